@@ -1,0 +1,6 @@
+//! The computer player.
+
+mod level;
+mod strategy;
+
+pub use level::{Level, ParseLevelError};

@@ -1,0 +1,120 @@
+//! Where outcomes come from: a table for 3×3, the opening book, or a search.
+
+use std::{convert::Infallible, fmt, time::Instant};
+
+use super::{
+    Analysis, MoveReview, Outcome, book, classic, grid::Grid, review, search::Search, table::Table,
+};
+use crate::game::{Game, Mark, Position};
+
+/// Gives the exact outcome of a position for the mark that is to move in it, or fails with `E`.
+pub(crate) type Oracle<'a, E> = dyn FnMut(&Position, Mark) -> Result<Outcome, E> + 'a;
+
+/// The outcome needs more search than there was time for.
+#[derive(Debug)]
+pub(crate) struct Unsolved;
+
+/// An oracle that never searches, and so answers at once or not at all.
+pub(crate) fn look_up(position: &Position, turn: Mark) -> Result<Outcome, Unsolved> {
+    classic::look_up(position, turn).or_else(|| book::look_up(position)).ok_or(Unsolved)
+}
+
+/// Finds exact outcomes on every board.
+///
+/// A solver owns a table of 1 MiB, which never grows. Reusing a solver makes related questions
+/// faster and never changes an answer.
+pub struct Solver {
+    table: Table,
+    nodes: u64,
+    uses_book: bool,
+}
+
+impl Solver {
+    /// A solver with an empty table.
+    pub fn new() -> Self {
+        Self { table: Table::new(), nodes: 0, uses_book: true }
+    }
+
+    /// A solver that searches every position instead of looking any up.
+    pub fn without_book() -> Self {
+        Self { uses_book: false, ..Self::new() }
+    }
+
+    /// The outcome of every legal move in `position`.
+    pub fn analyse(&mut self, position: &Position) -> Analysis {
+        let Ok(analysis) = Analysis::by(position, &mut self.oracle());
+        analysis
+    }
+
+    /// A verdict on each move of `game`, in the order played.
+    pub fn review(&mut self, game: &Game) -> Vec<MoveReview> {
+        let Ok(moves) = review(game, &mut self.oracle());
+        moves
+    }
+
+    /// How many positions this solver has visited or looked up.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// An oracle that takes as long as it needs.
+    pub(crate) fn oracle(&mut self) -> impl FnMut(&Position, Mark) -> Result<Outcome, Infallible> {
+        |position, turn| self.outcome(position, turn, &|| Ok(()))
+    }
+
+    /// An oracle that gives up at `deadline`.
+    pub(crate) fn oracle_until(
+        &mut self,
+        deadline: Instant,
+    ) -> impl FnMut(&Position, Mark) -> Result<Outcome, Unsolved> {
+        let in_time = move || if Instant::now() < deadline { Ok(()) } else { Err(Unsolved) };
+        move |position, turn| self.outcome(position, turn, &in_time)
+    }
+
+    fn outcome<E>(
+        &mut self,
+        position: &Position,
+        turn: Mark,
+        go_on: &dyn Fn() -> Result<(), E>,
+    ) -> Result<Outcome, E> {
+        if self.uses_book
+            && let Ok(outcome) = look_up(position, turn)
+        {
+            self.nodes += 1;
+            return Ok(outcome);
+        }
+        let grid = Grid::of(position.rules());
+        Search { grid, table: &mut self.table, nodes: &mut self.nodes, go_on }
+            .outcome(position, turn)
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("nodes", &self.nodes).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rules;
+
+    #[test]
+    fn a_search_past_its_deadline_stops_early_and_spoils_no_later_answer() {
+        let position = Position::empty(Rules::of(5, 4), Mark::X).play(13).unwrap();
+        let mut solver = Solver::without_book();
+
+        assert!(solver.oracle_until(Instant::now())(&position, Mark::O).is_err());
+        assert!(solver.nodes() <= 1024);
+
+        let Ok(outcome) = solver.oracle()(&position, Mark::O);
+        assert_eq!(Some(outcome), book::look_up(&position));
+    }
+}
