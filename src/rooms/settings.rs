@@ -1,0 +1,51 @@
+//! What players choose for a room.
+
+use std::{ops::RangeInclusive, time::Duration};
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Mark, Rules};
+
+pub(crate) struct Settings {
+    pub rules: Rules,
+    pub host_mark: Mark,
+    pub host_name: Name,
+    pub turn_seconds: Option<TurnSeconds>,
+}
+
+/// A player's name: any text that is short enough. It may be blank.
+#[derive(Clone, Default)]
+pub(crate) struct Name(String);
+
+impl Name {
+    pub const MAX_CHARS: usize = 40;
+
+    pub fn new(text: &str) -> Option<Self> {
+        let text = text.trim();
+        (text.chars().count() <= Self::MAX_CHARS).then(|| Self(text.to_owned()))
+    }
+
+    pub(super) fn or_default_for(&self, mark: Mark) -> String {
+        if self.0.is_empty() { format!("Player {mark}") } else { self.0.clone() }
+    }
+}
+
+/// How long a player has for each move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TurnSeconds(u32);
+
+impl TurnSeconds {
+    pub const RANGE: RangeInclusive<u32> = 5..=86_400;
+
+    pub fn new(seconds: i64) -> Option<Self> {
+        u32::try_from(seconds).ok().filter(|seconds| Self::RANGE.contains(seconds)).map(Self)
+    }
+
+    pub fn get(self) -> u32 {
+        self.0
+    }
+
+    pub(super) fn duration(self) -> Duration {
+        Duration::from_secs(self.0.into())
+    }
+}

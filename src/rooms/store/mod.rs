@@ -1,0 +1,100 @@
+//! Where rooms are kept. A store loads, compares-and-swaps, expires and notifies; it never looks
+//! inside a record.
+
+mod location;
+mod redis;
+mod sqlite;
+
+use std::{sync::Arc, time::Duration};
+
+use jiff::Timestamp;
+
+use self::{redis::Redis, sqlite::Sqlite};
+use super::{RoomCode, wakeups::Wakeups};
+pub(crate) use location::{Location, LocationError};
+
+/// How long one operation may take before the store counts as down.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error("SQLite: {0}")]
+    Sqlite(#[from] rusqlite::Error),
+    #[error("SQLite: the database's folder cannot be written: {0}")]
+    Folder(#[from] std::io::Error),
+    #[error("Redis: {0}")]
+    Redis(#[from] ::redis::RedisError),
+    #[error("the store did not answer in time")]
+    NoAnswer,
+    #[error("the room's record is damaged: {0}")]
+    Damaged(#[from] serde_json::Error),
+    #[error("the room's record has format {0}, which this release cannot read")]
+    UnknownFormat(u32),
+}
+
+/// A record to write. Times are Unix milliseconds by the replica's clock.
+pub(super) struct Entry {
+    pub code: RoomCode,
+    pub record: String,
+    pub now_ms: i64,
+    pub expires_ms: i64,
+}
+
+pub(super) enum Insertion {
+    Done,
+    CodeTaken,
+    Full,
+}
+
+pub(super) enum Store {
+    Sqlite(Sqlite),
+    Redis(Box<Redis>),
+}
+
+/// Calls the same method on whichever store this is, and gives up after [`PATIENCE`].
+macro_rules! promptly {
+    ($store:ident.$method:ident($($argument:expr),*)) => {
+        tokio::time::timeout(PATIENCE, async {
+            match $store {
+                Store::Sqlite(store) => store.$method($($argument),*).await,
+                Store::Redis(store) => store.$method($($argument),*).await,
+            }
+        })
+        .await
+        .unwrap_or(Err(StoreError::NoAnswer))
+    };
+}
+
+impl Store {
+    /// Every later swap, by this replica or another, is reported to `wakeups`.
+    pub fn open(location: Location, wakeups: Arc<Wakeups>) -> std::io::Result<Self> {
+        Ok(match location {
+            Location::Sqlite(path) => Self::Sqlite(Sqlite::open(path, wakeups)?),
+            Location::Redis(client) => Self::Redis(Box::new(Redis::open(*client, wakeups))),
+        })
+    }
+
+    /// The record may have expired without being removed yet.
+    pub async fn load(&self, code: RoomCode) -> Result<Option<String>, StoreError> {
+        promptly!(self.load(code))
+    }
+
+    /// Adds a room, unless `max_rooms` are live.
+    pub async fn insert(&self, entry: Entry, max_rooms: u32) -> Result<Insertion, StoreError> {
+        promptly!(self.insert(entry, max_rooms))
+    }
+
+    /// Writes `entry` if the stored record is still `expected`, and says whether it did.
+    pub async fn swap(&self, expected: String, entry: Entry) -> Result<bool, StoreError> {
+        promptly!(self.swap(expected, entry))
+    }
+
+    pub async fn count(&self, now: Timestamp) -> Result<u32, StoreError> {
+        promptly!(self.count(now.as_millisecond()))
+    }
+
+    /// Succeeds if the store would take a write.
+    pub async fn probe(&self) -> Result<(), StoreError> {
+        promptly!(self.probe())
+    }
+}

@@ -1,0 +1,37 @@
+use std::ops::RangeInclusive;
+
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+/// The secret that holds a seat. It has no `Debug` or `Display`, so it cannot slip into a log.
+pub(crate) struct Token(String);
+
+/// What a room keeps of a token. Tokens are random, so a plain hash needs no salt, and timing a
+/// comparison of hashes reveals nothing of a token.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TokenHash(String);
+
+impl Token {
+    pub const LENGTH: RangeInclusive<usize> = 22..=128;
+
+    /// 192 bits from a cryptographic generator.
+    pub fn random() -> Self {
+        Self(BASE64.encode(rand::random::<[u8; 24]>()))
+    }
+
+    /// Accepts the characters that a URL leaves unescaped.
+    pub fn parse(text: &str) -> Option<Self> {
+        let url_safe =
+            text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.~".contains(&byte));
+        (url_safe && Self::LENGTH.contains(&text.len())).then(|| Self(text.to_owned()))
+    }
+
+    pub fn reveal(self) -> String {
+        self.0
+    }
+
+    pub(super) fn hash(&self) -> TokenHash {
+        TokenHash(BASE64.encode(Sha256::digest(&self.0)))
+    }
+}
