@@ -1,0 +1,49 @@
+// Starts Swagger UI. No room exists in advance, so the room examples borrow the one opened last.
+
+const EXAMPLE_ROOM = "/v1/rooms/K7QF2M9X";
+
+/** @type {import("./api.js").Seated | undefined} */
+let opened;
+
+/**
+ * Swagger UI shows an answer only once it is complete, so a stream is cut after its first event.
+ *
+ * @param {string} url
+ * @param {RequestInit} request
+ */
+async function firstEvent(url, request) {
+  const response = await fetch(url, request);
+  const reader = response.body?.getReader();
+  const first = await reader?.read();
+  await reader?.cancel();
+  return new Response(first?.value, response);
+}
+
+/** @param {{url: string, method?: string, headers: Record<string, string>, userFetch?: typeof firstEvent}} request */
+function useOpenedRoom(request) {
+  if (request.url.endsWith("/events")) request.userFetch = firstEvent;
+  if (opened && request.url.includes(EXAMPLE_ROOM)) {
+    request.url = request.url.replace(EXAMPLE_ROOM, `/v1/rooms/${opened.room.code}`);
+    if (/\/(moves|resign|rematch)$/.test(request.url)) request.headers.Authorization ??= `Bearer ${opened.seat.token}`;
+  }
+  return request;
+}
+
+/** @param {{status: number, url: string, text: string}} response */
+function noteOpenedRoom(response) {
+  if (response.status === 201 && response.url.endsWith("/v1/rooms")) opened = JSON.parse(response.text);
+  return response;
+}
+
+/** @type {(config: object) => void} */
+const startSwaggerUi = Reflect.get(globalThis, "SwaggerUIBundle");
+
+startSwaggerUi({
+  url: "/openapi.json",
+  dom_id: "#swagger-ui",
+  deepLinking: true,
+  // By default the document's address would be sent to an outside validator.
+  validatorUrl: "none",
+  requestInterceptor: useOpenedRoom,
+  responseInterceptor: noteOpenedRoom,
+});

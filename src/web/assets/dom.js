@@ -1,0 +1,75 @@
+// Small helpers for the page's elements. Text only ever goes in as text.
+
+/** @import { Mark } from "./api.js" */
+
+/**
+ * @template {typeof Element} [T=typeof HTMLElement]
+ * @param {string} selector
+ * @param {T} [type]
+ * @returns {InstanceType<T>}
+ */
+export function find(selector, type) {
+  const element = document.querySelector(selector);
+  if (!(element instanceof (type ?? HTMLElement))) throw new Error(`The page lacks ${selector}.`);
+  return /** @type {InstanceType<T>} */ (element);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ */
+export function create(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
+}
+
+/** @param {Mark} mark */
+export function drawMark(mark) {
+  return find(`#mark-${mark}`, HTMLTemplateElement).content.cloneNode(true);
+}
+
+/**
+ * Writes only a change, because a screen reader reads out every write to a live region.
+ *
+ * @param {string} selector
+ * @param {string} text
+ */
+export function write(selector, text) {
+  const element = find(selector);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {Record<string, unknown>} visible Whether to show what each selector finds. */
+export function reveal(visible) {
+  for (const [selector, shown] of Object.entries(visible)) find(selector).hidden = !shown;
+}
+
+/**
+ * Unlike `disabled`, this leaves the keyboard's focus where it is.
+ *
+ * @param {HTMLElement} button
+ * @param {unknown} enabled
+ */
+export function enable(button, enabled) {
+  button.setAttribute("aria-disabled", String(!enabled));
+}
+
+/**
+ * @param {Record<string, () => unknown>} actions What a click does, by selector.
+ * @param {AbortSignal} signal Ends the listening.
+ */
+export function onClick(actions, signal) {
+  for (const [selector, action] of Object.entries(actions)) {
+    const button = find(selector);
+    const enabled = () => button.getAttribute("aria-disabled") !== "true";
+    button.addEventListener("click", () => enabled() && action(), { signal });
+  }
+}
+
+/**
+ * @param {number} milliseconds
+ * @returns {Promise<void>}
+ */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
