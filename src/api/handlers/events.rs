@@ -1,0 +1,65 @@
+//! A room as server-sent events.
+
+use actix_web::{
+    HttpRequest, HttpResponse,
+    http::{Method, header::CACHE_CONTROL},
+    web::{Bytes, Data},
+};
+use futures_util::{StreamExt, stream};
+
+use crate::{
+    api::{Problem, State, input::Visit, openapi::RoomPath, views::RoomView},
+    rooms::{Room, RoomCode, Update, Watch},
+};
+
+type Event = serde_json::Result<Bytes>;
+
+const KEEP_ALIVE: &str = ": keep-alive\n\n";
+/// Browsers drop an event that has no data.
+const EXPIRED: &str = "event: expired\ndata: {}\n\n";
+
+/// Follow a room
+///
+/// Server-sent events. Event `room` carries the whole Room as JSON, with its `version` as the id,
+/// on connecting and after changes. Some may be skipped, and the latest always arrives. Event
+/// `expired` ends the stream. A comment every 15 seconds keeps the connection alive.
+#[utoipa::path(
+    get, path = "/v1/rooms/{code}/events", tag = "rooms", params(RoomPath),
+    responses((status = 200, description = "The stream.", body = String, content_type = "text/event-stream")),
+)]
+pub async fn watch_room(
+    request: HttpRequest,
+    state: Data<State>,
+    Visit { rooms, code, .. }: Visit,
+) -> Result<HttpResponse, Problem> {
+    let watch = rooms.watch(code).await?;
+    let mut response = HttpResponse::Ok();
+    response
+        .content_type("text/event-stream")
+        .insert_header((CACHE_CONTROL, "no-store"))
+        .insert_header(("x-accel-buffering", "no"));
+    if request.method() == Method::HEAD {
+        return Ok(response.finish());
+    }
+
+    let mut stopping = state.stopping.subscribe();
+    let stopped = async move { drop(stopping.wait_for(|&stopping| stopping).await) };
+    let first = stream::iter([room_event(code, watch.room())]);
+    let later = stream::unfold(Some(watch), move |watch| next_event(code, watch));
+    Ok(response.streaming(first.chain(later).take_until(stopped)))
+}
+
+async fn next_event(code: RoomCode, watch: Option<Watch>) -> Option<(Event, Option<Watch>)> {
+    let mut watch = watch?;
+    Some(match watch.next().await {
+        Update::Changed => (room_event(code, watch.room()), Some(watch)),
+        Update::KeepAlive => (Ok(KEEP_ALIVE.into()), Some(watch)),
+        Update::Expired => (Ok(EXPIRED.into()), None),
+    })
+}
+
+/// JSON escapes line breaks, so no name can end the event early.
+fn room_event(code: RoomCode, room: &Room) -> Event {
+    let data = serde_json::to_string(&RoomView::new(code, room))?;
+    Ok(format!("event: room\nid: {}\ndata: {data}\n\n", room.version).into())
+}

@@ -1,0 +1,94 @@
+//! What is served for people to read: the web page, Swagger UI and the entries on errors.
+
+use std::{borrow::Cow, sync::Arc};
+
+use actix_web::{
+    HttpRequest,
+    http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS},
+    web::Bytes,
+};
+use utoipa_swagger_ui::Config;
+
+use crate::{
+    api::{
+        reply::{Answer, Reply, TEXT},
+        routes::no_such_route,
+    },
+    web,
+};
+
+const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// Swagger UI styles its elements inline, and shows pictures from data and blob URLs.
+const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
+    img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'";
+const ERRORS_MANUAL: &str = include_str!("../../../docs/errors.md");
+
+pub async fn page() -> Reply {
+    document(web::PAGE, PAGE_POLICY)
+}
+
+pub async fn docs() -> Reply {
+    document(web::DOCS_PAGE, DOCS_POLICY)
+}
+
+pub async fn asset(request: HttpRequest) -> Answer {
+    let name = request.match_info().query("name");
+    file(name, web::asset(name).ok_or_else(no_such_route)?.into())
+}
+
+pub async fn docs_asset(request: HttpRequest) -> Answer {
+    let name = request.match_info().query("name");
+    if name == "index.html" {
+        return Ok(docs().await);
+    }
+    let vendored = utoipa_swagger_ui::serve(name, Arc::new(Config::from("/openapi.json")));
+    match vendored.ok().flatten().ok_or_else(no_such_route)?.bytes {
+        Cow::Borrowed(bytes) => file(name, bytes.into()),
+        Cow::Owned(bytes) => file(name, bytes.into()),
+    }
+}
+
+/// Where a problem's `type` leads.
+pub async fn problem_entry(request: HttpRequest) -> Answer {
+    let entry = errors_entry(request.match_info().query("code")).ok_or_else(no_such_route)?;
+    Ok(Reply::new(TEXT, entry).revalidated())
+}
+
+fn errors_entry(code: &str) -> Option<&'static str> {
+    ERRORS_MANUAL.split("\n## ").skip(1).find(|entry| entry.lines().next() == Some(code))
+}
+
+/// The address of the page can hold a room's code, so it is never sent on as a referrer.
+fn document(html: &'static str, policy: &'static str) -> Reply {
+    Reply::new("text/html; charset=utf-8", html)
+        .with_header(CONTENT_SECURITY_POLICY, policy)
+        .with_header(REFERRER_POLICY, "no-referrer")
+        .with_header(X_CONTENT_TYPE_OPTIONS, "nosniff")
+        .revalidated()
+}
+
+fn file(name: &str, bytes: Bytes) -> Answer {
+    let content_type = match name.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => return Err(no_such_route()),
+    };
+    Ok(Reply::new(content_type, bytes).with_header(X_CONTENT_TYPE_OPTIONS, "nosniff").revalidated())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::api::Code;
+
+    #[test]
+    fn the_manual_has_an_entry_for_each_code_with_its_status_and_no_other() {
+        for code in Code::ALL {
+            let entry = errors_entry(code.name()).unwrap_or_else(|| panic!("{code:?}"));
+            assert!(entry.contains(&format!("Status {}.", code.status().as_u16())), "{entry}");
+        }
+        assert_eq!(ERRORS_MANUAL.matches("\n## ").count(), Code::ALL.len());
+    }
+}

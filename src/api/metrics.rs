@@ -1,0 +1,90 @@
+//! What `/metrics` reports.
+
+use std::{fmt, time::Duration};
+
+use actix_web::http::{Method, StatusCode};
+use prometheus_client::{
+    encoding::{EncodeLabelSet, text::encode},
+    metrics::{
+        counter::Counter,
+        family::Family,
+        gauge::Gauge,
+        histogram::{Histogram, exponential_buckets},
+    },
+    registry::Registry,
+};
+
+use super::{Route, SolverPool};
+use crate::rooms::Rooms;
+
+pub(crate) struct Metrics {
+    registry: Registry,
+    requests: Family<RequestLabels, Counter>,
+    latency: Family<RouteLabel, Histogram>,
+    rooms: Gauge,
+    streams: Gauge,
+    store_up: Gauge,
+}
+
+// Every label is one of a few fixed texts, so no request can add a series of its own.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct RequestLabels {
+    route: &'static str,
+    method: &'static str,
+    status: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct RouteLabel {
+    route: &'static str,
+}
+
+impl Metrics {
+    pub fn new(pool: &SolverPool) -> Self {
+        let mut registry = Registry::with_prefix("tictactoe");
+        let requests = Family::default();
+        let latency: Family<_, _> = Family::new_with_constructor(|| {
+            Histogram::new(exponential_buckets(0.000_025, 4.0, 10))
+        });
+        let [rooms, streams, store_up] = std::array::from_fn(|_| Gauge::default());
+        registry.register("http_requests", "Requests answered", requests.clone());
+        registry.register(
+            "http_request_duration_seconds",
+            "Time until the answer began",
+            latency.clone(),
+        );
+        registry.register("solver_queue", "Searches waiting or running", pool.jobs_held.clone());
+        registry.register("solver_nodes", "Positions visited by searches", pool.nodes.clone());
+        registry.register("rooms", "Live rooms in the store", rooms.clone());
+        registry.register("streams", "Event streams open on this replica", streams.clone());
+        registry.register("store_up", "1 if the room store answers", store_up.clone());
+        Self { registry, requests, latency, rooms, streams, store_up }
+    }
+
+    pub fn record(
+        &self,
+        route: Option<Route>,
+        method: &Method,
+        status: StatusCode,
+        took: Duration,
+    ) {
+        let route = route.map_or("none", |Route(pattern)| pattern);
+        let known = ["GET", "POST", "HEAD", "OPTIONS"].into_iter().find(|&name| name == method);
+        let labels =
+            RequestLabels { route, method: known.unwrap_or("other"), status: status.as_u16() };
+        self.requests.get_or_create(&labels).inc();
+        self.latency.get_or_create(&RouteLabel { route }).observe(took.as_secs_f64());
+    }
+
+    pub(super) async fn render(&self, rooms: Option<&Rooms>) -> Result<String, fmt::Error> {
+        if let Some(rooms) = rooms {
+            let live = rooms.count().await;
+            self.store_up.set(live.is_some().into());
+            self.rooms.set(live.map_or(self.rooms.get(), i64::from));
+            self.streams.set(rooms.open_streams() as i64);
+        }
+        let mut text = String::new();
+        encode(&mut text, &self.registry)?;
+        Ok(text)
+    }
+}

@@ -1,0 +1,103 @@
+//! Successful answers, each with its cache policy.
+
+use std::hash::{DefaultHasher, Hasher};
+
+use actix_web::{
+    HttpRequest, HttpResponse, Responder,
+    body::BoxBody,
+    http::{
+        StatusCode,
+        header::{self, HeaderName, HeaderValue},
+    },
+    web::Bytes,
+};
+use serde::Serialize;
+
+use super::Problem;
+
+pub(super) const JSON: &str = "application/json";
+pub(super) const TEXT: &str = "text/plain; charset=utf-8";
+
+/// Room for a game on the largest board, so that most answers are allocated once.
+const TYPICAL_JSON_BYTES: usize = 768;
+
+pub(super) type Answer = Result<Reply, Problem>;
+
+/// An answer that no cache may keep, unless it is marked otherwise.
+pub(super) struct Reply {
+    response: HttpResponse<Bytes>,
+    cache_control: Option<&'static str>,
+}
+
+impl Reply {
+    pub fn new(content_type: &'static str, body: impl Into<Bytes>) -> Self {
+        let response = HttpResponse::with_body(StatusCode::OK, body.into());
+        Self { response, cache_control: None }.with_header(header::CONTENT_TYPE, content_type)
+    }
+
+    pub fn json(view: &impl Serialize) -> Answer {
+        let mut body = Vec::with_capacity(TYPICAL_JSON_BYTES);
+        serde_json::to_writer(&mut body, view)
+            .map_err(|error| Problem::internal(&error.to_string()))?;
+        Ok(Self::new(JSON, body))
+    }
+
+    /// For what follows from the URL alone.
+    pub fn cacheable(self) -> Self {
+        Self { cache_control: Some("public, max-age=3600"), ..self }
+    }
+
+    /// For what may change with the next release or configuration.
+    pub fn revalidated(self) -> Self {
+        Self { cache_control: Some("no-cache"), ..self }
+    }
+
+    pub fn created_at(mut self, location: String) -> Self {
+        *self.response.status_mut() = StatusCode::CREATED;
+        if let Ok(location) = location.try_into() {
+            self.response.headers_mut().insert(header::LOCATION, location);
+        }
+        self
+    }
+
+    pub fn with_header(mut self, name: HeaderName, value: &'static str) -> Self {
+        self.response.headers_mut().insert(name, HeaderValue::from_static(value));
+        self
+    }
+}
+
+impl Responder for Reply {
+    type Body = BoxBody;
+
+    fn respond_to(self, request: &HttpRequest) -> HttpResponse {
+        let cache_control = self.cache_control;
+        let mut response =
+            self.with_header(header::CACHE_CONTROL, cache_control.unwrap_or("no-store")).response;
+        if cache_control.is_some() {
+            let tag = entity_tag(response.body());
+            if client_has(request, &tag) {
+                *response.status_mut() = StatusCode::NOT_MODIFIED;
+                response = response.set_body(Bytes::new());
+            }
+            if let Ok(tag) = tag.try_into() {
+                response.headers_mut().insert(header::ETAG, tag);
+            }
+        }
+        response.map_into_boxed_body()
+    }
+}
+
+/// The hasher has fixed keys, so every replica of a build gives a body the same tag.
+fn entity_tag(body: &[u8]) -> String {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(body);
+    format!("\"{:x}\"", hasher.finish())
+}
+
+/// Compares weakly, because a proxy that compresses the body marks its tag as weak.
+fn client_has(request: &HttpRequest, tag: &str) -> bool {
+    let lists =
+        request.headers().get_all(header::IF_NONE_MATCH).filter_map(|list| list.to_str().ok());
+    let mut known = lists.flat_map(|list| list.split(',')).map(str::trim);
+    known.any(|known| known == "*" || known.trim_start_matches("W/") == tag)
+}

@@ -1,0 +1,155 @@
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::game::GameStatus;
+use crate::{
+    game::{CellSet, Mark, Position, Rules},
+    solver::{Analysis, MoveAnalysis, MoveReview, Outcome, Verdict},
+};
+
+/// The exact result of every legal move.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Analysis)]
+pub(in crate::api) struct AnalysisView {
+    /// Cells along one side.
+    size: u8,
+    /// Marks in a row that win.
+    win_length: u8,
+    /// Left to right and top to bottom; null is an empty cell.
+    board: Vec<Option<Mark>>,
+    status: GameStatus,
+    /// Who moves next; null once the game is over.
+    #[schema(required)]
+    turn: Option<Mark>,
+    /// Null unless the game is won.
+    #[schema(required)]
+    winner: Option<Mark>,
+    /// For the player on `turn`; null once the game is over.
+    #[schema(required)]
+    outcome: Option<OutcomeView>,
+    /// Both sides' moves to the end under best play; null for a draw or a finished game.
+    #[schema(required)]
+    plies: Option<u8>,
+    /// The cells (from 1) that reach `outcome` in `plies`, ascending.
+    #[schema(value_type = Vec<u32>)]
+    best_moves: CellSet,
+    /// Every legal move, best first and then by cell.
+    moves: Vec<AnalysedMove>,
+}
+
+/// How the game ends under best play, for the player who makes the move.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = Outcome)]
+enum OutcomeView {
+    Win,
+    Draw,
+    Loss,
+}
+
+/// What one legal move leads to.
+#[derive(Serialize, ToSchema)]
+struct AnalysedMove {
+    /// From 1, left to right and top to bottom.
+    cell: u8,
+    /// The position in `board`, from 0.
+    index: usize,
+    /// From 1.
+    row: u8,
+    /// From 1.
+    col: u8,
+    outcome: OutcomeView,
+    /// Both sides' moves to the end under best play, this one included; null for a draw.
+    #[schema(required)]
+    plies: Option<u8>,
+    verdict: Verdict,
+}
+
+/// A verdict on each move of a game.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Review)]
+pub(in crate::api) struct ReviewView {
+    /// In the order played, from the game's start.
+    moves: Vec<ReviewedMove>,
+}
+
+/// A move that was played. Both outcomes are for the player who made it.
+#[derive(Serialize, ToSchema)]
+struct ReviewedMove {
+    mark: Mark,
+    /// From 1, left to right and top to bottom.
+    cell: u8,
+    /// The position in `board`, from 0.
+    index: usize,
+    /// From 1.
+    row: u8,
+    /// From 1.
+    col: u8,
+    verdict: Verdict,
+    outcome_before: OutcomeView,
+    outcome_after: OutcomeView,
+    /// The cells (from 1) that would have been best, ascending.
+    #[schema(value_type = Vec<u32>)]
+    best_moves: CellSet,
+}
+
+impl From<Outcome> for OutcomeView {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win { .. } => Self::Win,
+            Outcome::Draw => Self::Draw,
+            Outcome::Loss { .. } => Self::Loss,
+        }
+    }
+}
+
+impl AnalysisView {
+    pub fn new(position: &Position, analysis: &Analysis) -> Self {
+        let rules = position.rules();
+        let analysed = |&MoveAnalysis { cell, outcome, verdict }| {
+            let (row, col) = rules.row_col(cell);
+            let (plies, outcome) = (outcome.plies(), outcome.into());
+            AnalysedMove {
+                cell: cell.number(),
+                index: cell.index(),
+                row,
+                col,
+                outcome,
+                plies,
+                verdict,
+            }
+        };
+        Self {
+            size: rules.size(),
+            win_length: rules.win_length(),
+            board: position.board().marks().collect(),
+            status: position.status().into(),
+            turn: position.turn(),
+            winner: position.winner(),
+            outcome: analysis.outcome().map(OutcomeView::from),
+            plies: analysis.outcome().and_then(Outcome::plies),
+            best_moves: analysis.best_moves(),
+            moves: analysis.moves().iter().map(analysed).collect(),
+        }
+    }
+}
+
+impl ReviewView {
+    pub fn new(rules: Rules, moves: &[MoveReview]) -> Self {
+        let reviewed = |played: &MoveReview| {
+            let (row, col) = rules.row_col(played.cell);
+            ReviewedMove {
+                mark: played.mark,
+                cell: played.cell.number(),
+                index: played.cell.index(),
+                row,
+                col,
+                verdict: played.verdict,
+                outcome_before: played.before.into(),
+                outcome_after: played.after.into(),
+                best_moves: played.best_moves,
+            }
+        };
+        Self { moves: moves.iter().map(reviewed).collect() }
+    }
+}

@@ -1,0 +1,109 @@
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::game::{Cell, CellSet, Game, Mark, Status};
+
+/// A game. Its `id` holds all of it, so every move gives a new id and old ids keep working.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Game)]
+pub(in crate::api) struct GameView {
+    /// Opaque, and safe in a URL.
+    #[schema(max_length = 512)]
+    pub id: String,
+    /// The id of the game one move earlier; null if there are no moves yet.
+    #[schema(required, max_length = 512)]
+    previous: Option<String>,
+    /// Cells along one side.
+    size: u8,
+    /// Marks in a row that win.
+    win_length: u8,
+    /// The mark that opened.
+    first: Mark,
+    /// Left to right and top to bottom; null is an empty cell.
+    board: Vec<Option<Mark>>,
+    status: GameStatus,
+    /// Who moves next; null once the game is over.
+    #[schema(required)]
+    turn: Option<Mark>,
+    /// Null unless the game is won.
+    #[schema(required)]
+    winner: Option<Mark>,
+    /// The cells (from 1) of every completed line, ascending.
+    #[schema(value_type = Vec<u32>)]
+    winning_cells: CellSet,
+    /// The same as `winning_cells`, as indexes (from 0) into `board`.
+    winning_indexes: Vec<usize>,
+    /// The board that the game started from; null if that was empty.
+    #[schema(required)]
+    start_board: Option<Vec<Option<Mark>>>,
+    /// The cells (from 1) played since the start, in order.
+    #[schema(value_type = Vec<u32>)]
+    moves: Vec<Cell>,
+    /// The cells (from 1) that can be played, ascending; none once the game is over.
+    #[schema(value_type = Vec<u32>)]
+    legal_moves: CellSet,
+    /// Null if there are no moves yet.
+    #[schema(required)]
+    last_move: Option<LastMove>,
+}
+
+/// Whether a game goes on.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum GameStatus {
+    InProgress,
+    Won,
+    Draw,
+}
+
+/// The move that was played last.
+#[derive(Serialize, ToSchema)]
+struct LastMove {
+    mark: Mark,
+    /// From 1, left to right and top to bottom.
+    cell: u8,
+    /// The position in `board`, from 0.
+    index: usize,
+    /// From 1.
+    row: u8,
+    /// From 1.
+    col: u8,
+}
+
+impl From<Status> for GameStatus {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::InProgress { .. } => Self::InProgress,
+            Status::Won { .. } => Self::Won,
+            Status::Draw => Self::Draw,
+        }
+    }
+}
+
+impl From<&Game> for GameView {
+    fn from(game: &Game) -> Self {
+        let (position, start) = (game.position(), game.start().board());
+        let rules = position.rules();
+        let last_move = game.last_move().map(|(mark, cell)| {
+            let (row, col) = rules.row_col(cell);
+            LastMove { mark, cell: cell.number(), index: cell.index(), row, col }
+        });
+        Self {
+            id: game.id(),
+            previous: game.previous_id(),
+            size: rules.size(),
+            win_length: rules.win_length(),
+            first: position.first(),
+            board: position.board().marks().collect(),
+            status: position.status().into(),
+            turn: position.turn(),
+            winner: position.winner(),
+            winning_cells: position.winning_cells(),
+            winning_indexes: position.winning_cells().iter().map(Cell::index).collect(),
+            start_board: (!start.taken().is_empty()).then(|| start.marks().collect()),
+            moves: game.moves().to_vec(),
+            legal_moves: position.legal_moves(),
+            last_move,
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The flags of `tictactoe serve`. A field's doc comment is its help text.
+
+use std::{env, ffi::OsString, net::IpAddr, num::NonZero};
+
+use clap::{Args, Parser, builder::BoolishValueParser};
+use ipnet::IpNet;
+
+use super::{LogFormat, StartError, cors};
+
+const DEFAULT_PORT: u16 = 8080;
+
+/// Serve the API, Swagger UI and the web page (the default)
+// No `Debug`: `store` may hold a password.
+#[derive(Parser)]
+pub struct Config {
+    #[command(flatten)]
+    pub(super) endpoint: Endpoint,
+
+    /// HTTP worker threads [default: one per core]
+    #[arg(long, env = "TICTACTOE_WORKERS", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
+    pub(super) workers: Option<u16>,
+
+    /// Where rooms are kept: sqlite://PATH, redis://HOST, rediss://HOST or off
+    #[arg(
+        long,
+        env = "TICTACTOE_STORE",
+        hide_env_values = true,
+        value_name = "URL",
+        default_value = "sqlite://tictactoe.db"
+    )]
+    pub(super) store: String,
+
+    /// Threads that search, with a table of 1 MiB each [default: one per two cores]
+    #[arg(long, env = "TICTACTOE_SOLVER_THREADS", value_name = "N")]
+    pub(super) solver_threads: Option<NonZero<u16>>,
+
+    /// Searches that may wait for a thread
+    #[arg(long, env = "TICTACTOE_SOLVER_QUEUE", value_name = "N", default_value_t = 256)]
+    pub(super) solver_queue: u16,
+
+    /// Time for one request's search, waiting included
+    #[arg(long, env = "TICTACTOE_SOLVER_DEADLINE_MS", value_name = "MS", default_value = "3000")]
+    pub(super) solver_deadline_ms: NonZero<u32>,
+
+    /// Requests a minute that each client may make to /v1 [default: no limit]
+    #[arg(long, env = "TICTACTOE_RATE_LIMIT", value_name = "N")]
+    pub(super) rate_limit: Option<NonZero<u32>>,
+
+    /// Rooms an hour that each client may open
+    #[arg(
+        long,
+        env = "TICTACTOE_ROOM_CREATIONS_PER_HOUR",
+        value_name = "N",
+        default_value = "3000"
+    )]
+    pub(super) room_creations_per_hour: NonZero<u32>,
+
+    /// Live rooms in the store
+    #[arg(long, env = "TICTACTOE_MAX_ROOMS", value_name = "N", default_value_t = 100_000)]
+    pub(super) max_rooms: u32,
+
+    /// Event streams open on this replica
+    #[arg(long, env = "TICTACTOE_MAX_STREAMS", value_name = "N", default_value_t = 10_000)]
+    pub(super) max_streams: u32,
+
+    /// Address or network of a proxy whose X-Forwarded-For is believed; may be repeated
+    #[arg(long, env = "TICTACTOE_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = network)]
+    pub(super) trusted_proxy: Vec<IpNet>,
+
+    /// Origin that browsers may call from; may be repeated [default: any]
+    #[arg(long, env = "TICTACTOE_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = cors::parse_origin)]
+    pub(super) cors_origin: Vec<String>,
+
+    /// How log lines are written to standard error
+    #[arg(
+        long,
+        env = "TICTACTOE_LOG_FORMAT",
+        value_name = "FORMAT",
+        ignore_case = true,
+        default_value = "text"
+    )]
+    pub(crate) log_format: LogFormat,
+
+    /// Log a line for every request
+    #[arg(long, env = "TICTACTOE_ACCESS_LOG", value_parser = BoolishValueParser::new())]
+    pub(super) access_log: bool,
+}
+
+impl Config {
+    /// Reads the flags of `tictactoe serve`, and their environment variables.
+    pub fn from_flags(flags: impl IntoIterator<Item: Into<OsString>>) -> Result<Self, StartError> {
+        let arguments = std::iter::once("serve".into()).chain(flags.into_iter().map(Into::into));
+        Self::try_parse_from::<_, OsString>(arguments).map_err(StartError::new)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Endpoint {
+    /// Address that the server listens on
+    #[arg(long, env = "TICTACTOE_HOST", default_value = "127.0.0.1")]
+    pub host: String,
+
+    /// Port that it listens on; 0 takes a free one [default: $PORT, or 8080]
+    #[arg(long, env = "TICTACTOE_PORT")]
+    port: Option<u16>,
+}
+
+impl Endpoint {
+    /// Hosting platforms name the port in `PORT`.
+    pub fn port(&self) -> Result<u16, StartError> {
+        match (self.port, env::var("PORT")) {
+            (Some(port), _) => Ok(port),
+            (None, Ok(text)) if !text.is_empty() => text.trim().parse().map_err(|_| {
+                StartError::new(format!("PORT must be a number from 0 to 65535, not {text:?}"))
+            }),
+            (None, _) => Ok(DEFAULT_PORT),
+        }
+    }
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    network.map_err(|_| "write an address such as 10.0.0.1 or a network such as 10.0.0.0/8")
+}

@@ -1,0 +1,37 @@
+use actix_cors::Cors;
+use actix_web::http::Uri;
+
+const ANY: &str = "*";
+const PREFLIGHT_SECONDS: usize = 86_400;
+
+/// Allows `origins`, or any if there are none. No cookies are used, so no credentials are allowed.
+pub(super) fn policy(origins: &[String]) -> Cors {
+    let cors = Cors::default()
+        .allow_any_method()
+        .allow_any_header()
+        .expose_headers(["Location", "ETag", "Retry-After", "X-Request-Id"])
+        .max_age(PREFLIGHT_SECONDS);
+    if origins.is_empty() || origins.iter().any(|origin| origin == ANY) {
+        cors.allow_any_origin().send_wildcard()
+    } else {
+        origins.iter().fold(cors, |cors, origin| cors.allowed_origin(origin))
+    }
+}
+
+/// Spells an origin as browsers send it, since any other spelling would never match.
+pub(super) fn parse_origin(text: &str) -> Result<String, &'static str> {
+    let origin = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let uri = origin.parse::<Uri>().unwrap_or_default();
+    match (uri.scheme_str(), uri.host(), uri.port_u16()) {
+        _ if origin == ANY => Ok(origin),
+        (Some(scheme), Some(host), port) if uri.path() == "/" && !host.contains('*') => {
+            Ok(match (scheme, port) {
+                (_, None) | ("http", Some(80)) | ("https", Some(443)) => {
+                    format!("{scheme}://{host}")
+                }
+                (_, Some(port)) => format!("{scheme}://{host}:{port}"),
+            })
+        }
+        _ => Err("write a scheme and a host with no path, such as https://example.com"),
+    }
+}

@@ -1,0 +1,150 @@
+//! The outermost middleware: it gives each request an id, counts it and logs it.
+
+use std::time::Instant;
+
+use actix_cors::CorsError;
+use actix_web::{
+    Error, HttpResponse,
+    body::EitherBody,
+    dev::{Service, ServiceRequest, ServiceResponse},
+    http::{
+        Method, StatusCode, Uri,
+        header::{HeaderName, HeaderValue},
+    },
+    web::Data,
+};
+
+use crate::api::{Code, Problem, Route, State};
+
+const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const MAX_ID_BYTES: usize = 128;
+
+type Response = ServiceResponse<EitherBody<actix_web::body::BoxBody>>;
+
+#[derive(Clone)]
+pub(super) struct Observer {
+    pub state: Data<State>,
+    pub access_log: bool,
+}
+
+/// What is kept of a request while it is handled. The query and the headers are left out, so
+/// that no token can reach a log.
+struct Visit {
+    id: HeaderValue,
+    method: Method,
+    uri: Uri,
+    client: std::net::IpAddr,
+    began: Instant,
+}
+
+impl Observer {
+    pub fn observe<S>(
+        &self,
+        request: ServiceRequest,
+        next: &S,
+    ) -> impl Future<Output = Result<Response, Error>> + use<S>
+    where
+        S: Service<ServiceRequest, Response = Response, Error = Error>,
+    {
+        let visit = Visit {
+            id: request_id(&request),
+            method: request.method().clone(),
+            uri: request.uri().clone(),
+            client: self.state.proxies.client(request.head()),
+            began: Instant::now(),
+        };
+        let (observer, answer) = (self.clone(), next.call(request));
+        async move {
+            match answer.await {
+                Ok(response) => {
+                    let mut response = with_cors_refusal_as_problem(response);
+                    let route = response.request().app_data::<Route>().copied();
+                    observer.report(&visit, route, response.status(), response.response().error());
+                    response.headers_mut().insert(REQUEST_ID, visit.id);
+                    Ok(response)
+                }
+                Err(mut error) => {
+                    observer.report(
+                        &visit,
+                        None,
+                        error.as_response_error().status_code(),
+                        Some(&error),
+                    );
+                    error.add_response_mapper(move |mut response: HttpResponse| {
+                        response.headers_mut().insert(REQUEST_ID, visit.id.clone());
+                        response
+                    });
+                    Err(error)
+                }
+            }
+        }
+    }
+
+    fn report(
+        &self,
+        visit: &Visit,
+        route: Option<Route>,
+        status: StatusCode,
+        error: Option<&Error>,
+    ) {
+        let took = visit.began.elapsed();
+        self.state.metrics.record(route, &visit.method, status, took);
+        if !self.access_log && !status.is_server_error() {
+            return;
+        }
+        let problem = error.and_then(Error::as_error::<Problem>);
+        macro_rules! log {
+            ($level:ident, $($rest:tt)*) => {
+                tracing::$level!(
+                    request_id = visit.id.to_str().ok(),
+                    client = %visit.client,
+                    method = visit.method.as_str(),
+                    path = shortened(visit.uri.path()),
+                    status = status.as_u16(),
+                    code = problem.map(|problem| problem.code.name()),
+                    micros = took.as_micros() as u64,
+                    $($rest)*
+                )
+            };
+        }
+        if status.is_server_error() {
+            log!(
+                error,
+                cause = problem.map(|problem| problem.cause.as_ref().unwrap_or(&problem.detail)),
+                "request failed"
+            );
+        } else {
+            log!(info, "request");
+        }
+    }
+}
+
+/// The caller's id if it is short and plain enough to log, and otherwise a new one.
+fn request_id(request: &ServiceRequest) -> HeaderValue {
+    let plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.:=/+".contains(byte);
+    let acceptable = |id: &&HeaderValue| {
+        (1..=MAX_ID_BYTES).contains(&id.len()) && id.as_bytes().iter().all(plain)
+    };
+    let offered = request.headers().get(REQUEST_ID).filter(acceptable);
+    offered.cloned().unwrap_or_else(|| rand::random::<u64>().into())
+}
+
+fn shortened(path: &str) -> &str {
+    const MAX_LOGGED_BYTES: usize = 200;
+    &path[..path.floor_char_boundary(MAX_LOGGED_BYTES)]
+}
+
+/// The CORS middleware refuses a preflight in plain text, and every error must be a problem.
+fn with_cors_refusal_as_problem(response: Response) -> Response {
+    match response.response().error().and_then(Error::as_error::<CorsError>) {
+        Some(refusal) => {
+            let detail = format!(
+                "CORS: {refusal}. The server's --cors-origin says which origins may call it."
+            );
+            response
+                .error_response(Problem::new(Code::InvalidRequest, detail))
+                .map_into_right_body()
+        }
+        None => response,
+    }
+}
