@@ -1,0 +1,91 @@
+use std::{io::Write, process::Stdio};
+
+use crate::{command::complaint, processes::tictactoe};
+
+/// What `tictactoe play` prints for `input`. It must succeed, with no colour in a pipe.
+fn play(flags: &str, input: impl AsRef<[u8]>) -> String {
+    let mut command = tictactoe();
+    command.arg("play").args(flags.split_whitespace());
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    assert!(!output.stdout.contains(&0x1b));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn two_players_reach_each_ending_and_see_the_board_before_each_turn() {
+    for (moves, ending) in
+        [("1 4 2 5 3", "X wins"), ("1 3 2 5 9 7", "O wins"), ("1 2 3 5 4 6 8 7 9", "Tie Game!")]
+    {
+        let output = play("--mode friend", moves.replace(' ', "\n"));
+        assert!(output.starts_with("\n-------------\n| 1 | 2 | 3 |\n"), "{output}");
+        assert!(output.ends_with(&format!("-------------\n{ending}\n")), "{output}");
+        assert_eq!(output.matches("-------------\n").count(), 4 * (moves.split(' ').count() + 1));
+    }
+}
+
+#[test]
+fn with_no_flags_it_explains_asks_and_plays_classic_as_o() {
+    let output = play("", "maybe\n1\n1\n4\n");
+    assert!(output.starts_with("Tic-tac-toe: get 3 in a row"));
+    assert_eq!(output.matches("How many players").count(), 2);
+    assert!(
+        output.contains("The computer (O) plays 2.") && output.contains("(O) plays 7."),
+        "{output}"
+    );
+    assert!(play("", "2\n5\n").contains("O to move"));
+}
+
+#[test]
+fn bad_answers_get_a_one_line_reason_and_cost_no_turn() {
+    let output =
+        play("--mode friend", b" 5 \r\n5\n0\n10\nfive\n\n99999999999999999999\n\xff\n1\r\n");
+    let reasons: Vec<_> = output.split("O to move: \n").skip(1).collect();
+    let causes = [
+        "taken",
+        "off the board",
+        "off the board",
+        "not a number",
+        "Nothing",
+        "off the board",
+        "not a number",
+    ];
+    for (reason, cause) in reasons.iter().zip(causes) {
+        assert!(reason.contains(cause) && reason.lines().count() == 1, "{reason}");
+    }
+    assert!(reasons[causes.len()].contains("| O | 2 | 3 |\n-------------\n| 4 | X | 6 |"));
+}
+
+#[test]
+fn hint_undo_and_quit_work() {
+    assert!(
+        play("--mode friend", "1\nhint\n").contains("Hint: play 5. With best play that is a draw.")
+    );
+
+    let output = play("--mode bot", "undo\n5\nUNDO\nquit\n9\n");
+    assert!(output.contains("There is no move of yours to undo."));
+    assert_eq!(output.matches("| 1 | 2 | 3 |\n-------------\n| 4 | 5 | 6 |").count(), 2);
+    assert!(!output.contains("| 7 | 8 | X |"));
+}
+
+#[test]
+fn the_flags_choose_the_board_the_mark_and_a_repeatable_bot() {
+    let flags = "--mode bot --level hard --mark o --size 4 --win-length 3 --seed 7";
+    let output = play(flags, "1\n2\n3\n4\n13\n16\n");
+    assert!(output.contains("The computer (X) plays") && output.ends_with("X wins\n"), "{output}");
+
+    let opening =
+        |seed| play(&format!("--mode bot --level easy --mark O --size 5 --seed {seed}"), "");
+    assert_eq!(opening(1), opening(1));
+    assert!((2..8).any(|seed| opening(seed) != opening(1)));
+}
+
+#[test]
+fn the_end_of_input_is_a_clean_exit_and_bad_rules_are_not() {
+    assert!(play("", "").ends_with("[1] \n"));
+    let output = tictactoe().args(["play", "--size", "7"]).output().unwrap();
+    assert!(complaint(output).contains("3, 4 or 5"));
+}

@@ -1,0 +1,68 @@
+//! `deploy/nginx.conf`, with local processes in place of containers.
+
+use std::{fs, net::TcpStream, process::Command};
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::{
+    client::{Api, path},
+    processes::{Process, Redis, Replica, eventually, free_port},
+    rooms::{Events, Seat},
+};
+
+/// Only addresses and folders differ from the deployed file.
+fn nginx(address: &str, replicas: &[Replica; 2], folder: &TempDir) -> Process {
+    let folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
+    let folders = folders.map(|name| format!("{name}_temp_path {name};")).concat();
+    let mut config = include_str!("../../deploy/nginx.conf").to_owned();
+    for (deployed, local) in [
+        ("replica1:8080", &replicas[0].address),
+        ("replica2:8080", &replicas[1].address),
+        ("listen 80", &format!("listen {address}")),
+        ("http {", &format!("http {{ {folders}")),
+    ] {
+        assert!(config.contains(deployed));
+        config = config.replace(deployed, local);
+    }
+    fs::write(folder.path().join("nginx.conf"), config).unwrap();
+
+    // One process, so that killing it leaves no worker behind.
+    let mut command = Command::new("nginx");
+    command.args(["-e", "stderr", "-g", "daemon off; master_process off; pid nginx.pid;"]);
+    let nginx = Process::spawn(command.args(["-c", "nginx.conf", "-p"]).arg(folder.path()));
+    eventually("nginx listens", || TcpStream::connect(address).ok());
+    nginx
+}
+
+#[test]
+#[ignore = "needs nginx and redis-server; run `make test-deploy`"]
+fn a_bot_game_and_an_online_game_finish_after_a_replica_is_killed() {
+    let (redis, folder) = (Redis::start(), tempfile::tempdir().unwrap());
+    let mut replicas = [(); 2].map(|()| Replica::start(&["--store", &redis.url()]));
+    let api = Api::at(&format!("127.0.0.1:{}", free_port()));
+    let _nginx = nginx(&api.address, &replicas, &folder);
+
+    let mut game = api.post("/v1/games", json!({"moves": [5], "bot_move": "hard"})).json();
+    let [x, o] = Seat::pair(&api, json!({}));
+    let before = x.alternate(&o, &[1, 4]);
+    let mut events = Events::open(&api, &x.code);
+    assert_eq!(events.room(), before);
+
+    let streams = |replica: &&mut Replica| Api::at(&replica.address).metric("tictactoe_streams");
+    replicas.iter_mut().find(|replica| streams(replica) == 1.0).unwrap().process.kill();
+    assert_eq!(events.next(), None);
+
+    let mut events = Events::open(&api, &x.code);
+    assert_eq!(events.room(), before);
+    for (seat, cell) in [(&x, 2), (&o, 5), (&x, 3)] {
+        assert_eq!(seat.play(cell).json(), events.room());
+    }
+    assert_eq!(o.room()["winner"], "X");
+    while game["status"] == "in_progress" {
+        let request = json!({"cell": game["legal_moves"][0], "bot_move": "hard"});
+        game = api.post(&path(&game, "/moves"), request).json();
+    }
+    assert_ne!(game["winner"], "X");
+    assert_eq!(api.get("/metrics").status, 404);
+}

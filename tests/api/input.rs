@@ -1,0 +1,148 @@
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use crate::{
+    assert_has,
+    client::{Answer, Api, Ask, path, text},
+    service::Service,
+};
+
+fn post_bytes(api: &Api, path: &str, body: impl Into<Vec<u8>>) -> Answer {
+    api.request(Method::POST, path).body(body.into()).answer()
+}
+
+#[test]
+fn boards_are_read_as_people_send_them() {
+    let api = Service::start();
+    let cases: Vec<Value> = serde_json::from_str(include_str!("../data/boards.json")).unwrap();
+    assert_eq!(cases.len(), 42);
+    for mut case in cases {
+        println!("{}", case["name"]);
+        let answer = api.post("/v1/games", case["request"].take());
+        let mut found: Value = serde_json::from_str(&answer.text).unwrap();
+        if let Some(cells) = found["board"].as_array() {
+            found["board"] =
+                String::from_iter(cells.iter().map(|cell| cell.as_str().unwrap_or("-"))).into();
+        }
+        assert_has(&found, case["expect"].take());
+    }
+}
+
+#[test]
+fn loose_forms_give_the_same_game_as_the_clean_one() {
+    let api = Service::start();
+    let clean = r#"{"size": 4, "first": "O", "moves": [5], "bot_move": "classic"}"#;
+    let expected = post_bytes(&api, "/v1/games", clean).json();
+    for content_type in ["application/x-www-form-urlencoded", "text/plain;charset=UTF-8", "?"] {
+        let request = api.request(Method::POST, "/v1/games").header("content-type", content_type);
+        assert_eq!(request.body(clean).answer().json(), expected);
+    }
+    for (path, body) in [
+        ("/v1/games/", clean),
+        ("/v1/games?cache=buster", clean),
+        ("/v1/games", &format!("\u{feff}{clean}\r\n")),
+        ("/v1/games", r#"{"size": "4", "first": " o ", "moves": ["5"], "bot_move": "CLASSIC "}"#),
+        (
+            "/v1/games",
+            r#"{"size": 4.0, "first": "O", "moves": [5.0], "bot_move": "classic", "seed": null}"#,
+        ),
+    ] {
+        assert_eq!(post_bytes(&api, path, body).json(), expected, "{body}");
+    }
+    for empty in ["", " \n", "{}"] {
+        assert_eq!(post_bytes(&api, "/v1/games", empty).json(), api.game(json!({"size": 3})));
+    }
+}
+
+#[test]
+fn a_body_that_is_no_json_object_is_refused() {
+    let api = Service::start();
+    for body in [&b"{size: 3}"[..], b"{\"size\": 3", b"size=3", b"{} {}", b"\xff\xfe{\0}\0"] {
+        post_bytes(&api, "/v1/games", body).problem(400, "malformed_json");
+    }
+    for body in ["[3, 3]", "3", "\"{}\"", "true"] {
+        post_bytes(&api, "/v1/games", body).problem(400, "invalid_request");
+    }
+}
+
+#[test]
+fn an_unknown_or_repeated_field_is_refused_with_the_valid_ones() {
+    let api = Service::start();
+    for (answer, field) in [
+        (post_bytes(&api, "/v1/games", r#"{"winLength": 3}"#), "winLength"),
+        (post_bytes(&api, "/v1/games", r#"{"size": 3, "size": 4}"#), "size"),
+        (api.get("/v1/analysis?board=X--------&winLength=3"), "winLength"),
+        (api.get("/v1/analysis?board=X--------&board=X--------"), "board"),
+    ] {
+        let problem = answer.problem(400, "invalid_request");
+        assert_eq!(problem["field"], field);
+        assert!(text(&problem["detail"]).contains("win_length"));
+    }
+}
+
+#[test]
+fn a_bad_new_game_names_its_fault_and_field() {
+    let api = Service::start();
+    for (request, status, code, field) in [
+        (json!({"size": 6}), 422, "invalid_rules", "size"),
+        (json!({"size": 259}), 422, "invalid_rules", "size"),
+        (json!({"win_length": 4}), 422, "invalid_rules", "win_length"),
+        (json!({"size": 3.5}), 400, "invalid_request", "size"),
+        (json!({"size": "NaN"}), 400, "invalid_request", "size"),
+        (json!({"first": "Z"}), 400, "invalid_request", "first"),
+        (json!({"bot_move": "impossible"}), 400, "invalid_request", "bot_move"),
+        (json!({"seed": -1}), 400, "invalid_request", "seed"),
+        (json!({"seed": 1_u64 << 32}), 400, "invalid_request", "seed"),
+        (json!({"moves": 5}), 400, "invalid_request", "moves"),
+        (json!({"moves": [5, 5]}), 409, "cell_taken", "moves"),
+        (json!({"moves": [5, 0]}), 422, "cell_out_of_range", "moves"),
+        (json!({"moves": [1, 4, 2, 5, 3, 6]}), 409, "game_over", "moves"),
+        (json!({"board": "XO"}), 422, "invalid_board", "board"),
+        (json!({"board": "X--------", "size": 4}), 422, "invalid_board", "board"),
+        (json!({"board": "XX-------"}), 422, "impossible_board", "board"),
+        (json!({"board": "X--------", "turn": "X"}), 422, "impossible_board", "turn"),
+        (json!({"board": "X--------", "first": "O"}), 422, "impossible_board", "first"),
+    ] {
+        assert_eq!(api.post("/v1/games", request).problem(status, code)["field"], field);
+    }
+    assert_eq!(api.post("/v1/games", json!({"seed": u32::MAX, "bot_move": "easy"})).status, 201);
+}
+
+#[test]
+fn a_bad_move_says_what_to_do() {
+    let api = Service::start();
+    let moves = path(&api.game(json!({"moves": [5]})), "/moves");
+    for (request, status, code, advice) in [
+        (json!({"cell": 5}), 409, "cell_taken", "choose a free cell"),
+        (json!({"cell": 0}), 422, "cell_out_of_range", "from 1 to 9"),
+        (json!({"cell": 1e30}), 422, "cell_out_of_range", "from 1 to 9"),
+        (json!({"index": 9}), 422, "cell_out_of_range", "from 0 to 8"),
+        (json!({"row": 1, "col": 4}), 422, "cell_out_of_range", "from 1 to 3"),
+        (json!({}), 400, "invalid_request", "`cell`"),
+        (json!({"row": 1}), 400, "invalid_request", "`col`"),
+        (json!({"cell": 1, "index": 0}), 400, "invalid_request", "only one way"),
+        (json!({"cell": true}), 400, "invalid_request", "whole number"),
+        (
+            json!({"cell": 1, "bot_move": "pro"}),
+            400,
+            "invalid_request",
+            "easy, medium, classic and hard",
+        ),
+    ] {
+        let problem = api.post(&moves, request).problem(status, code);
+        assert!(text(&problem["detail"]).contains(advice), "{problem}");
+    }
+}
+
+#[test]
+fn a_damaged_id_is_refused_on_every_game_route() {
+    let api = Service::start();
+    for id in ["ARsCBABZH7I", "ARsCBABZH7Ic", "arscbabzh7ib", "%00", "%FF", "❌", "%7Bid%7D"] {
+        for route in ["", "/board.txt", "/board.svg", "/analysis", "/review"] {
+            api.get(&format!("/v1/games/{id}{route}")).problem(404, "invalid_game_id");
+        }
+        api.post(&format!("/v1/games/{id}/moves"), json!({"cell": 1}))
+            .problem(404, "invalid_game_id");
+        api.post(&format!("/v1/games/{id}/bot-move"), json!({})).problem(404, "invalid_game_id");
+    }
+}

@@ -1,0 +1,100 @@
+use std::thread;
+
+use rand::SeedableRng;
+use reqwest::Method;
+use serde_json::json;
+use tictactoe::{Rules, Solver};
+
+use crate::{
+    client::{Api, Ask, read_until},
+    positions::{Rng, random_game},
+    service::Service,
+};
+
+#[test]
+fn a_body_may_have_16_kib_and_no_more() {
+    let api = Service::start();
+    let padded =
+        |bytes: usize| api.request(Method::POST, "/v1/games").body(format!("{:bytes$}", "{}"));
+    assert_eq!(padded(16 * 1024).answer().status, 201);
+    padded(16 * 1024 + 1).answer().problem(413, "body_too_large");
+
+    let head = "POST /v1/games HTTP/1.1\r\nHost: test\r\n";
+    let announced = format!("{head}Content-Length: 1000000000\r\n\r\n");
+    let chunked = format!("{head}Transfer-Encoding: chunked\r\n\r\n5000\r\n{:20480}\r\n", "");
+    for unfinished in [announced, chunked] {
+        assert!(
+            read_until(&mut api.raw(&unfinished), "body_too_large").starts_with("HTTP/1.1 413")
+        );
+    }
+}
+
+#[test]
+fn deep_nesting_and_a_very_long_id_are_refused() {
+    let api = Service::start();
+    let nested = format!("{}{}", "[".repeat(8000), "]".repeat(8000));
+    let request = api.request(Method::POST, "/v1/games").body(format!("{{\"board\": {nested}}}"));
+    request.answer().problem(400, "malformed_json");
+    api.post("/v1/games", json!({"board": nested})).problem(422, "invalid_board");
+    api.get(&format!("/v1/games/{}", "A".repeat(30_000))).problem(404, "invalid_game_id");
+}
+
+#[test]
+fn a_stalled_body_gets_408() {
+    let api = Service::start();
+    let mut stalled =
+        api.raw("POST /v1/games HTTP/1.1\r\nHost: test\r\nContent-Length: 20\r\n\r\n{");
+    let answer = read_until(&mut stalled, "\"code\":\"request_timeout\"");
+    assert!(answer.starts_with("HTTP/1.1 408") && answer.contains("within 8 seconds"), "{answer}");
+}
+
+fn statuses(api: &Api, forwarded_for: &[&str]) -> Vec<u16> {
+    let ask = |&client| api.request(Method::GET, "/v1/options").header("x-forwarded-for", client);
+    forwarded_for.iter().map(|client| ask(client).answer().status).collect()
+}
+
+#[test]
+fn the_rate_limit_ignores_forwarded_addresses_and_spares_probes() {
+    let api = Service::with(&["--rate-limit", "2"]);
+    assert_eq!(statuses(&api, &["192.0.2.1", "192.0.2.2", "192.0.2.3"]), [200, 200, 429]);
+    api.get("/%761//options").problem(429, "rate_limited");
+    assert_eq!(api.get("/health").status, 200);
+}
+
+#[test]
+fn behind_a_trusted_proxy_each_client_has_its_own_allowance() {
+    let api = Service::with(&["--rate-limit", "1", "--trusted-proxy", "127.0.0.0/8"]);
+    assert_eq!(statuses(&api, &["192.0.2.1", "192.0.2.2", "192.0.2.1"]), [200, 200, 429]);
+    let made_up_before_the_real_one = "192.0.2.9, 192.0.2.1, 127.0.0.5";
+    assert_eq!(statuses(&api, &[made_up_before_the_real_one]), [429]);
+    assert_eq!(statuses(&api, &["2001:db8::1", "2001:db8::2"]), [200, 429]);
+}
+
+#[test]
+fn a_full_solver_answers_503_or_exactly_and_cheap_requests_go_on() {
+    let api = Service::with(&["--solver-threads", "1", "--solver-queue", "0"]);
+    let ask = |seed| {
+        let (mut rng, mut solver, mut refused) = (Rng::seed_from_u64(seed), Solver::new(), 0);
+        for _ in 0..40 {
+            let game = random_game(Rules::new(5, None).unwrap(), 7, &mut rng);
+            let answer = api.get(&format!("/v1/games/{}/analysis", game.id()));
+            if answer.status == 200 {
+                let exact = solver.analyse(game.position()).best_moves();
+                assert_eq!(answer.json()["best_moves"], json!(exact));
+            } else {
+                answer.problem(503, "overloaded");
+                refused += 1;
+            }
+            for (size, level) in [(3, "hard"), (5, "hard"), (4, "medium")] {
+                assert_eq!(api.game(json!({"size": size, "bot_move": level}))["turn"], "O");
+            }
+        }
+        refused
+    };
+    let refused: u32 = thread::scope(|scope| {
+        let clients: Vec<_> = (0..8).map(|seed| scope.spawn(move || ask(seed))).collect();
+        clients.into_iter().map(|client| client.join().unwrap()).sum()
+    });
+    assert!((1..8 * 40).contains(&refused), "{refused}");
+    assert_eq!(api.metric("tictactoe_solver_queue"), 0.0);
+}

@@ -1,0 +1,97 @@
+//! Logs, metrics and shutdown.
+
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use crate::{
+    assert_has,
+    client::{Api, Ask, path},
+    processes::{Replica, eventually},
+    rooms::{Events, Seat},
+    service::Service,
+};
+
+#[test]
+fn the_access_log_has_a_json_line_for_each_request_and_no_token() {
+    let replica = Replica::start(&["--access-log", "--log-format", "json"]);
+    let api = Api::at(&replica.address);
+    api.request(Method::GET, "/v1/games/nonsense").header("x-request-id", "trace-1").answer();
+    let [host, guest] = Seat::pair(&api, json!({}));
+    host.play(5).json();
+
+    let log = replica.log();
+    let lines: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(lines.len(), 1 + 4, "{log}");
+    assert_has(
+        &lines[1],
+        json!({"request_id": "trace-1", "method": "GET", "path": "/v1/games/nonsense"}),
+    );
+    assert_has(&lines[1], json!({"status": 404, "code": "invalid_game_id", "client": "127.0.0.1"}));
+    assert!(!log.contains(&host.token) && !log.contains(&guest.token));
+}
+
+#[test]
+fn without_the_access_log_only_failures_of_the_server_are_logged() {
+    let replica = Replica::start(&["--store", "sqlite://missing/rooms.db"]);
+    let api = Api::at(&replica.address);
+    api.get("/v1/options").json();
+    let failed = api.post("/v1/rooms", json!({}));
+
+    let log = replica.log();
+    let line = log.lines().find(|line| line.contains(failed.header("x-request-id"))).unwrap();
+    assert!(line.contains("ERROR") && line.contains("unable to open database file"), "{line}");
+    assert!(!log.contains("/v1/options"));
+}
+
+#[test]
+fn metrics_count_by_route_pattern_and_never_by_id() {
+    let api = Service::start();
+    assert_eq!(api.metric("tictactoe_solver_nodes_total"), 0.0, "nothing is solved at start-up");
+    let game = api.game(json!({"size": 4, "bot_move": "hard"}));
+    for target in
+        [path(&game, ""), path(&game, "/"), "/v1/games/nonsense".into(), "/nonsense".into()]
+    {
+        api.get(&target);
+    }
+    api.request("NONSENSE".parse().unwrap(), "/health").answer();
+
+    let route = r#"route="/v1/games/{id}""#;
+    let requests = |status| {
+        format!(r#"tictactoe_http_requests_total{{{route},method="GET",status="{status}"}}"#)
+    };
+    assert_eq!([api.metric(&requests(200)), api.metric(&requests(404))], [2.0, 1.0]);
+    assert_eq!(
+        api.metric(&format!("tictactoe_http_request_duration_seconds_count{{{route}}}")),
+        3.0
+    );
+    assert!(api.metric("tictactoe_solver_nodes_total") > 0.0);
+    let all = api.get("/metrics").text;
+    assert!(!all.to_lowercase().contains("nonsense") && !all.contains(&path(&game, "")));
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_finishes_requests_in_flight_closes_streams_and_exits_with_0() {
+    use std::io::Write;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use crate::client::read_until;
+
+    let mut replica = Replica::start(&[]);
+    let api = Api::at(&replica.address);
+    let mut events = Events::open(&api, &Seat::host(&api, json!({})).code);
+    events.room();
+    let head = "POST /v1/games HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n";
+    let [mut in_flight, _stalled] = [(); 2].map(|()| {
+        let mut connection = api.raw(head);
+        read_until(&mut connection, "100 Continue");
+        connection
+    });
+
+    kill_process(Pid::from_child(&replica.process.0), Signal::TERM).unwrap();
+    assert_eq!(events.next(), None);
+    in_flight.write_all(b"{}").unwrap();
+    read_until(&mut in_flight, "201 Created");
+    assert!(eventually("it exits", || replica.process.0.try_wait().unwrap()).success());
+}
