@@ -122,8 +122,7 @@ export function client(signal) {
     /** @type {(code: string, guest: {name?: string, token?: string}) => Promise<Seated>} */
     join: (code, guest) => call(`${room(code)}/join`, guest),
     /** @type {(seen: Room, seat: Seat, action: "moves" | "resign" | "rematch", cell?: number) => Promise<Room>} */
-    act: ({ code, version }, { token }, action, cell) =>
-      call(`${room(code)}/${action}`, { version, cell }, token),
+    act: ({ code, version }, { token }, action, cell) => call(`${room(code)}/${action}`, { version, cell }, token),
     /** @type {(code: string) => AsyncGenerator<{room: Room, clockOffsetMs: number}>} */
     follow: (code) => snapshots(`${SERVER}/v1${room(code)}/events`, signal),
   };
@@ -146,7 +145,7 @@ async function* snapshots(url, signal) {
     const clockOffsetMs = Date.parse(headers.get("Date") ?? "") - Date.now() || 0;
     const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
-    for (let chunk; (chunk = (await reader?.read())?.value); ) {
+    for (let chunk; (chunk = (await reader?.read())?.value);) {
       clearTimeout(silence);
       silence = watchdog();
       const events = (unfinished + chunk).split("\n\n");
@@ -154,7 +153,10 @@ async function* snapshots(url, signal) {
       for (const event of events) {
         /** @param {string} name */
         const field = (name) =>
-          event.split("\n").find((line) => line.startsWith(`${name}: `))?.slice(name.length + 2);
+          event
+            .split("\n")
+            .find((line) => line.startsWith(`${name}: `))
+            ?.slice(name.length + 2);
         if (field("event") === "expired") return;
         if (field("event") === "room") yield { room: JSON.parse(field("data") ?? ""), clockOffsetMs };
       }

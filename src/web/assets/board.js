@@ -8,7 +8,6 @@ import { capitalised, placeName } from "./words.js";
 /**
  * @typedef {object} Note A remark on one cell.
  * @property {string} text
- * @property {string} [spoken] For screen readers, if `text` is too terse.
  * @property {string} [tone] A class for the text: win, draw or loss.
  * @property {"suggested" | "faulted"} [frame]
  *
@@ -42,7 +41,7 @@ export function drawBoard(picture, { playable = false, notes } = {}) {
 
     button.className = ["cell", winning && "winning", last && "last", note?.frame].filter(Boolean).join(" ");
     const place = placeName({ cell, row: Math.floor(index / size) + 1, col: (index % size) + 1 });
-    const facts = [mark ?? "empty", winning && "winning line", last && "last move", note?.spoken ?? note?.text];
+    const facts = [mark ?? "empty", winning && "winning line", last && "last move", note?.text.replace("\n", " ")];
     button.setAttribute("aria-label", `${capitalised(place)}: ${facts.filter(Boolean).join(", ")}`);
     enable(button, playable && picture.legal_moves.includes(cell));
   }

@@ -18,6 +18,7 @@ export function find(selector, type) {
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function create(tag, properties) {
   return Object.assign(document.createElement(tag), properties);

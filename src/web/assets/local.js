@@ -43,7 +43,8 @@ export class LocalMatch {
 
   start() {
     openTable("local");
-    for (const mark of MARKS) write(`#first [value=${mark}]`, this.bot ? `${this.names[mark]} (${mark})` : this.names[mark]);
+    for (const mark of MARKS)
+      write(`#first [value=${mark}]`, this.bot ? `${this.names[mark]} (${mark})` : this.names[mark]);
     firstTurn.value = this.game.first;
     onCellChosen((cell) => this.#change((api) => api.move(this.game.id, cell), true), this.signal);
     onClick(
@@ -180,7 +181,7 @@ export class LocalMatch {
     if (hint) notes.set(hint.cell, { text: "Hint", ...notes.get(hint.cell), frame: "suggested" });
     drawBoard(game, { playable, notes });
     showPlayers(names, game.turn, this.#tally);
-    write("#status", hint ? `Hint: ${placeName(hint)} ${outcomeNote(hint).spoken}.` : `${latestNews(game)} ${this.#prompt()}`);
+    write("#status", hint ? hintText(hint) : `${latestNews(game)} ${this.#prompt()}`);
 
     const humanHasMoved = game.moves.length > (bot && game.last_move?.mark !== bot.human ? 1 : 0);
     enable(find("#hint"), playable);
@@ -204,7 +205,12 @@ export class LocalMatch {
  * @returns {Note}
  */
 function outcomeNote({ outcome, plies }) {
-  if (plies === null) return { text: "Draw", spoken: "leads to a draw", tone: outcome };
-  const spoken = `${outcome === "win" ? "wins" : "loses"} in ${counted(plies, "move")}`;
-  return { text: `${capitalised(outcome)}\nin ${plies}`, spoken, tone: outcome };
+  return { text: plies === null ? "Draw" : `${capitalised(outcome)}\nin ${plies}`, tone: outcome };
+}
+
+/** @param {AnalysedMove} move */
+function hintText(move) {
+  const verb = move.outcome === "win" ? "wins" : "loses";
+  const result = move.plies === null ? "leads to a draw" : `${verb} in ${counted(move.plies, "move")}`;
+  return `Hint: ${placeName(move)} ${result}.`;
 }

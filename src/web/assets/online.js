@@ -174,6 +174,9 @@ export class OnlineMatch {
     const left = Math.ceil((Date.parse(deadline) - Date.now() - this.#clockOffsetMs) / 1000);
     const seconds = Math.min(Math.max(left, 0), allowed);
     const minutes = Math.floor(seconds / 60);
-    write("#clock", minutes < 100 ? `${minutes}:${String(seconds % 60).padStart(2, "0")}` : `${Math.round(minutes / 60)} h`);
+    write(
+      "#clock",
+      minutes < 100 ? `${minutes}:${String(seconds % 60).padStart(2, "0")}` : `${Math.round(minutes / 60)} h`,
+    );
   }
 }

@@ -27,6 +27,7 @@ export async function review(game, signal) {
   const open = AbortSignal.any([signal, done.signal]);
   onClick({ "#review-back": () => go(-1), "#review-on": () => go(1), "#review-done": () => done.abort() }, open);
   reveal({ "#review": true, "#result": false });
+  write("#status", "Looking back at the game.");
   write("#review-summary", summary(moves, losing));
   go(0);
   find("#review-title").focus();
@@ -73,6 +74,11 @@ function showStep(game, moves, step) {
 /** @param {ReviewedMove} move */
 function judgement({ verdict, outcome_before: before, outcome_after: after }) {
   if (verdict === "blunder") return `A blunder: it turns a ${before} into a ${after}.`;
-  if (verdict === "inaccuracy") return after === "win" ? "It wins, but a faster win was there." : "It loses sooner than it had to.";
-  return { win: "A best move; it wins.", draw: "A best move; it holds the draw.", loss: "A best move in a lost position." }[after];
+  if (verdict === "inaccuracy")
+    return after === "win" ? "It wins, but a faster win was there." : "It loses sooner than it had to.";
+  return {
+    win: "A best move; it wins.",
+    draw: "A best move; it holds the draw.",
+    loss: "A best move in a lost position.",
+  }[after];
 }

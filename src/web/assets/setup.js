@@ -42,7 +42,11 @@ export async function showSetup(signal, go) {
   const join = (event) => {
     event.preventDefault();
     // A pasted invite link ends in its code.
-    go({ room: find("#code", HTMLInputElement).value.trim().replace(/^.*room=/, "") });
+    go({
+      room: find("#code", HTMLInputElement)
+        .value.trim()
+        .replace(/^.*room=/, ""),
+    });
   };
   form.addEventListener("submit", start, { signal });
   find("#join").addEventListener("submit", join, { signal });
@@ -69,7 +73,9 @@ async function begin(signal) {
 /** @param {Options} offered */
 function offer({ boards, levels, defaults, limits, rooms }) {
   for (const { size, default_win_length: length } of boards) {
-    find("#sizes").append(choice("size", String(size), size === defaults.size, `${size}×${size}`, `${length} in a row`));
+    find("#sizes").append(
+      choice("size", String(size), size === defaults.size, `${size}×${size}`, `${length} in a row`),
+    );
   }
   for (const level of levels) {
     find("#levels").append(choice("level", level.name, level.name === defaults.level, capitalised(level.name)));

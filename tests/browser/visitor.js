@@ -1,0 +1,113 @@
+// A person at a real headless Chromium. A console error or an outside request fails the test.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export function launchBrowser() {
+  const folders = process.env.PATH.split(delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const executablePath =
+    process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  assert(executablePath, "Install Chromium, or name it in CHROMIUM.");
+  const quiet = ["background-networking", "component-update", "sync", "quic"].map((name) => `--disable-${name}`);
+  return chromium.launch({ executablePath, args: [...quiet, "--no-first-run"] });
+}
+
+export class Visitor {
+  /** Set by a test that makes requests fail on purpose, which Chromium logs. */
+  expectsFailedRequests = false;
+
+  static async arrive(test, browser, url, options = {}) {
+    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    const visitor = new Visitor(await context.newPage());
+    const faults = [];
+    context.setDefaultTimeout(20_000);
+    context.on("weberror", (error) => faults.push(error.error()));
+    context.on("request", (request) => request.url().startsWith(new URL(url).origin) || faults.push(request.url()));
+    context.on("console", (message) => {
+      const excused = visitor.expectsFailedRequests && message.text().startsWith("Failed to load resource");
+      if (message.type() === "error" && !excused) faults.push(message.text());
+    });
+    test.after(async () => {
+      await context.close();
+      assert.deepEqual(faults, []);
+    });
+    await visitor.page.goto(url);
+    return visitor;
+  }
+
+  constructor(page) {
+    this.page = page;
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  press(name) {
+    return this.button(name).click();
+  }
+
+  async start(...choices) {
+    for (const name of choices) await this.page.getByRole("radio", { name: new RegExp(`^${name}`) }).check();
+    await this.press("Start Game");
+    await this.page.locator("#table").waitFor();
+  }
+
+  cell(number) {
+    return this.page.locator(".cell").nth(number - 1);
+  }
+
+  /** Waits for each cell to be playable, and then for its mark. */
+  async play(...numbers) {
+    for (const number of numbers) {
+      await this.cell(number).click();
+      await this.cell(number).locator(".mark").waitFor();
+    }
+  }
+
+  /** Takes the first free cell until the game is over. */
+  async playOut() {
+    const playable = this.page.locator('.cell[aria-disabled="false"]');
+    const result = this.page.locator("#result:visible");
+    for (;;) {
+      await playable.or(result).first().waitFor();
+      if (await result.count()) return this.text("#result-text");
+      await playable.first().click();
+    }
+  }
+
+  board() {
+    return this.page.$$eval(".cell", (cells) => cells.map((cell) => cell.dataset.mark || "-").join(""));
+  }
+
+  async seesBoard(expected) {
+    const shown = (board) =>
+      [...document.querySelectorAll(".cell")].map((c) => c.dataset.mark || "-").join("") === board;
+    await this.page.waitForFunction(shown, expected).catch(async () => assert.equal(await this.board(), expected));
+  }
+
+  sees(selector, hasText) {
+    return this.page.locator(selector, { hasText }).first().waitFor();
+  }
+
+  text(selector) {
+    return this.page.locator(selector).textContent();
+  }
+
+  /** No serious axe finding, and nothing wider than the window. */
+  async assertAccessible() {
+    await this.page.evaluate(axe.source);
+    const { violations, passes } = await this.page.evaluate(() => window.axe.run());
+    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+    assert(passes.length > 10);
+    assert.deepEqual(
+      serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
+      [],
+    );
+    assert(await this.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  }
+}
