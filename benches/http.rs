@@ -1,0 +1,176 @@
+//! The release binary with one worker, against bare actix-web, under wrk on loopback.
+
+mod support;
+
+use std::{
+    fs,
+    future::ready,
+    net::TcpListener,
+    process::{Command, ExitCode},
+    thread,
+    time::{Duration, Instant},
+};
+
+use actix_web::{App, HttpResponse, HttpServer, web};
+use rand::SeedableRng;
+use support::{
+    client::{Api, Ask},
+    positions::{Rng, random_game},
+    processes::Replica,
+    report::{Report, Target::*, memory, percentile},
+};
+use tictactoe::Rules;
+
+const GAME: &str = "/v1/games/ARsCBABZH7Ib";
+const ROUNDS: usize = 7;
+const SUMMARY: &str = r#"
+function done(summary, latency)
+  local e = summary.errors
+  print("result", summary.requests, summary.duration, latency:percentile(99), e.status + e.connect + e.read + e.write + e.timeout)
+end"#;
+
+struct Run {
+    requests: f64,
+    per_second: f64,
+    p99_micros: f64,
+}
+
+/// Runs wrk with one thread. Every answer must be a success.
+fn wrk(url: &str, script: &str, connections: u32, seconds: u32) -> Run {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, format!("{script}{SUMMARY}")).unwrap();
+    let mut wrk = Command::new("wrk");
+    wrk.args([
+        "-t1",
+        &format!("-c{connections}"),
+        &format!("-d{seconds}s"),
+        "--timeout=10s",
+        url,
+        "-s",
+    ]);
+    let output =
+        String::from_utf8(wrk.arg(file.path()).output().expect("wrk is needed").stdout).unwrap();
+    let figures =
+        output.split_once("result").unwrap().1.split_whitespace().map(|n| n.parse().unwrap());
+    let [requests, micros, p99_micros, errors] = figures.collect::<Vec<f64>>().try_into().unwrap();
+    assert_eq!(errors, 0.0, "{output}");
+    Run { requests, per_second: requests * 1e6 / micros, p99_micros }
+}
+
+/// One path that answers `body`, with no middleware. A POST's body is read and ignored, because
+/// actix closes the connection on an unread one, and that would flatter the comparison.
+fn bare_server(body: String) -> String {
+    let (listener, body) = (TcpListener::bind("127.0.0.1:0").unwrap(), &*body.leak());
+    let address = listener.local_addr().unwrap().to_string();
+    let answer = move || ready(HttpResponse::Ok().content_type("application/json").body(body));
+    let resource = move || web::resource("/").get(answer).post(move |_: web::Bytes| answer());
+    thread::spawn(move || {
+        let server = HttpServer::new(move || App::new().service(resource()));
+        let server = server.workers(1).disable_signals().listen(listener).unwrap();
+        actix_web::rt::System::new().block_on(async { server.run().await })
+    });
+    address
+}
+
+fn main() -> ExitCode {
+    let (began, mut report) = (Instant::now(), Report::default());
+    let replica = Replica::start(&["--workers", "1"]);
+    let api = Api::at(&replica.address);
+    api.get(GAME).json();
+    println!("Start to first answer: {:.0?}", began.elapsed());
+    report.check(
+        "nodes searched at start-up",
+        api.metric("tictactoe_solver_nodes_total"),
+        AtMost(0.0),
+    );
+
+    for (name, route, body, target) in [
+        ("game status", "", None, 0.7),
+        ("move", "/moves", Some(r#"{"cell": 9}"#), 0.6),
+        ("hard move on 3×3", "/bot-move", Some(r#"{"level": "hard"}"#), 0.6),
+    ] {
+        let ratio = against_bare(&api, name, &format!("{GAME}{route}"), body);
+        report.check(&format!("{name}, share of bare actix-web's rate"), ratio, AtLeast(target));
+    }
+    under_solver_load(&replica, &mut report);
+    report.finish()
+}
+
+/// The two servers take turns, so that a slow spell of the machine hits both.
+fn against_bare(api: &Api, name: &str, path: &str, body: Option<&'static str>) -> f64 {
+    let (sample, script) = match body {
+        None => (api.get(path), String::new()),
+        Some(body) => (
+            api.request(reqwest::Method::POST, path).body(body).answer(),
+            format!("wrk.method = 'POST'; wrk.body = '{body}'"),
+        ),
+    };
+    let urls =
+        [format!("http://{}{path}", api.address), format!("http://{}/", bare_server(sample.text))];
+    let round = |_| urls.each_ref().map(|url| wrk(url, &script, 10, 2).per_second);
+    let rounds: Vec<[f64; 2]> = (0..ROUNDS).map(round).collect();
+    let [ours, bare] =
+        [0, 1].map(|server| percentile(rounds.iter().map(|round| round[server]), 50));
+    println!("{name}: {ours:.0} requests a second, and {bare:.0} bare");
+    percentile(rounds.iter().map(|[ours, bare]| ours / bare), 50)
+}
+
+/// A wrk script that asks for reviews of 2,000 different 5×5 games, each of which needs a search.
+fn reviews() -> String {
+    let (rules, mut rng) = (Rules::new(5, None).unwrap(), Rng::seed_from_u64(1));
+    let ids: String =
+        (0..2000).map(|_| format!("'{}',", random_game(rules, 10, &mut rng).id())).collect();
+    format!(
+        "local ids, n = {{{ids}}}, 0
+        function request() n = n % #ids + 1; return wrk.format(nil, '/v1/games/' .. ids[n] .. '/review') end"
+    )
+}
+
+fn under_solver_load(replica: &Replica, report: &mut Report) {
+    let (api, reviews) = (Api::at(&replica.address), reviews());
+    let url = format!("http://{}{GAME}", replica.address);
+    let status = |seconds| wrk(&url, "", 10, seconds);
+    let loaded = |seconds| {
+        thread::scope(|scope| {
+            let load = scope.spawn(|| wrk(&url, &reviews, 64, seconds + 1));
+            thread::sleep(Duration::from_millis(500));
+            let run = status(seconds);
+            assert!(api.metric("tictactoe_solver_queue") > 32.0, "the pool is not saturated");
+            (run, load.join().unwrap())
+        })
+    };
+    let settle = || {
+        support::processes::eventually("the pool is idle", || {
+            (api.metric("tictactoe_solver_queue") == 0.0).then_some(())
+        })
+    };
+
+    let mut rounds = Vec::new();
+    let (mut requests, mut first_peak) = (0.0, None);
+    for _ in 0..11 {
+        settle();
+        let (quiet, (busy, load)) = (status(2), loaded(2));
+        rounds.push([quiet.p99_micros, busy.p99_micros, load.per_second]);
+        requests += busy.requests + load.requests;
+        first_peak.get_or_insert((requests, memory(replica.process.0.id(), "VmHWM")));
+    }
+    let [quiet, busy, reviewed] =
+        [0, 1, 2].map(|n| percentile(rounds.iter().map(|round| round[n]), 50));
+    println!(
+        "p99 of game status: {quiet} µs alone, and {busy} µs beside {reviewed:.0} reviews a second"
+    );
+    let slowdown = percentile(rounds.iter().map(|[quiet, busy, _]| busy / quiet), 50);
+    report.check("p99 with the solver saturated, times p99 without", slowdown, AtMost(5.0));
+
+    let ((first_requests, first_peak), peak) =
+        (first_peak.unwrap(), memory(replica.process.0.id(), "VmHWM"));
+    println!(
+        "Peak memory: {first_peak:.1} MiB after {first_requests} requests, {peak:.1} MiB after {requests}"
+    );
+    report.check("peak memory, MiB", peak, AtMost(64.0));
+    report.check(
+        "peak memory after ten times the requests, times before",
+        peak / first_peak,
+        AtMost(1.1),
+    );
+}

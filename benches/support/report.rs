@@ -1,0 +1,43 @@
+//! Prints each figure beside its target, and fails the run if one is missed.
+
+use std::process::ExitCode;
+
+#[derive(Default)]
+pub struct Report {
+    missed: bool,
+}
+
+impl Report {
+    pub fn check(&mut self, measure: &str, figure: f64, target: Target) {
+        let (met, bound) = match target {
+            Target::AtLeast(least) => (figure >= least, format!("≥ {least}")),
+            Target::AtMost(most) => (figure <= most, format!("≤ {most}")),
+        };
+        let decimals = if figure < 100.0 { 2 } else { 0 };
+        let verdict = if met { "met" } else { "MISSED" };
+        println!("{verdict:>6}  {measure:<60} {figure:>8.decimals$}  target {bound}");
+        self.missed |= !met;
+    }
+
+    pub fn finish(self) -> ExitCode {
+        if self.missed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    }
+}
+
+pub enum Target {
+    AtLeast(f64),
+    AtMost(f64),
+}
+
+pub fn percentile(values: impl IntoIterator<Item = f64>, percent: usize) -> f64 {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values[(values.len() * percent).div_ceil(100).max(1) - 1]
+}
+
+/// A process's memory in MiB, as Linux counts it: `VmRSS` for now, or `VmHWM` for the peak.
+pub fn memory(pid: u32, kind: &str) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
+    let line = status.lines().find(|line| line.starts_with(kind)).unwrap();
+    line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
+}
