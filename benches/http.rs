@@ -146,8 +146,8 @@ fn under_solver_load(replica: &Replica, report: &mut Report) {
     };
 
     let mut rounds = Vec::new();
-    let (mut requests, mut first_peak) = (0.0, None);
-    for _ in 0..11 {
+    let (mut requests, mut first_peak) = (0.0, None::<(f64, f64)>);
+    while first_peak.is_none_or(|(first_requests, _)| requests < 10.0 * first_requests) {
         settle();
         let (quiet, (busy, load)) = (status(2), loaded(2));
         rounds.push([quiet.p99_micros, busy.p99_micros, load.per_second]);

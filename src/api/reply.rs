@@ -1,6 +1,6 @@
 //! Successful answers, each with its cache policy.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::{fmt::Write, hash::BuildHasher};
 
 use actix_web::{
     HttpRequest, HttpResponse, Responder,
@@ -11,6 +11,7 @@ use actix_web::{
     },
     web::Bytes,
 };
+use foldhash::quality::FixedState;
 use serde::Serialize;
 
 use super::Problem;
@@ -20,6 +21,8 @@ pub(super) const TEXT: &str = "text/plain; charset=utf-8";
 
 /// Room for a game on the largest board, so that most answers are allocated once.
 const TYPICAL_JSON_BYTES: usize = 768;
+/// Sixteen hexadecimal digits in quotes.
+const TAG_BYTES: usize = 18;
 
 pub(super) type Answer = Result<Reply, Problem>;
 
@@ -87,11 +90,12 @@ impl Responder for Reply {
     }
 }
 
-/// The hasher has fixed keys, so every replica of a build gives a body the same tag.
+/// The hasher has a fixed seed, so every replica of a build gives a body the same tag.
 fn entity_tag(body: &[u8]) -> String {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(body);
-    format!("\"{:x}\"", hasher.finish())
+    // `format!` would allocate three times.
+    let mut tag = String::with_capacity(TAG_BYTES);
+    let _ = write!(tag, "\"{:016x}\"", FixedState::default().hash_one(body));
+    tag
 }
 
 /// Compares weakly, because a proxy that compresses the body marks its tag as weak.

@@ -4,7 +4,10 @@ use std::future::ready;
 
 use actix_web::{
     FromRequest, Handler, HttpResponse, Resource, Responder, guard,
-    http::header::{ALLOW, HeaderValue},
+    http::{
+        Method,
+        header::{ALLOW, HeaderValue},
+    },
     web::{self, ServiceConfig},
 };
 
@@ -60,7 +63,8 @@ fn get<Args>(
 where
     Args: FromRequest + 'static,
 {
-    let get_or_head = guard::Any(guard::Get()).or(guard::Head());
+    let get_or_head =
+        guard::fn_guard(|request| matches!(request.head().method, Method::GET | Method::HEAD));
     resource(pattern, "GET, HEAD").route(web::route().guard(get_or_head).to(handler))
 }
 

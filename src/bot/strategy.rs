@@ -1,8 +1,10 @@
 //! Which moves each level holds to be equally good. `turn` is always the mark to move.
 
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+
 use crate::{
     game::{Cell, CellSet, Mark, Position},
-    solver::{Analysis, Oracle, Outcome},
+    solver::{Analysis, Oracle, Outcome, classic},
 };
 
 pub(super) fn medium(position: &Position, turn: Mark) -> CellSet {
@@ -18,9 +20,26 @@ pub(super) fn classic(position: &Position, turn: Mark) -> Option<Cell> {
     [win, block, useful, position.legal_moves()].into_iter().find_map(CellSet::first)
 }
 
+/// Most games are on 3×3, which has few enough positions to work each out only once.
+pub(super) fn hard<E>(
+    position: &Position,
+    turn: Mark,
+    oracle: &mut Oracle<E>,
+) -> Result<CellSet, E> {
+    static KNOWN: [AtomicU16; classic::SLOTS] = [const { AtomicU16::new(0) }; classic::SLOTS];
+
+    let Some(known) = classic::slot(position, turn).map(|slot| &KNOWN[slot]) else {
+        return trickiest_best_moves(position, turn, oracle);
+    };
+    if known.load(Relaxed) == 0 {
+        known.store(trickiest_best_moves(position, turn, oracle)?.0 as u16, Relaxed);
+    }
+    Ok(CellSet(known.load(Relaxed).into()))
+}
+
 /// The best moves. Where they all draw, those that leave the opponent the most losing replies,
 /// and of those the ones that build most towards a line.
-pub(super) fn hard<E>(
+fn trickiest_best_moves<E>(
     position: &Position,
     turn: Mark,
     oracle: &mut Oracle<E>,

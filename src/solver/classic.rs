@@ -6,33 +6,37 @@ use super::{Analysis, Outcome};
 use crate::game::{Mark, Position, Rules};
 
 const CELLS: u32 = 9;
+pub(crate) const SLOTS: usize = 1 << (2 * CELLS);
 
 /// An [`Outcome::code`] plus one for each position; zero where none is known.
 static CODES: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let mut codes = vec![0; 1 << (2 * CELLS)];
+    let mut codes = vec![0; SLOTS];
     solve(&mut codes, &Position::empty(Rules::CLASSIC, Mark::X), Mark::X);
     codes
 });
 
 pub(super) fn look_up(position: &Position, turn: Mark) -> Option<Outcome> {
-    if position.rules() == Rules::CLASSIC { known(&CODES, position, turn) } else { None }
+    slot(position, turn).and_then(|slot| known(CODES[slot]))
 }
 
-/// Indexes by mover and opponent, not by X and O, so one entry serves either opener.
-fn slot(position: &Position, turn: Mark) -> usize {
-    let board = position.board();
-    (board.cells_of(turn).0 << CELLS | board.cells_of(turn.opponent()).0) as usize
+/// A number below [`SLOTS`] for each 3×3 position. It goes by mover and opponent, not by X and O,
+/// so one slot serves either opener.
+pub(crate) fn slot(position: &Position, turn: Mark) -> Option<usize> {
+    let cells_of = |mark| position.board().cells_of(mark).0 as usize;
+    (position.rules() == Rules::CLASSIC)
+        .then(|| cells_of(turn) << CELLS | cells_of(turn.opponent()))
 }
 
-fn known(codes: &[u8], position: &Position, turn: Mark) -> Option<Outcome> {
-    codes[slot(position, turn)].checked_sub(1).map(Outcome::from_code)
+fn known(code: u8) -> Option<Outcome> {
+    code.checked_sub(1).map(Outcome::from_code)
 }
 
 fn solve(codes: &mut [u8], position: &Position, turn: Mark) -> Option<Outcome> {
-    known(codes, position, turn).or_else(|| {
+    let slot = slot(position, turn)?;
+    known(codes[slot]).or_else(|| {
         let analysis = Analysis::by(position, &mut |next, turn| solve(codes, next, turn).ok_or(()));
         let outcome = analysis.ok()?.outcome()?;
-        codes[slot(position, turn)] = outcome.code() + 1;
+        codes[slot] = outcome.code() + 1;
         Some(outcome)
     })
 }

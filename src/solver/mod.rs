@@ -2,7 +2,7 @@
 
 mod analysis;
 mod book;
-mod classic;
+pub(crate) mod classic;
 mod grid;
 mod oracle;
 mod outcome;

@@ -1,6 +1,6 @@
 //! Where outcomes come from: a table for 3×3, the opening book, or a search.
 
-use std::{convert::Infallible, fmt, time::Instant};
+use std::{convert::Infallible, fmt};
 
 use super::{
     Analysis, MoveReview, Outcome, book, classic, grid::Grid, review, search::Search, table::Table,
@@ -62,13 +62,14 @@ impl Solver {
         |position, turn| self.outcome(position, turn, &|| Ok(()))
     }
 
-    /// An oracle that gives up at `deadline`.
-    pub(crate) fn oracle_until(
+    /// An oracle that asks `go_on` every fraction of a millisecond, and gives up if it says no.
+    pub(crate) fn oracle_while(
         &mut self,
-        deadline: Instant,
+        go_on: impl Fn() -> bool,
     ) -> impl FnMut(&Position, Mark) -> Result<Outcome, Unsolved> {
-        let in_time = move || if Instant::now() < deadline { Ok(()) } else { Err(Unsolved) };
-        move |position, turn| self.outcome(position, turn, &in_time)
+        move |position, turn| {
+            self.outcome(position, turn, &|| go_on().then_some(()).ok_or(Unsolved))
+        }
     }
 
     fn outcome<E>(
@@ -107,11 +108,11 @@ mod tests {
     use crate::game::Rules;
 
     #[test]
-    fn a_search_past_its_deadline_stops_early_and_spoils_no_later_answer() {
+    fn a_search_that_is_told_to_stop_does_so_early_and_spoils_no_later_answer() {
         let position = Position::empty(Rules::of(5, 4), Mark::X).play(13).unwrap();
         let mut solver = Solver::without_book();
 
-        assert!(solver.oracle_until(Instant::now())(&position, Mark::O).is_err());
+        assert!(solver.oracle_while(|| false)(&position, Mark::O).is_err());
         assert!(solver.nodes() <= 1024);
 
         let Ok(outcome) = solver.oracle()(&position, Mark::O);

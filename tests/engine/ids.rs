@@ -1,8 +1,12 @@
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
 use proptest::{collection::vec, prelude::*, sample::Index};
-use tictactoe::{Game, GameIdError, Mark, Position, Rules};
+use tictactoe::{Game, GameIdError, Mark, Rules};
 
-use crate::{positions::position, seeded};
+use crate::{
+    forgery::{assert_legal_and_canonical, sealed},
+    positions::position,
+    seeded,
+};
 
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
@@ -21,20 +25,6 @@ pub fn any_game() -> impl Strategy<Value = Game> {
             play(Game::from(*play(Game::new(rules, first), &before).position()), &after)
         },
     )
-}
-
-/// Gives `content` a right checksum, so that the checks behind it are reached.
-fn sealed(content: &[u8]) -> String {
-    let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(content);
-    BASE64.encode([content, &checksum.to_le_bytes()].concat())
-}
-
-fn assert_legal_and_canonical(id: &str) {
-    let Ok(game) = Game::from_id(id) else { return };
-    assert_eq!(game.id(), id);
-    let now = game.position();
-    assert_eq!(Position::new(now.rules(), now.board(), Some(now.first()), now.turn()), Ok(*now));
-    assert_eq!(now.board().taken().len(), game.start().board().taken().len() + game.moves().len());
 }
 
 proptest! {

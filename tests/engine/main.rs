@@ -2,6 +2,8 @@
 
 mod boards;
 mod bots;
+#[path = "../support/forgery.rs"]
+mod forgery;
 mod ids;
 #[path = "../support/naive.rs"]
 mod naive;

@@ -78,9 +78,13 @@ impl SolverPool {
         let (reply, answer) = oneshot::channel();
         let job = move |solver: &mut Solver| {
             let before = solver.nodes();
-            let in_time = Instant::now() < deadline;
+            let go_on = || {
+                // On a shared core, a cheap request would otherwise wait out a whole time slice.
+                thread::yield_now();
+                Instant::now() < deadline
+            };
             let result =
-                if in_time { question(&mut solver.oracle_until(deadline)) } else { Err(Unsolved) };
+                if go_on() { question(&mut solver.oracle_while(go_on)) } else { Err(Unsolved) };
             nodes.inc_by(solver.nodes() - before);
             // Freed first, so that the caller's next request finds the place empty.
             drop(place);
@@ -106,9 +110,10 @@ fn overloaded(cause: &str) -> Problem {
 
 /// The solver stays usable after a panic, because its table only ever holds finished proofs.
 fn work(queue: &Mutex<mpsc::Receiver<Job>>, mut solver: Solver) {
-    // Linux sets priority per thread. A low one lets cheap requests overtake searches.
+    // Linux sets priority per thread. This lets cheap requests overtake searches; a much lower
+    // one would starve the searches whenever the HTTP workers are busy.
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(None, 19);
+    let _ = rustix::process::nice(5);
 
     while let Some(job) = queue.lock().ok().and_then(|queue| queue.recv().ok()) {
         let _ = catch_unwind(AssertUnwindSafe(|| job(&mut solver)));

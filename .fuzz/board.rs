@@ -1,0 +1,14 @@
+//! No text makes the board parser panic, and whatever it accepts reads back from its own picture.
+
+#![no_main]
+
+use tictactoe::{Board, Game, Position, Rules};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let Ok(board) = text.parse::<Board>() else { return };
+    assert_eq!(board.to_string().parse(), Ok(board));
+    for position in Rules::ALL.iter().flat_map(|&rules| Position::new(rules, board, None, None)) {
+        let game = Game::from(position);
+        assert_eq!(Game::from_id(&game.id()), Ok(game));
+    }
+});
