@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     assert_has,
-    client::{Api, Ask, path},
+    client::{Api, Ask, path, read_until},
     processes::{Replica, eventually},
     rooms::{Events, Seat},
     service::Service,
@@ -35,12 +35,13 @@ fn without_the_access_log_only_failures_of_the_server_are_logged() {
     let replica = Replica::start(&["--store", "sqlite://missing/rooms.db"]);
     let api = Api::at(&replica.address);
     api.get("/v1/options").json();
+    read_until(&mut api.raw("this is no HTTP\r\n\r\n"), "HTTP/1.1 400");
     let failed = api.post("/v1/rooms", json!({}));
 
     let log = replica.log();
     let line = log.lines().find(|line| line.contains(failed.header("x-request-id"))).unwrap();
     assert!(line.contains("ERROR") && line.contains("unable to open database file"), "{line}");
-    assert!(!log.contains("/v1/options"));
+    assert!(log.matches("ERROR").count() == 1 && !log.contains("/v1/options"), "{log}");
 }
 
 #[test]
