@@ -158,7 +158,7 @@ impl FromFields for BotMoveRequest {
 #[into_params(parameter_in = Query)]
 pub(in crate::api) struct AnalysisQuery {
     /// The board, row by row, with `-` for an empty cell. Other common notations work too.
-    #[param(value_type = String, example = "X---O---X")]
+    #[param(value_type = String, min_length = 1, example = "X---O---X")]
     board: Board,
     /// Marks in a row that win. By default 3 on 3×3, and 4 on larger boards.
     #[param(minimum = 3, maximum = 5)]

@@ -1,0 +1,78 @@
+TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
+NODE_TOOLS := node_modules/.package-lock.json
+PYTHON_TOOLS := $(TARGET)/venv/installed
+WEB_FILES := src/web tests/browser tests/clients/*.js tests/clients/*.ts tests/support/*.js eslint.config.js
+BENCHES := solver http rooms
+
+export PATH := $(CURDIR)/node_modules/.bin:$(TARGET)/venv/bin:$(PATH)
+export REDOCLY_TELEMETRY := off
+export REDOCLY_SUPPRESS_UPDATE_NOTICE := true
+
+.PHONY: help run build test test-redis test-deploy test-manual test-browser test-contract test-all
+.PHONY: lint format openapi bench soak fuzz
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
+
+run: ## Serve on http://127.0.0.1:8080
+	cargo run --release --locked
+
+# With the tests, because their dependencies switch on features and would cause a second build.
+build: ## Build the debug binary and the tests
+	cargo build --locked --bins --tests
+
+test: ## Test the engine, the API and rooms on SQLite (needs only Rust and a C compiler)
+	cargo test --locked
+
+test-redis: ## Test rooms on Redis (needs redis-server)
+	cargo test --locked --test api -- --ignored redis
+
+test-deploy: ## Kill a replica behind deploy/nginx.conf (needs nginx and redis-server)
+	cargo test --locked --test api -- --ignored deploy::
+
+test-manual: ## Run the manual's curl examples (needs curl and jq)
+	cargo test --locked --test api -- --ignored manual::
+
+test-browser: build $(NODE_TOOLS) ## Test the page and Swagger UI (needs Node and chromium)
+	node --test --test-reporter spec --test-concurrency 2 tests/browser/*.test.js
+
+test-contract: build $(NODE_TOOLS) $(PYTHON_TOOLS) ## Hold the API to its OpenAPI document (needs Node and Python)
+	node --test --test-reporter spec --test-concurrency 2 tests/clients/*.test.js
+
+test-all: test test-redis test-deploy test-manual test-browser test-contract ## Run every test above
+
+lint: $(NODE_TOOLS) $(PYTHON_TOOLS) ## Check formatting, lints and types (needs Node and Python)
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	prettier --check $(WEB_FILES)
+	eslint --max-warnings 0
+	tsc
+	ruff check
+	ruff format --check
+
+format: $(NODE_TOOLS) $(PYTHON_TOOLS) ## Format all code
+	cargo fmt --all
+	prettier --write $(WEB_FILES)
+	ruff format
+
+openapi: build ## Write openapi/openapi.json from the code
+	$(TARGET)/debug/tictactoe openapi > openapi/openapi.json
+
+bench: ## Print each speed figure beside its target (needs Linux, wrk and redis-server)
+	cargo bench --locked --quiet --no-fail-fast $(BENCHES:%=--bench %)
+
+soak: ## Run good and bad clients for two minutes, under a memory cap (needs Linux)
+	cargo bench --locked --quiet --bench soak
+
+fuzz: ## Fuzz the id and board parsers for two minutes each (needs cargo-fuzz and a C++ compiler)
+	for parser in id board; do \
+		cargo fuzz run --fuzz-dir .fuzz --sanitizer none $$parser -- -max_total_time=120 -max_len=256 || exit; \
+	done
+
+$(NODE_TOOLS): package-lock.json
+	npm ci
+
+$(PYTHON_TOOLS): tests/clients/requirements.txt
+	python3 -m venv $(@D)
+	$(@D)/bin/pip install --quiet --requirement $<
+	touch $@

@@ -1,0 +1,59 @@
+"""Gives schemathesis real games and rooms, so that its requests get past the 404s."""
+
+import os
+import random
+
+import requests
+import schemathesis
+
+URL, TOKEN = os.environ["SERVER_URL"], os.environ["SEAT_TOKEN"]
+REAL_SHARE = 0.8
+GAMES = [
+    {},
+    {"moves": [5, 1]},
+    {"moves": [1, 4, 2, 5, 3]},
+    {"board": "XOXXOOOXX"},
+    {"size": 4, "first": "O", "moves": [6]},
+    {"size": 5, "moves": [13, 1, 7, 19, 9, 17, 8, 6]},
+]
+
+rng, session = random.Random(1), requests.Session()
+
+
+def post(path, body):
+    response = session.post(URL + path, json=body, headers={"Authorization": f"Bearer {TOKEN}"}, timeout=10)
+    response.raise_for_status()
+    return response.json()
+
+
+def new_room(route):
+    """A room that waits, is under way or is over; mostly whichever `route` needs. TOKEN plays X."""
+    needed = {"join": 0, "rematch": 2}.get(route.rsplit("/")[-1], 1)
+    code = post("/v1/rooms", {"mark": "O", "turn_seconds": rng.choice([None, 600])})["room"]["code"]
+    for action, body in [("join", {"token": TOKEN}), ("resign", {})][: rng.choice([0, 1, 2, *[needed] * 5])]:
+        post(f"/v1/rooms/{code}/{action}", body)
+    return code
+
+
+@schemathesis.hook
+def before_load_schema(context, document):
+    """OpenAPI 3.1 can only call a stream a string, so this adds what each event must hold."""
+    stream = document["paths"]["/v1/rooms/{code}/events"]["get"]["responses"]["200"]["content"]["text/event-stream"]
+    room = {"contentMediaType": "application/json", "contentSchema": {"$ref": "#/components/schemas/Room"}}
+    stream["itemSchema"] = {"required": ["event", "id", "data"], "properties": {"data": room}}
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    if rng.random() < REAL_SHARE:
+        if "id" in case.path_parameters:
+            case.path_parameters["id"] = post("/v1/games", rng.choice(GAMES))["id"]
+        if "code" in case.path_parameters:
+            case.path_parameters["code"] = new_room(case.path)
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    if response.status_code < 300:
+        with open("succeeded.txt", "a") as succeeded:
+            print(case.operation.label, file=succeeded)
