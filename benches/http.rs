@@ -22,7 +22,7 @@ use support::{
 use tictactoe::Rules;
 
 const GAME: &str = "/v1/games/ARsCBABZH7Ib";
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 21;
 const SUMMARY: &str = r#"
 function done(summary, latency)
   local e = summary.errors
@@ -107,7 +107,7 @@ fn against_bare(api: &Api, name: &str, path: &str, body: Option<&'static str>) -
     };
     let urls =
         [format!("http://{}{path}", api.address), format!("http://{}/", bare_server(sample.text))];
-    let round = |_| urls.each_ref().map(|url| wrk(url, &script, 10, 2).per_second);
+    let round = |_| urls.each_ref().map(|url| wrk(url, &script, 10, 1).per_second);
     let rounds: Vec<[f64; 2]> = (0..ROUNDS).map(round).collect();
     let [ours, bare] =
         [0, 1].map(|server| percentile(rounds.iter().map(|round| round[server]), 50));

@@ -3,7 +3,11 @@ use std::fs;
 use serde_json::json;
 
 use super::{Seat, Store, database};
-use crate::{client::Api, processes::Replica, service::Service};
+use crate::{
+    client::{Api, text},
+    processes::{Replica, eventually},
+    service::Service,
+};
 
 /// Rooms answer 503, never 404 or 401, and the rest of the server works.
 pub fn assert_store_is_down(api: &Api, code: &str) {
@@ -23,6 +27,17 @@ fn the_default_file_is_made_with_the_first_room() {
     assert!(!file.exists());
     Seat::host(&api, json!({}));
     assert!(file.exists());
+}
+
+#[test]
+fn a_change_soon_moves_from_the_log_into_the_main_file() {
+    let replica = Replica::start(&[]);
+    let (api, file) = (Api::at(&replica.address), replica.folder.path().join("tictactoe.db"));
+    let in_file = |text: &str| String::from_utf8_lossy(&fs::read(&file).unwrap()).contains(text);
+    let [x, _] = Seat::pair(&api, json!({"name": "Early bird"}));
+    eventually("the room is in the file", || in_file("Early bird").then_some(()));
+    let moved = x.play(5).json();
+    eventually("the move is in the file", || in_file(text(&moved["game"]["id"])).then_some(()));
 }
 
 #[test]

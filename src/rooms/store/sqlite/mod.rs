@@ -1,5 +1,7 @@
 //! Rooms in one SQLite file, for one replica. One thread owns the connection.
 
+mod checkpoints;
+
 use std::{
     fs::{self, File},
     path::{Path, PathBuf},
@@ -13,15 +15,18 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::{Entry, Insertion, StoreError};
 use crate::rooms::{RoomCode, wakeups::Wakeups};
+use checkpoints::Checkpoints;
 
 const QUEUE: usize = 1024;
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 
 // In WAL mode, NORMAL hands each commit to the operating system before it returns, so a commit
 // outlives the process. Only a crash of the whole machine can lose the latest ones.
+// The writer's own checkpoint is left as a cap, of 40 MB, on a log whose writes never pause.
 const SCHEMA: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
+    PRAGMA wal_autocheckpoint = 10000;
     CREATE TABLE IF NOT EXISTS rooms (
         code TEXT PRIMARY KEY,
         record TEXT NOT NULL,
@@ -40,8 +45,9 @@ pub(in crate::rooms) struct Sqlite {
 impl Sqlite {
     pub fn open(path: PathBuf, wakeups: Arc<Wakeups>) -> std::io::Result<Self> {
         let (jobs, mut queue) = mpsc::channel::<Job>(QUEUE);
+        let checkpoints = Checkpoints::start(path.clone())?;
         thread::Builder::new().name("sqlite".into()).spawn(move || {
-            let mut database = Database { path, connection: None };
+            let mut database = Database { path, connection: None, checkpoints };
             while let Some(job) = queue.blocking_recv() {
                 job(&mut database);
             }
@@ -75,6 +81,7 @@ impl Sqlite {
                 Insertion::CodeTaken
             };
             rooms.commit()?;
+            database.checkpoints.request();
             Ok(insertion)
         })
         .await
@@ -89,6 +96,7 @@ impl Sqlite {
             // Done here, so that streams hear of the change even if its caller has left.
             if swapped {
                 wakeups.wake(entry.code);
+                database.checkpoints.request();
             }
             Ok(swapped)
         })
@@ -134,6 +142,7 @@ impl Sqlite {
 struct Database {
     path: PathBuf,
     connection: Option<Connection>,
+    checkpoints: Checkpoints,
 }
 
 impl Database {
