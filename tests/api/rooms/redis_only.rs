@@ -76,3 +76,12 @@ fn a_password_is_used_and_never_logged() {
         assert!(log.contains("/v1/rooms") && !log.contains("secret"), "{log}");
     }
 }
+
+#[test]
+#[ignore = "needs redis-server; run `make test-redis`"]
+fn a_tls_url_never_falls_back_to_plain_text() {
+    let redis = Redis::start();
+    let replica = Replica::start(&["--store", &format!("rediss://127.0.0.1:{}", redis.port)]);
+    Api::at(&replica.address).post("/v1/rooms", json!({})).problem(503, "store_unavailable");
+    assert!(!replica.log().contains("panic"), "{}", replica.log());
+}
