@@ -22,6 +22,8 @@ for (const [width, height, colorScheme] of [
     await visitor.play(13, 1, 8);
     await visitor.press("Outcomes");
     await check("outcomes", ".note");
+    const badge = await visitor.page.locator(".to-move:visible").boundingBox();
+    assert(badge.height < 24, "The badge wraps, and covers the player's name.");
     await visitor.play(2, 18, 3, 23);
     await check("result", "#result");
     await visitor.press("Review");
