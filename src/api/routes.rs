@@ -20,22 +20,17 @@ use super::{
 #[derive(Clone, Copy)]
 pub(crate) struct Route(pub &'static str);
 
-/// The routes under this share a scope, so the router reads an id once and not once for each.
-const GAME: &str = "/v1/games/{id}";
-
 /// The router tries these in order, so the busiest come first.
 pub(crate) fn register(config: &mut ServiceConfig) {
-    let game = web::scope(GAME)
+    config
         .service(get("/v1/games/{id}", games::get_game))
         .service(post("/v1/games/{id}/moves", games::play_move))
         .service(post("/v1/games/{id}/bot-move", games::play_bot_move))
+        .service(post("/v1/games", games::create_game))
         .service(get("/v1/games/{id}/analysis", analysis::analyse_game))
         .service(get("/v1/games/{id}/review", analysis::review_game))
         .service(get("/v1/games/{id}/board.txt", games::get_board_text))
-        .service(get("/v1/games/{id}/board.svg", games::get_board_svg));
-    config
-        .service(game)
-        .service(post("/v1/games", games::create_game))
+        .service(get("/v1/games/{id}/board.svg", games::get_board_svg))
         .service(get("/v1/analysis", analysis::analyse_board))
         .service(post("/v1/rooms", rooms::create_room))
         .service(get("/v1/rooms/{code}", rooms::get_room))
@@ -84,8 +79,7 @@ where
 }
 
 fn resource(pattern: &'static str, allowed: &'static str) -> Resource {
-    let within_scope = pattern.strip_prefix(GAME).unwrap_or(pattern);
-    web::resource(within_scope).app_data(Route(pattern)).default_service(web::to(move || {
+    web::resource(pattern).app_data(Route(pattern)).default_service(web::to(move || {
         let problem =
             Problem::new(Code::MethodNotAllowed, format!("This route takes only {allowed}."));
         let mut response = HttpResponse::from_error(problem);
