@@ -1,6 +1,6 @@
 //! What is served for people to read: the web page, Swagger UI and the entries on errors.
 
-use std::{borrow::Cow, sync::Arc};
+use std::sync::Arc;
 
 use actix_web::{
     HttpRequest,
@@ -43,10 +43,7 @@ pub async fn docs_asset(request: HttpRequest) -> Answer {
         return Ok(docs().await);
     }
     let vendored = utoipa_swagger_ui::serve(name, Arc::new(Config::from("/openapi.json")));
-    match vendored.ok().flatten().ok_or_else(no_such_route)?.bytes {
-        Cow::Borrowed(bytes) => file(name, bytes.into()),
-        Cow::Owned(bytes) => file(name, bytes.into()),
-    }
+    file(name, Bytes::from_owner(vendored.ok().flatten().ok_or_else(no_such_route)?.bytes))
 }
 
 /// Where a problem's `type` leads.

@@ -77,6 +77,12 @@ export class LocalMatch {
     return AbortSignal.any([this.signal, this.#step.signal]);
   }
 
+  #nextStep() {
+    this.#step.abort();
+    this.#step = new AbortController();
+    return this.#stepSignal;
+  }
+
   /**
    * Replaces the game by the one that `next` fetches, and drops any answer still on its way.
    *
@@ -84,9 +90,7 @@ export class LocalMatch {
    * @param {boolean} [isMove]
    */
   #change(next, isMove = false) {
-    this.#step.abort();
-    this.#step = new AbortController();
-    const signal = this.#stepSignal;
+    const signal = this.#nextStep();
     attempt(signal, async () => {
       clearNotice();
       this.#moving = true;
@@ -141,9 +145,7 @@ export class LocalMatch {
   }
 
   #review() {
-    this.#step.abort();
-    this.#step = new AbortController();
-    const signal = this.#stepSignal;
+    const signal = this.#nextStep();
     attempt(signal, async () => {
       await review(this.game, signal);
       if (!signal.aborted) this.#render();
