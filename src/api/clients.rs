@@ -4,6 +4,7 @@ use std::{
     hash::{BuildHasher, RandomState},
     net::{IpAddr, Ipv6Addr, SocketAddr},
     num::NonZero,
+    time::Duration,
 };
 
 use actix_web::{dev::RequestHead, http::header::X_FORWARDED_FOR};
@@ -60,6 +61,11 @@ impl ClientLimiter {
         Self::new(Quota::per_hour(allowance), "new rooms an hour")
     }
 
+    pub fn rooms_per_day(allowance: NonZero<u32>) -> Self {
+        let quota = Quota::with_period(Duration::from_hours(24) / allowance.get());
+        Self::new(quota.unwrap_or(Quota::per_hour(allowance)).allow_burst(allowance), "rooms a day")
+    }
+
     fn new(quota: Quota, unit: &'static str) -> Self {
         let states = std::iter::repeat_with(InMemoryState::default).take(SLOTS).collect();
         let slots = Slots { states, hasher: RandomState::new() };
@@ -85,7 +91,7 @@ impl ClientLimiter {
 }
 
 /// One IPv6 subscriber has a whole /64 to choose addresses from.
-fn subscriber(client: IpAddr) -> IpAddr {
+pub(super) fn subscriber(client: IpAddr) -> IpAddr {
     match client {
         IpAddr::V4(_) => client,
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),

@@ -40,7 +40,7 @@ struct RouteLabel {
 }
 
 impl Metrics {
-    pub fn new(pool: &SolverPool) -> Self {
+    pub fn new(pool: &SolverPool, dropped_log_lines: Counter) -> Self {
         let mut registry = Registry::with_prefix("tictactoe");
         let requests = Family::default();
         let latency: Family<_, _> = Family::new_with_constructor(|| {
@@ -57,7 +57,12 @@ impl Metrics {
         registry.register("solver_nodes", "Positions visited by searches", pool.nodes.clone());
         registry.register("rooms", "Live rooms in the store", rooms.clone());
         registry.register("streams", "Event streams open on this replica", streams.clone());
-        registry.register("store_up", "1 if the room store answers", store_up.clone());
+        registry.register("store_up", "1 if the room store takes a write", store_up.clone());
+        registry.register(
+            "log_lines_dropped",
+            "Log lines that could not be written",
+            dropped_log_lines,
+        );
         Self { registry, requests, latency, rooms, streams, store_up }
     }
 
@@ -76,12 +81,16 @@ impl Metrics {
         self.latency.get_or_create(&RouteLabel { route }).observe(took.as_secs_f64());
     }
 
-    pub(super) async fn render(&self, rooms: Option<&Rooms>) -> Result<String, fmt::Error> {
+    pub(super) async fn render(
+        &self,
+        rooms: Option<&Rooms>,
+        streams: u32,
+    ) -> Result<String, fmt::Error> {
         if let Some(rooms) = rooms {
-            let live = rooms.count().await;
-            self.store_up.set(live.is_some().into());
+            let (live, writable) = tokio::join!(rooms.count(), rooms.is_writable());
+            self.store_up.set(writable.into());
             self.rooms.set(live.map_or(self.rooms.get(), i64::from));
-            self.streams.set(rooms.open_streams() as i64);
+            self.streams.set(streams.into());
         }
         let mut text = String::new();
         encode(&mut text, &self.registry)?;

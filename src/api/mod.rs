@@ -11,6 +11,7 @@ mod refusals;
 mod reply;
 mod requests;
 mod routes;
+mod shares;
 mod views;
 
 use std::sync::Arc;
@@ -19,11 +20,13 @@ use tokio::sync::watch;
 
 use crate::rooms::Rooms;
 pub(crate) use clients::{ClientLimiter, TrustedProxies};
+pub(crate) use handlers::pages::NoTrailingSlash;
 pub(crate) use metrics::Metrics;
 pub(crate) use openapi::document as openapi_document;
 pub(crate) use pool::{PoolSize, SolverPool};
 pub(crate) use problem::{Code, Problem};
 pub(crate) use routes::{Route, register};
+pub(crate) use shares::{RoomShares, StreamSlots};
 
 /// What all workers share. None of it is the state of a game.
 pub(crate) struct State {
@@ -33,6 +36,10 @@ pub(crate) struct State {
     pub proxies: TrustedProxies,
     pub request_limiter: Option<ClientLimiter>,
     pub room_limiter: ClientLimiter,
+    pub room_shares: RoomShares,
+    pub stream_slots: StreamSlots,
+    /// What a proxy strips from the front of every path: empty, or with no slash at its end.
+    pub base_path: String,
     pub metrics: Metrics,
     /// Turns true when the server is told to stop.
     pub stopping: watch::Sender<bool>,

@@ -100,6 +100,19 @@ impl Problem {
         Self { retry_after_seconds: Some(seconds), ..self }
     }
 
+    /// As JSON, for a server that is reached under `base_path`.
+    pub fn body(&self, base_path: &str) -> String {
+        let view = ProblemView {
+            r#type: format!("{base_path}/problems/{}", self.code.name()),
+            title: self.code.title(),
+            status: self.code.status().as_u16(),
+            detail: &self.detail,
+            code: self.code.name(),
+            field: self.field.as_deref(),
+        };
+        serde_json::to_string(&view).unwrap_or_default()
+    }
+
     pub fn caused_by(self, cause: impl fmt::Display) -> Self {
         Self { cause: Some(cause.to_string()), ..self }
     }
@@ -150,13 +163,6 @@ impl ResponseError for Problem {
         if self.code == Code::InvalidToken {
             response.insert_header((header::WWW_AUTHENTICATE, "Bearer"));
         }
-        response.json(ProblemView {
-            r#type: format!("/problems/{}", self.code.name()),
-            title: self.code.title(),
-            status: self.code.status().as_u16(),
-            detail: &self.detail,
-            code: self.code.name(),
-            field: self.field.as_deref(),
-        })
+        response.body(self.body(""))
     }
 }

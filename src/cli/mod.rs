@@ -18,7 +18,7 @@ use clap::Parser;
 
 use crate::{
     api,
-    server::{Config, Endpoint},
+    server::{Config, Endpoint, parse_arguments},
     solver,
 };
 
@@ -46,12 +46,12 @@ enum Command {
 
 /// Runs the `tictactoe` command with this process's arguments.
 pub fn run() -> ExitCode {
-    let outcome = match Command::parse_from(arguments()) {
+    let outcome = match parse_arguments(arguments()).unwrap_or_else(|error| error.exit()) {
         Command::Serve(config) => serve::run(&config),
         Command::Play(options) => play::run(&options),
         Command::Health(endpoint) => health::run(&endpoint),
         Command::Openapi => {
-            io::stdout().write_all(api::openapi_document().as_bytes()).map_err(Into::into)
+            io::stdout().write_all(api::openapi_document("").as_bytes()).map_err(Into::into)
         }
         Command::Book { output } => write_book(&output),
     };

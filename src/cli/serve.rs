@@ -4,18 +4,20 @@ use std::{
 };
 
 use super::Outcome;
-use crate::server::{Clock, Config, LogFormat, Server};
+use crate::server::{Clock, Config, Log, LogFormat, Server};
 
 pub(super) fn run(config: &Config) -> Outcome {
-    config.log_format.install();
+    let log = Log::install(config.log_format)?;
     #[cfg(unix)]
     raise_open_file_limit();
-    actix_web::rt::System::new().block_on(async {
+    let outcome = actix_web::rt::System::new().block_on(async {
         let stop = stop_signal()?;
         let server = Server::bind(config, Clock::default())?;
         announce(&server, config.log_format);
         Ok(server.run_until(stop).await?)
-    })
+    });
+    log.finish();
+    outcome
 }
 
 fn announce(server: &Server, format: LogFormat) {

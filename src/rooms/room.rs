@@ -69,7 +69,7 @@ pub(crate) enum Action {
 }
 
 /// Why a room stays as it is.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Refusal {
     Full,
     InvalidToken,

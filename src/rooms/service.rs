@@ -1,67 +1,51 @@
 //! Runs the state machine against a store: load, decide, compare-and-swap.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
 use jiff::Timestamp;
-use tokio::sync::Semaphore;
+use tokio::sync::Mutex;
 
 use super::{
-    Action, Clock, Location, Name, Refusal, Room, RoomCode, Settings, Token, Watch, record,
+    Action, Clock, Location, Name, Refusal, Room, RoomCode, RoomError, Settings, Token, Watch,
+    feed::{Feed, Feeds},
+    record,
     store::{Entry, Insertion, Store, StoreError},
     wakeups::Wakeups,
 };
 use crate::game::Mark;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Capacity {
-    /// Live rooms in the store.
-    pub rooms: u32,
-    /// Open streams on this replica.
-    pub streams: u32,
-}
-
-#[derive(Debug)]
-pub(crate) enum RoomError {
-    NotFound,
-    Refused(Refusal),
-    TooManyRooms,
-    TooManyStreams,
-    Store(StoreError),
-}
-
-impl From<StoreError> for RoomError {
-    fn from(error: StoreError) -> Self {
-        Self::Store(error)
-    }
-}
-
 pub(crate) struct Rooms {
     store: Store,
-    pub(super) clock: Clock,
+    clock: Clock,
     wakeups: Arc<Wakeups>,
-    capacity: Capacity,
-    stream_slots: Arc<Semaphore>,
+    feeds: Feeds,
+    /// When the last probe of the store ended, and whether it succeeded.
+    last_probe: Mutex<Option<(Instant, bool)>>,
 }
 
 impl Rooms {
     /// Does not wait for the store, so the server starts even while the store is down.
-    pub fn open(location: Location, capacity: Capacity, clock: Clock) -> std::io::Result<Self> {
+    pub fn open(location: Location, clock: Clock) -> std::io::Result<Self> {
         let wakeups = Arc::<Wakeups>::default();
         let store = Store::open(location, Arc::clone(&wakeups))?;
-        let stream_slots = Arc::new(Semaphore::new(capacity.streams as usize));
-        Ok(Self { store, clock, wakeups, capacity, stream_slots })
+        Ok(Self { store, clock, wakeups, feeds: Feeds::default(), last_probe: Mutex::default() })
+    }
+
+    pub async fn close(&self) {
+        self.store.close().await;
     }
 
     pub async fn create(
         &self,
         settings: &Settings,
         host: &Token,
+        max_rooms: u32,
     ) -> Result<(RoomCode, Room), RoomError> {
         let now = self.clock.now();
         let room = Room::open(settings, host, now);
         loop {
             let code = RoomCode::random();
-            match self.store.insert(entry(code, &room, now)?, self.capacity.rooms).await? {
+            match self.store.insert(entry(code, &room, now)?, max_rooms).await? {
                 Insertion::Done => return Ok((code, room)),
                 Insertion::Full => return Err(RoomError::TooManyRooms),
                 Insertion::CodeTaken => {}
@@ -96,30 +80,30 @@ impl Rooms {
     }
 
     pub async fn watch(self: &Arc<Self>, code: RoomCode) -> Result<Watch, RoomError> {
-        let slot = Arc::clone(&self.stream_slots).try_acquire_owned();
-        let slot = slot.map_err(|_| RoomError::TooManyStreams)?;
-        // In this order, a change is either in what is read or wakes the subscription.
-        let subscription = self.wakeups.subscribe(code);
-        let room = self.get(code).await?;
-        Ok(Watch::new(Arc::clone(self), subscription, room, slot))
+        let start = |feed: Feed| {
+            // Subscribed before the first read, so a change is either in it or wakes the feed.
+            let (rooms, changes) = (Arc::clone(self), self.wakeups.subscribe(code));
+            actix_web::rt::spawn(async move {
+                feed.run(&rooms.feeds, changes, &rooms.clock, || rooms.get(code)).await;
+            });
+        };
+        self.feeds.join(code, start).await
     }
 
-    /// Whether the store would take a write.
+    /// Whether the store takes a write. Those who ask while one is under way share its result.
     pub async fn is_writable(&self) -> bool {
-        self.store
-            .probe()
-            .await
-            .inspect_err(|error| tracing::warn!(%error, "the store is not ready"))
-            .is_ok()
+        let (asked, mut last) = (Instant::now(), self.last_probe.lock().await);
+        if let Some((_, writable)) = last.filter(|&(ended, _)| ended > asked) {
+            return writable;
+        }
+        let probed = self.store.probe(self.clock.now()).await;
+        let writable = probed.inspect_err(|error| tracing::warn!(%error, "the store is not ready"));
+        last.insert((Instant::now(), writable.is_ok())).1
     }
 
     /// How many rooms are live, if the store can say.
     pub async fn count(&self) -> Option<u32> {
         self.store.count(self.clock.now()).await.ok()
-    }
-
-    pub fn open_streams(&self) -> usize {
-        self.capacity.streams as usize - self.stream_slots.available_permits()
     }
 
     /// A swap fails only when another has succeeded, so the loop ends when the players pause.

@@ -18,7 +18,7 @@ type Watched = HashMap<RoomCode, (watch::Sender<()>, usize)>;
 pub(super) struct Wakeups(Mutex<Watched>);
 
 pub(super) struct Subscription {
-    pub code: RoomCode,
+    code: RoomCode,
     signal: watch::Receiver<()>,
     wakeups: Arc<Wakeups>,
 }

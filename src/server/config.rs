@@ -2,7 +2,7 @@
 
 use std::{env, ffi::OsString, net::IpAddr, num::NonZero};
 
-use clap::{Args, Parser, builder::BoolishValueParser};
+use clap::{Arg, Args, Command, Parser, builder::BoolishValueParser};
 use ipnet::IpNet;
 
 use super::{LogFormat, StartError, cors};
@@ -20,7 +20,15 @@ pub struct Config {
     #[arg(long, env = "TICTACTOE_WORKERS", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
     pub(super) workers: Option<u16>,
 
-    /// Where rooms are kept: sqlite://PATH, redis://HOST, rediss://HOST or off
+    /// Seconds that an idle connection stays open; keep it above a load balancer's idle time
+    #[arg(long, env = "TICTACTOE_KEEP_ALIVE", value_name = "SECONDS", default_value_t = 75)]
+    pub(super) keep_alive: u32,
+
+    /// The prefix that a proxy strips from paths, such as /games/ttt
+    #[arg(long, env = "TICTACTOE_BASE_PATH", value_name = "PATH", value_parser = base_path)]
+    pub(super) base_path: Option<String>,
+
+    /// Where rooms are kept: sqlite://PATH, redis[s]://HOST, valkey[s]://HOST or off
     #[arg(
         long,
         env = "TICTACTOE_STORE",
@@ -90,8 +98,24 @@ impl Config {
     /// Reads the flags of `tictactoe serve`, and their environment variables.
     pub fn from_flags(flags: impl IntoIterator<Item: Into<OsString>>) -> Result<Self, StartError> {
         let arguments = std::iter::once("serve".into()).chain(flags.into_iter().map(Into::into));
-        Self::try_parse_from::<_, OsString>(arguments).map_err(StartError::new)
+        parse_arguments(arguments).map_err(StartError::new)
     }
+}
+
+/// Parses as clap does, but passes over the variables that a platform sets without meaning to:
+/// Compose leaves unset ones empty, and Kubernetes names a Service's address in `…_PORT`.
+pub(crate) fn parse_arguments<T: Parser>(
+    arguments: impl IntoIterator<Item = OsString>,
+) -> Result<T, clap::Error> {
+    fn without_stray_variables(command: Command) -> Command {
+        let is_stray = |value: &str| value.trim().is_empty() || value.starts_with("tcp://");
+        let kept = |flag: Arg| match flag.get_env().map(env::var) {
+            Some(Ok(value)) if is_stray(&value) => flag.env(None),
+            _ => flag,
+        };
+        command.mut_args(kept).mut_subcommands(without_stray_variables)
+    }
+    T::from_arg_matches(&without_stray_variables(T::command()).try_get_matches_from(arguments)?)
 }
 
 #[derive(Args)]
@@ -122,4 +146,12 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
     let text = text.trim();
     let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
     network.map_err(|_| "write an address such as 10.0.0.1 or a network such as 10.0.0.0/8")
+}
+
+fn base_path(text: &str) -> Result<String, &'static str> {
+    let plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-._~%/".contains(&byte);
+    if !text.bytes().all(plain) {
+        return Err("write a path such as /games/ttt, with no host and no query");
+    }
+    Ok(text.split('/').filter(|part| !part.is_empty()).flat_map(|part| ["/", part]).collect())
 }

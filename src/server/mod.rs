@@ -17,10 +17,11 @@ mod cors;
 mod guard;
 mod logging;
 mod observe;
+mod stalls;
 mod startup;
 
 pub use crate::rooms::Clock;
 pub use config::Config;
-pub(crate) use config::Endpoint;
-pub(crate) use logging::LogFormat;
+pub(crate) use config::{Endpoint, parse_arguments};
+pub(crate) use logging::{Log, LogFormat};
 pub use startup::{Server, StartError};

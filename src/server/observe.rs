@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use actix_cors::CorsError;
 use actix_web::{
-    Error, HttpResponse,
-    body::EitherBody,
+    Error, HttpMessage, HttpResponse,
+    body::{BoxBody, EitherBody},
     dev::{Service, ServiceRequest, ServiceResponse},
     http::{
         Method, StatusCode, Uri,
@@ -14,12 +14,13 @@ use actix_web::{
     web::Data,
 };
 
-use crate::api::{Code, Problem, Route, State};
+use super::stalls::HeldBody;
+use crate::api::{Code, NoTrailingSlash, Problem, Route, State};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const MAX_ID_BYTES: usize = 128;
 
-type Response = ServiceResponse<EitherBody<actix_web::body::BoxBody>>;
+type Response = ServiceResponse<EitherBody<BoxBody>>;
 
 #[derive(Clone)]
 pub(super) struct Observer {
@@ -40,9 +41,9 @@ struct Visit {
 impl Observer {
     pub fn observe<S>(
         &self,
-        request: ServiceRequest,
+        mut request: ServiceRequest,
         next: &S,
-    ) -> impl Future<Output = Result<Response, Error>> + use<S>
+    ) -> impl Future<Output = Result<ServiceResponse, Error>> + use<S>
     where
         S: Service<ServiceRequest, Response = Response, Error = Error>,
     {
@@ -53,11 +54,19 @@ impl Observer {
             client: self.state.proxies.client(request.head()),
             began: Instant::now(),
         };
+        if visit.uri.path() == "/docs" {
+            request.extensions_mut().insert(NoTrailingSlash);
+        }
+        let held = HeldBody::of(&mut request);
         let (observer, answer) = (self.clone(), next.call(request));
         async move {
             match answer.await {
                 Ok(response) => {
-                    let mut response = with_cors_refusal_as_problem(response);
+                    let response = with_cors_refusal_as_problem(response).map_into_boxed_body();
+                    let mut response = with_base_path(response, &observer.state.base_path);
+                    if let Some(held) = held {
+                        response = response.map_body(|_, body| held.until_sent(body));
+                    }
                     let route = response.request().app_data::<Route>().copied();
                     observer.report(&visit, route, response.status(), response.response().error());
                     response.headers_mut().insert(REQUEST_ID, visit.id);
@@ -145,6 +154,15 @@ fn with_cors_refusal_as_problem(response: Response) -> Response {
                 .error_response(Problem::new(Code::InvalidRequest, detail))
                 .map_into_right_body()
         }
+        None => response,
+    }
+}
+
+/// A problem is written where the server's settings are not at hand.
+fn with_base_path(response: ServiceResponse, base_path: &str) -> ServiceResponse {
+    let problem = response.response().error().and_then(Error::as_error::<Problem>);
+    match problem.filter(|_| !base_path.is_empty()).map(|problem| problem.body(base_path)) {
+        Some(body) => response.map_body(|_, _| BoxBody::new(body)),
         None => response,
     }
 }

@@ -12,10 +12,13 @@ use actix_web::{
 
 use tokio::sync::watch;
 
-use super::{Clock, Config, cors, guard::guard, observe::Observer};
+use super::{Clock, Config, cors, guard::guard, logging, observe::Observer, stalls};
 use crate::{
-    api::{self, ClientLimiter, Metrics, PoolSize, SolverPool, State, TrustedProxies},
-    rooms::{Capacity, Location, LocationError, Rooms},
+    api::{
+        self, ClientLimiter, Metrics, PoolSize, RoomShares, SolverPool, State, StreamSlots,
+        TrustedProxies,
+    },
+    rooms::{Location, LocationError, Rooms},
 };
 
 /// Longer than a search may take by default, and short enough to exit within five seconds.
@@ -51,6 +54,11 @@ impl Server {
     pub fn bind(config: &Config, clock: Clock) -> Result<Self, StartError> {
         let (host, port) = (config.endpoint.host.as_str(), config.endpoint.port()?);
         let location = Location::parse(&config.store)?;
+        if location.as_ref().is_some_and(Location::is_unverified) {
+            tracing::warn!(
+                "#insecure: the store's certificate is not checked, so whoever can intercept the connection can read and change rooms"
+            );
+        }
         let store = location.as_ref().map_or("off".to_owned(), Location::to_string);
         let no_threads = |error| StartError::new(format!("cannot start threads: {error}"));
         let state = Data::new(state(config, location, clock).map_err(no_threads)?);
@@ -59,6 +67,8 @@ impl Server {
         let origins = config.cors_origin.clone();
         let http = HttpServer::new(move || app(observer.clone(), &origins))
             .workers(config.workers.map_or(cores().min(512), usize::from))
+            .keep_alive(Duration::from_secs(config.keep_alive.into()))
+            .on_connect(stalls::limit_unread_answers)
             .tcp_nodelay(true)
             // Otherwise a stream would stay open, and hold its slot, after its client has left.
             .h1_allow_half_closed(false)
@@ -80,7 +90,8 @@ impl Server {
         &self.store
     }
 
-    /// Serves until `stop` completes; then closes the streams and finishes the requests in flight.
+    /// Serves until `stop` completes; then closes the streams, finishes the requests in flight
+    /// and closes the store.
     pub async fn run_until(self, stop: impl Future<Output = ()>) -> io::Result<()> {
         let (handle, mut http) = (self.http.handle(), self.http);
         tokio::select! {
@@ -88,7 +99,11 @@ impl Server {
             () = stop => {}
         }
         self.state.stopping.send_replace(true);
-        tokio::join!(handle.stop(true), http).1
+        let ((), ended) = tokio::join!(handle.stop(true), http);
+        if let Some(rooms) = &self.state.rooms {
+            rooms.close().await;
+        }
+        ended
     }
 }
 
@@ -103,15 +118,17 @@ fn state(config: &Config, location: Option<Location>, clock: Clock) -> io::Resul
         queue: config.solver_queue,
         deadline: Duration::from_millis(config.solver_deadline_ms.get().into()),
     })?;
-    let capacity = Capacity { rooms: config.max_rooms, streams: config.max_streams };
-    let rooms = location.map(|location| Rooms::open(location, capacity, clock)).transpose()?;
+    let rooms = location.map(|location| Rooms::open(location, clock)).transpose()?;
     Ok(State {
-        metrics: Metrics::new(&pool),
+        metrics: Metrics::new(&pool, logging::DROPPED_LINES.clone()),
         pool,
         rooms: rooms.map(Arc::new),
         proxies: TrustedProxies(config.trusted_proxy.clone()),
         request_limiter: config.rate_limit.map(ClientLimiter::requests_per_minute),
         room_limiter: ClientLimiter::rooms_per_hour(config.room_creations_per_hour),
+        room_shares: RoomShares::new(config.max_rooms),
+        stream_slots: StreamSlots::new(config.max_streams),
+        base_path: config.base_path.clone().unwrap_or_default(),
         stopping: watch::Sender::new(false),
     })
 }

@@ -68,3 +68,18 @@ fn the_book_is_not_solved_for_a_file_that_cannot_be_written() {
     let output = tictactoe().arg("book").current_dir(&folder).output().unwrap();
     assert!(complaint(output).contains("--output"));
 }
+
+#[test]
+fn variables_that_a_platform_leaves_empty_or_fills_with_an_address_count_as_unset() {
+    let port = free_port().to_string();
+    let help =
+        String::from_utf8(tictactoe().args(["serve", "--help"]).output().unwrap().stdout).unwrap();
+    let names = help.split("[env: ").skip(1).filter_map(|rest| rest.split(['=', ']']).next());
+    let mut settings: Vec<_> = names.map(|name| (name, "")).collect();
+    assert!(settings.contains(&("TICTACTOE_STORE", "")) && settings.len() > 10);
+    settings.extend([("TICTACTOE_PORT", "tcp://10.0.0.11:8080"), ("PORT", &port)]);
+
+    let replica = Replica::run(tictactoe().envs(settings.clone()));
+    assert_eq!(replica.address, format!("127.0.0.1:{port}"));
+    assert!(tictactoe().arg("health").envs(settings).status().unwrap().success());
+}

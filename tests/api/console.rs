@@ -89,3 +89,10 @@ fn the_end_of_input_is_a_clean_exit_and_bad_rules_are_not() {
     let output = tictactoe().args(["play", "--size", "7"]).output().unwrap();
     assert!(complaint(output).contains("3, 4 or 5"));
 }
+
+#[test]
+fn an_endless_line_is_one_bad_answer() {
+    let output = play("--mode friend", format!("5{}1\n9\n", " ".repeat(1 << 20)));
+    assert_eq!(output.matches("type a").count(), 1);
+    assert!(output.contains("| 4 | 5 | 6 |\n-------------\n| 7 | 8 | X |"), "{output}");
+}

@@ -1,17 +1,17 @@
 //! `deploy/nginx.conf`, with local processes in place of containers.
 
-use std::{fs, net::TcpStream, process::Command};
+use std::{fs, net::TcpStream, process::Command, thread};
 
 use serde_json::json;
 use tempfile::TempDir;
 
 use crate::{
-    client::{Api, path},
-    processes::{Process, Redis, Replica, eventually, free_port},
+    client::{Api, Ask, path},
+    processes::{Process, Redis, Replica, eventually, free_port, tictactoe},
     rooms::{Events, Seat},
 };
 
-/// Only addresses and folders differ from the deployed file.
+/// Only addresses and folders differ from the deployed file. The test is the outer proxy.
 fn nginx(address: &str, replicas: &[Replica; 2], folder: &TempDir) -> Process {
     let folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
     let folders = folders.map(|name| format!("{name}_temp_path {name};")).concat();
@@ -19,6 +19,8 @@ fn nginx(address: &str, replicas: &[Replica; 2], folder: &TempDir) -> Process {
     for (deployed, local) in [
         ("replica1:8080", &replicas[0].address),
         ("replica2:8080", &replicas[1].address),
+        ("# set_real_ip_from 10.0.0.0/8", &"set_real_ip_from 127.0.0.1".to_owned()),
+        ("# real_ip_header", &"real_ip_header".to_owned()),
         ("listen 80", &format!("listen {address}")),
         ("http {", &format!("http {{ {folders}")),
     ] {
@@ -65,4 +67,48 @@ fn a_bot_game_and_an_online_game_finish_after_a_replica_is_killed() {
     }
     assert_ne!(game["winner"], "X");
     assert_eq!(api.get("/metrics").status, 404);
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs nginx; run `make test-deploy`"]
+fn no_request_fails_in_a_rolling_restart_or_beside_a_frozen_replica() {
+    let start = |port: u16| Replica::run(tictactoe().args(["--port", &port.to_string()]));
+    let (ports, folder) = ([(); 2].map(|()| free_port()), tempfile::tempdir().unwrap());
+    let mut replicas = ports.map(start);
+    let api = Api::at(&format!("127.0.0.1:{}", free_port()));
+    let _nginx = nginx(&api.address, &replicas, &folder);
+    let assert_served = || {
+        assert_eq!(api.post("/v1/games", json!({"moves": [5]})).status, 201);
+        assert_eq!(api.get("/v1/options").status, 200);
+    };
+    thread::scope(|scope| {
+        let restarts = scope.spawn(|| {
+            for (replica, port) in replicas.iter_mut().zip(ports) {
+                replica.process.stop();
+                (0..4).for_each(|_| assert_served());
+                *replica = start(port);
+            }
+        });
+        while !restarts.is_finished() {
+            assert_served();
+        }
+    });
+    // The client gives up after 30 seconds, which is half of nginx's default.
+    replicas[0].process.signal(rustix::process::Signal::STOP);
+    assert_served();
+}
+
+#[test]
+#[ignore = "needs nginx; run `make test-deploy`"]
+fn the_clients_address_passes_through_an_outer_proxy() {
+    let flags = ["--access-log", "--trusted-proxy", "127.0.0.1"];
+    let (replicas, folder) =
+        ([(); 2].map(|()| Replica::start(&flags)), tempfile::tempdir().unwrap());
+    let api = Api::at(&format!("127.0.0.1:{}", free_port()));
+    let _nginx = nginx(&api.address, &replicas, &folder);
+    let request = api.request(reqwest::Method::GET, "/v1/options");
+    request.header("x-forwarded-for", "192.0.2.66, 192.0.2.7").answer().json();
+    let logged = || replicas.iter().any(|replica| replica.log().contains("client=192.0.2.7"));
+    eventually("the client is logged", || logged().then_some(()));
 }

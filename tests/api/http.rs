@@ -148,3 +148,15 @@ fn a_request_id_is_accepted_or_made() {
         assert!(!made.is_empty() && made != unfit && made != id_for(unfit));
     }
 }
+
+#[test]
+fn a_base_path_leads_every_url_that_the_server_names() {
+    let api = Service::with(&["--base-path", "games/ttt/", "--store", "sqlite://:memory:"]);
+    for path in ["/v1/games", "/v1/rooms"] {
+        assert!(
+            api.post(path, json!({})).header("location").starts_with(&format!("/games/ttt{path}/"))
+        );
+    }
+    assert!(api.get("/nowhere").text.contains(r#""type":"/games/ttt/problems/not_found""#));
+    assert_eq!(api.get("/openapi.json").json()["servers"][0]["url"], "/games/ttt");
+}

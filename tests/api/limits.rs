@@ -1,4 +1,8 @@
-use std::thread;
+use std::{
+    io::{self, Write},
+    thread,
+    time::Duration,
+};
 
 use rand::SeedableRng;
 use reqwest::Method;
@@ -40,12 +44,71 @@ fn deep_nesting_and_a_very_long_id_are_refused() {
 }
 
 #[test]
-fn a_stalled_body_gets_408() {
+fn a_stalled_body_is_answered_and_its_connection_closed() {
     let api = Service::start();
-    let mut stalled =
-        api.raw("POST /v1/games HTTP/1.1\r\nHost: test\r\nContent-Length: 20\r\n\r\n{");
-    let answer = read_until(&mut stalled, "\"code\":\"request_timeout\"");
-    assert!(answer.starts_with("HTTP/1.1 408") && answer.contains("within 8 seconds"), "{answer}");
+    let (sized, chunked) =
+        ("Content-Length: 20\r\n\r\n{", "Transfer-Encoding: chunked\r\n\r\n1\r\n{\r\n");
+    let cases = [
+        ("POST /v1/games", sized, "408", "within 8 seconds"),
+        ("POST /v1/games", chunked, "408", "\"code\":\"request_timeout\""),
+        ("POST /nowhere", chunked, "404", "not_found"),
+        ("GET /health", chunked, "200", "ok"),
+        ("HEAD /health", chunked, "200", "json"),
+    ];
+    let stalled = cases
+        .map(|(route, body, ..)| api.raw(&format!("{route} HTTP/1.1\r\nHost: test\r\n{body}")));
+    for (connection, (route, _, status, said)) in stalled.into_iter().zip(cases) {
+        let answer = io::read_to_string(connection).expect(route);
+        assert!(
+            answer.starts_with(&format!("HTTP/1.1 {status}")) && answer.contains(said),
+            "{answer}"
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_client_who_reads_nothing_is_dropped() {
+    let api = Service::start();
+    let large = "GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: test\r\n\r\n";
+    let mut unread = api.raw(&large.repeat(16));
+    // A write fails once the other end has gone.
+    let dropped = (0..60).any(|_| {
+        thread::sleep(Duration::from_secs(1));
+        unread.write_all(b"\r\n").is_err()
+    });
+    assert!(dropped);
+}
+
+#[test]
+fn an_idle_connection_lasts_as_long_as_keep_alive_says() {
+    let request = "GET /health HTTP/1.1\r\nHost: test\r\n\r\n";
+    let (usual, brief) = (Service::start(), Service::with(&["--keep-alive", "1"]));
+    let mut kept = usual.raw(request);
+    read_until(&mut kept, "}");
+    assert!(io::read_to_string(brief.raw(request)).unwrap().starts_with("HTTP/1.1 200"));
+    thread::sleep(Duration::from_secs(6));
+    kept.write_all(request.as_bytes()).unwrap();
+    read_until(&mut kept, "200 OK");
+}
+
+#[test]
+fn the_last_fifth_of_rooms_and_streams_is_kept_for_clients_who_use_few() {
+    let caps =
+        "--store sqlite://:memory: --max-rooms 10 --max-streams 10 --trusted-proxy 127.0.0.1";
+    let api = Service::with(&caps.split(' ').collect::<Vec<_>>());
+    let events = format!("{}/events", api.post("/v1/rooms", json!({})).header("location"));
+    for (method, path, open_to_all) in [(Method::POST, "/v1/rooms", 7), (Method::GET, &events, 8)] {
+        let mut held = Vec::new();
+        let mut admitted = |client: u8| {
+            let request = api
+                .request(method.clone(), path)
+                .header("x-forwarded-for", format!("192.0.2.{client}"));
+            held.push_mut(request.send().unwrap()).status().is_success()
+        };
+        assert_eq!((0..10).filter(|_| admitted(1)).count(), open_to_all, "{path}");
+        assert_eq!([2, 2, 3, 4].map(admitted), [true, false, true, false], "{path}");
+    }
 }
 
 fn statuses(api: &Api, forwarded_for: &[&str]) -> Vec<u16> {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::{
     assert_has,
     client::{Api, Ask, path, read_until},
-    processes::{Replica, eventually},
+    processes::{Process, Replica, eventually, free_port, tictactoe},
     rooms::{Events, Seat},
     service::Service,
 };
@@ -19,7 +19,7 @@ fn the_access_log_has_a_json_line_for_each_request_and_no_token() {
     let [host, guest] = Seat::pair(&api, json!({}));
     host.play(5).json();
 
-    let log = replica.log();
+    let log = replica.log_with("/moves");
     let lines: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(lines.len(), 1 + 4, "{log}");
     assert_has(
@@ -38,7 +38,7 @@ fn without_the_access_log_only_failures_of_the_server_are_logged() {
     read_until(&mut api.raw("this is no HTTP\r\n\r\n"), "HTTP/1.1 400");
     let failed = api.post("/v1/rooms", json!({}));
 
-    let log = replica.log();
+    let log = replica.log_with(failed.header("x-request-id"));
     let line = log.lines().find(|line| line.contains(failed.header("x-request-id"))).unwrap();
     assert!(line.contains("ERROR") && line.contains("unable to open database file"), "{line}");
     assert!(log.matches("ERROR").count() == 1 && !log.contains("/v1/options"), "{log}");
@@ -47,7 +47,7 @@ fn without_the_access_log_only_failures_of_the_server_are_logged() {
 #[test]
 fn metrics_count_by_route_pattern_and_never_by_id() {
     let api = Service::start();
-    assert_eq!(api.metric("tictactoe_solver_nodes_total"), 0.0, "nothing is solved at start-up");
+    assert_eq!(api.metric("tictactoe_solver_nodes_total"), 0.0);
     let game = api.game(json!({"size": 4, "bot_move": "hard"}));
     for target in
         [path(&game, ""), path(&game, "/"), "/v1/games/nonsense".into(), "/nonsense".into()]
@@ -75,9 +75,7 @@ fn metrics_count_by_route_pattern_and_never_by_id() {
 fn sigterm_finishes_requests_in_flight_closes_streams_and_exits_with_0() {
     use std::io::Write;
 
-    use rustix::process::{Pid, Signal, kill_process};
-
-    use crate::client::read_until;
+    use rustix::process::Signal;
 
     let mut replica = Replica::start(&[]);
     let api = Api::at(&replica.address);
@@ -90,9 +88,24 @@ fn sigterm_finishes_requests_in_flight_closes_streams_and_exits_with_0() {
         connection
     });
 
-    kill_process(Pid::from_child(&replica.process.0), Signal::TERM).unwrap();
+    replica.process.signal(Signal::TERM);
     assert_eq!(events.next(), None);
     in_flight.write_all(b"{}").unwrap();
     read_until(&mut in_flight, "201 Created");
     assert!(eventually("it exits", || replica.process.0.try_wait().unwrap()).success());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_unread_log_holds_up_no_request_and_its_dropped_lines_are_counted() {
+    use std::{net::TcpStream, process::Stdio};
+
+    let (port, mut serve) = (free_port().to_string(), tictactoe());
+    serve.args(["--port", &port, "--access-log", "--store", "off"]);
+    let mut server = Process::spawn(serve.stdout(Stdio::null()).stderr(Stdio::piped()));
+    let api = Api::at(&format!("127.0.0.1:{port}"));
+    eventually("it listens", || TcpStream::connect(&api.address).ok());
+    assert!((0..6000).all(|_| api.get("/health").status == 200));
+    assert!(api.metric("tictactoe_log_lines_dropped_total") > 0.0);
+    server.stop();
 }

@@ -9,7 +9,7 @@ test("the selection box starts with the bot, 3×3, easy and X", async (t) => {
   await page.getByRole("radio", { name: "5×5 4 in a row" }).waitFor();
   const chosen = await page.$$eval("input:checked", (inputs) => inputs.map((input) => input.value));
   assert.deepEqual(chosen, ["bot", "3", "easy", "X"]);
-  assert.equal(await page.getByRole("link", { name: "API docs" }).getAttribute("href"), "/docs/");
+  assert.equal(await page.getByRole("link", { name: "API docs" }).getAttribute("href"), "docs/");
 });
 
 describe("a full game against the bot", { concurrency: 3 }, () => {

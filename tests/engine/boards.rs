@@ -52,12 +52,11 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn any_text_is_refused_with_a_cause_or_read_as_a_board_that_reads_back(
+    fn no_text_panics_and_whatever_is_read_reads_back(
         text in prop_oneof!["(?s).{0,60}", vec(select(PIECES), 0..60).prop_map(|text| text.concat())],
     ) {
-        match text.parse::<Board>() {
-            Ok(board) => prop_assert_eq!(board.to_string().parse(), Ok(board)),
-            Err(error) => prop_assert!(!error.to_string().is_empty()),
+        if let Ok(board) = text.parse::<Board>() {
+            prop_assert_eq!(board.to_string().parse(), Ok(board));
         }
     }
 

@@ -23,6 +23,18 @@ impl Process {
         )
     }
 
+    #[cfg(unix)]
+    pub fn signal(&self, signal: rustix::process::Signal) {
+        rustix::process::kill_process(rustix::process::Pid::from_child(&self.0), signal).unwrap();
+    }
+
+    /// Sends SIGTERM, and waits for a clean exit.
+    #[cfg(unix)]
+    pub fn stop(&mut self) {
+        self.signal(rustix::process::Signal::TERM);
+        assert!(eventually("it exits", || self.0.try_wait().unwrap()).success());
+    }
+
     /// As `kill -9` does.
     pub fn kill(&mut self) {
         let _ = self.0.kill();
@@ -70,6 +82,13 @@ impl Replica {
         replica
     }
 
+    /// The log, once it has `text`. Lines are written a moment after the answer that they tell of.
+    pub fn log_with(&self, text: &str) -> String {
+        eventually(&format!("{text:?} is logged"), || {
+            Some(self.log()).filter(|log| log.contains(text))
+        })
+    }
+
     /// Its standard output and standard error so far.
     pub fn log(&self) -> String {
         fs::read_to_string(self.folder.path().join("log")).unwrap()
@@ -81,17 +100,22 @@ pub struct Redis {
     pub process: Process,
     pub port: u16,
     folder: TempDir,
+    flags: String,
 }
 
 impl Redis {
     pub fn start() -> Self {
+        Self::with("")
+    }
+
+    pub fn with(flags: &str) -> Self {
         let (port, folder) = (free_port(), tempdir().unwrap());
-        Self { process: launch_redis(port, &folder), port, folder }
+        Self { process: launch_redis(port, &folder, flags), port, folder, flags: flags.into() }
     }
 
     pub fn restart(&mut self) {
         self.process.kill();
-        self.process = launch_redis(self.port, &self.folder);
+        self.process = launch_redis(self.port, &self.folder, &self.flags);
     }
 
     pub fn url(&self) -> String {
@@ -99,10 +123,11 @@ impl Redis {
     }
 }
 
-fn launch_redis(port: u16, folder: &TempDir) -> Process {
+fn launch_redis(port: u16, folder: &TempDir, flags: &str) -> Process {
     let mut command = Command::new("redis-server");
     command.args(["--bind", "127.0.0.1", "--port", &port.to_string(), "--save", ""]);
-    command.args(["--appendonly", "yes"]).current_dir(folder).stdout(Stdio::null());
+    command.args(["--appendonly", "yes"]).args(flags.split_whitespace());
+    command.current_dir(folder).stdout(Stdio::null());
     let process = Process::spawn(&mut command);
     eventually("Redis answers", || {
         let mut stream = TcpStream::connect(("127.0.0.1", port)).ok()?;

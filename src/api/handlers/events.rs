@@ -1,5 +1,7 @@
 //! A room as server-sent events.
 
+use std::sync::Arc;
+
 use actix_web::{
     HttpRequest, HttpResponse,
     http::{Method, header::CACHE_CONTROL},
@@ -9,7 +11,7 @@ use futures_util::{StreamExt, stream};
 
 use crate::{
     api::{Problem, State, input::Visit, openapi::RoomPath, views::RoomView},
-    rooms::{Room, RoomCode, Update, Watch},
+    rooms::{RoomCode, RoomError, Snapshot, Update, Watch},
 };
 
 type Event = serde_json::Result<Bytes>;
@@ -32,6 +34,8 @@ pub async fn watch_room(
     state: Data<State>,
     Visit { rooms, code, .. }: Visit,
 ) -> Result<HttpResponse, Problem> {
+    let client = state.proxies.client(request.head());
+    let slot = state.stream_slots.take(client).ok_or(RoomError::TooManyStreams)?;
     let watch = rooms.watch(code).await?;
     let mut response = HttpResponse::Ok();
     response
@@ -43,8 +47,11 @@ pub async fn watch_room(
     }
 
     let mut stopping = state.stopping.subscribe();
-    let stopped = async move { drop(stopping.wait_for(|&stopping| stopping).await) };
-    let first = stream::iter([room_event(code, watch.room())]);
+    let stopped = async move {
+        let _held_by_the_stream = slot;
+        drop(stopping.wait_for(|&stopping| stopping).await);
+    };
+    let first = stream::iter([room_event(code, watch.snapshot())]);
     let later = stream::unfold(Some(watch), move |watch| next_event(code, watch));
     Ok(response.streaming(first.chain(later).take_until(stopped)))
 }
@@ -52,14 +59,18 @@ pub async fn watch_room(
 async fn next_event(code: RoomCode, watch: Option<Watch>) -> Option<(Event, Option<Watch>)> {
     let mut watch = watch?;
     Some(match watch.next().await {
-        Update::Changed => (room_event(code, watch.room()), Some(watch)),
+        Update::Changed(snapshot) => (room_event(code, &snapshot), Some(watch)),
         Update::KeepAlive => (Ok(KEEP_ALIVE.into()), Some(watch)),
         Update::Expired => (Ok(EXPIRED.into()), None),
     })
 }
 
 /// JSON escapes line breaks, so no name can end the event early.
-fn room_event(code: RoomCode, room: &Room) -> Event {
+fn room_event(code: RoomCode, Snapshot { room, event }: &Snapshot) -> Event {
+    if let Some(event) = event.get() {
+        return Ok(Bytes::from_owner(Arc::clone(event)));
+    }
     let data = serde_json::to_string(&RoomView::new(code, room))?;
-    Ok(format!("event: room\nid: {}\ndata: {data}\n\n", room.version).into())
+    let text = format!("event: room\nid: {}\ndata: {data}\n\n", room.version);
+    Ok(Bytes::from_owner(Arc::clone(event.get_or_init(|| text.into_bytes().into()))))
 }

@@ -25,7 +25,7 @@ use crate::{
 pub async fn create_game(state: Data<State>, Body(request): Body<NewGameRequest>) -> Answer {
     let game = with_bot_move(&state, request.game()?, request.bot_move, request.seed).await?;
     let view = GameView::from(&game);
-    Ok(Reply::json(&view)?.created_at(format!("/v1/games/{}", view.id)))
+    Ok(Reply::json(&view)?.created_at(format!("{}/v1/games/{}", state.base_path, view.id)))
 }
 
 /// Read a game

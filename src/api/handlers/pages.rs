@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use actix_web::{
-    HttpRequest,
+    HttpMessage, HttpRequest,
     http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS},
     web::Bytes,
 };
@@ -28,8 +28,12 @@ pub async fn page() -> Reply {
     document(web::PAGE, PAGE_POLICY)
 }
 
-pub async fn docs() -> Reply {
-    document(web::DOCS_PAGE, DOCS_POLICY)
+/// Marks a request for `/docs`, from which relative URLs lead elsewhere than from `/docs/`.
+pub(crate) struct NoTrailingSlash;
+
+pub async fn docs(request: HttpRequest) -> Reply {
+    let root = if request.extensions().contains::<NoTrailingSlash>() { "./" } else { "../" };
+    document(web::DOCS_PAGE.replace("../", root), DOCS_POLICY)
 }
 
 pub async fn asset(request: HttpRequest) -> Answer {
@@ -40,7 +44,7 @@ pub async fn asset(request: HttpRequest) -> Answer {
 pub async fn docs_asset(request: HttpRequest) -> Answer {
     let name = request.match_info().query("name");
     if name == "index.html" {
-        return Ok(docs().await);
+        return Ok(docs(request).await);
     }
     let vendored = utoipa_swagger_ui::serve(name, Arc::new(Config::from("/openapi.json")));
     file(name, Bytes::from_owner(vendored.ok().flatten().ok_or_else(no_such_route)?.bytes))
@@ -57,7 +61,7 @@ fn errors_entry(code: &str) -> Option<&'static str> {
 }
 
 /// The address of the page can hold a room's code, so it is never sent on as a referrer.
-fn document(html: &'static str, policy: &'static str) -> Reply {
+fn document(html: impl Into<Bytes>, policy: &'static str) -> Reply {
     Reply::new("text/html; charset=utf-8", html)
         .with_header(CONTENT_SECURITY_POLICY, policy)
         .with_header(REFERRER_POLICY, "no-referrer")

@@ -27,10 +27,12 @@ pub async fn create_room(
     Body(request): Body<NewRoomRequest>,
 ) -> Answer {
     let (settings, token) = (request.settings()?, Token::random());
-    state.room_limiter.admit(state.proxies.client(http.head()))?;
-    let (code, room) = rooms.create(&settings, &token).await?;
+    let client = state.proxies.client(http.head());
+    state.room_limiter.admit(client)?;
+    let max_rooms = state.room_shares.max_rooms_for(client);
+    let (code, room) = rooms.create(&settings, &token, max_rooms).await?;
     let seated = SeatedView::new(code, &room, settings.host_mark, token);
-    Ok(Reply::json(&seated)?.created_at(format!("/v1/rooms/{code}")))
+    Ok(Reply::json(&seated)?.created_at(format!("{}/v1/rooms/{code}", state.base_path)))
 }
 
 /// Join a room

@@ -47,11 +47,11 @@ pub async fn get_readiness(state: Data<State>) -> Answer {
     responses((status = 200, description = "For Prometheus.", body = String, content_type = "application/openmetrics-text")),
 )]
 pub async fn get_metrics(state: Data<State>) -> Answer {
-    let text = state.metrics.render(state.rooms.as_deref()).await;
+    let text = state.metrics.render(state.rooms.as_deref(), state.stream_slots.open()).await;
     let text = text.map_err(|_| Problem::internal("the metrics could not be written"))?;
     Ok(Reply::new("application/openmetrics-text; version=1.0.0; charset=utf-8", text))
 }
 
-pub async fn get_openapi() -> Reply {
-    Reply::new(JSON, openapi::document()).revalidated()
+pub async fn get_openapi(state: Data<State>) -> Reply {
+    Reply::new(JSON, openapi::document(&state.base_path)).revalidated()
 }

@@ -2,8 +2,6 @@
 
 mod conventions;
 
-use std::sync::LazyLock;
-
 use utoipa::{IntoParams, OpenApi};
 
 use super::{
@@ -61,12 +59,13 @@ stable `code`.",
 )]
 struct Document;
 
-/// The document as JSON.
-pub(crate) fn document() -> &'static str {
-    static JSON: LazyLock<String> = LazyLock::new(|| {
-        Document::openapi().to_pretty_json().expect("a document has only text keys") + "\n"
-    });
-    &JSON
+/// The document as JSON, for a server that is reached under `base_path`.
+pub(crate) fn document(base_path: &str) -> String {
+    let mut document = Document::openapi();
+    for server in document.servers.iter_mut().flatten().filter(|_| !base_path.is_empty()) {
+        base_path.clone_into(&mut server.url);
+    }
+    document.to_pretty_json().expect("a document has only text keys") + "\n"
 }
 
 #[derive(IntoParams)]

@@ -3,11 +3,12 @@
 use std::{
     env,
     fmt::Display,
-    io::{self, BufRead, IsTerminal, StdinLock, StdoutLock, Write},
+    io::{self, BufRead, IsTerminal, Read, StdinLock, StdoutLock, Write},
 };
 
 use crate::game::Board;
 
+const MAX_LINE_BYTES: u64 = 1024;
 const COLOURED_X: &str = "\x1b[1;31mX\x1b[0m";
 const COLOURED_O: &str = "\x1b[1;36mO\x1b[0m";
 
@@ -41,7 +42,12 @@ impl Console {
         write!(self.output, "{prompt}")?;
         self.output.flush()?;
         let mut line = Vec::new();
-        let ended = self.input.read_until(b'\n', &mut line)? == 0;
+        let ended = (&mut self.input).take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? == 0;
+        if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
+            self.input.skip_until(b'\n')?;
+            // What is left of it must not pass for an answer.
+            line = b"...".into();
+        }
         // Only a terminal echoes the line break that ends an answer.
         if ended || !self.input.is_terminal() {
             writeln!(self.output)?;

@@ -15,6 +15,7 @@ pub(crate) use location::{Location, LocationError};
 
 /// How long one operation may take before the store counts as down.
 const PATIENCE: Duration = Duration::from_secs(2);
+const CLOSING_PATIENCE: Duration = Duration::from_millis(1500);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {
@@ -22,8 +23,16 @@ pub(crate) enum StoreError {
     Sqlite(#[from] rusqlite::Error),
     #[error("SQLite: the database's folder cannot be written: {0}")]
     Folder(#[from] std::io::Error),
+    #[error("SQLite: the file was removed or replaced, and is opened again once it lies still")]
+    Replaced,
     #[error("Redis: {0}")]
     Redis(#[from] ::redis::RedisError),
+    #[error(
+        "Redis: this is one node of a cluster; use a single server, or a cluster that has one endpoint for all keys"
+    )]
+    Sharded,
+    #[error("the connection broke during a write, which may have landed")]
+    Unconfirmed,
     #[error("the store did not answer in time")]
     NoAnswer,
     #[error("the room's record is damaged: {0}")]
@@ -93,8 +102,15 @@ impl Store {
         promptly!(self.count(now.as_millisecond()))
     }
 
-    /// Succeeds if the store would take a write.
-    pub async fn probe(&self) -> Result<(), StoreError> {
-        promptly!(self.probe())
+    /// Writes as a new room would, and leaves no room behind.
+    pub async fn probe(&self, now: Timestamp) -> Result<(), StoreError> {
+        promptly!(self.probe(now.as_millisecond()))
+    }
+
+    /// Leaves the store's files complete. Later operations fail.
+    pub async fn close(&self) {
+        if let Self::Sqlite(store) = self {
+            let _ = tokio::time::timeout(CLOSING_PATIENCE, store.close()).await;
+        }
     }
 }

@@ -1,6 +1,7 @@
-// The tictactoe API in one module with no imports. Copy it, and point SERVER at your server.
+// The tictactoe API in one module with no imports. Copy it, and point SERVER at your server,
+// with a slash at the end.
 
-const SERVER = "";
+const SERVER = new URL("..", import.meta.url).href;
 const PATIENCE_MS = 10_000;
 /** The server says something at least every 15 seconds. */
 const STREAM_SILENCE_MS = 35_000;
@@ -84,7 +85,7 @@ export function client(signal) {
    * @param {string} [token]
    */
   async function call(path, body, token) {
-    const response = await fetch(`${SERVER}/v1${path}`, {
+    const response = await fetch(`${SERVER}v1${path}`, {
       method: body ? "POST" : "GET",
       body: JSON.stringify(body),
       headers: token ? { Authorization: `Bearer ${token}` } : {},
@@ -124,7 +125,7 @@ export function client(signal) {
     /** @type {(seen: Room, seat: Seat, action: "moves" | "resign" | "rematch", cell?: number) => Promise<Room>} */
     act: ({ code, version }, { token }, action, cell) => call(`${room(code)}/${action}`, { version, cell }, token),
     /** @type {(code: string) => AsyncGenerator<{room: Room, clockOffsetMs: number}>} */
-    follow: (code) => snapshots(`${SERVER}/v1${room(code)}/events`, signal),
+    follow: (code) => snapshots(`${SERVER}v1${room(code)}/events`, signal),
   };
 }
 

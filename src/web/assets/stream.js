@@ -20,9 +20,11 @@ export async function keepFollowing(code, signal, receive) {
   let failures = 0;
   while (!signal.aborted) {
     try {
+      let version = Infinity;
       for await (const snapshot of client(signal).follow(code)) {
         reveal({ "#reconnecting": false });
-        receive({ ...snapshot, afterBreak: failures > 0 });
+        receive({ ...snapshot, afterBreak: snapshot.room.version <= version });
+        version = snapshot.room.version;
         failures = 0;
       }
       return;

@@ -3,9 +3,12 @@
 mod events;
 mod races;
 mod records;
+mod redis_faults;
 mod redis_only;
 mod referee;
 mod seat;
+#[cfg(unix)]
+mod sqlite_files;
 mod sqlite_only;
 mod time;
 

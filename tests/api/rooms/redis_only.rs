@@ -72,8 +72,8 @@ fn a_password_is_used_and_never_logged() {
         let url = format!("redis://:{password}@127.0.0.1:{}", redis.port);
         let replica = Replica::start(&["--access-log", "--store", &url]);
         assert_eq!(Api::at(&replica.address).post("/v1/rooms", json!({})).status, status);
-        let log = replica.log();
-        assert!(log.contains("/v1/rooms") && !log.contains("secret"), "{log}");
+        let log = replica.log_with("/v1/rooms");
+        assert!(!log.contains("secret"), "{log}");
     }
 }
 

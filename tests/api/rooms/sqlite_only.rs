@@ -9,12 +9,18 @@ use crate::{
     service::Service,
 };
 
+#[track_caller]
+pub fn assert_reported_down(api: &Api) {
+    assert_eq!(api.get("/ready").json(), json!({"status": "degraded", "store": "unavailable"}));
+    assert!(api.get("/metrics").text.contains("\ntictactoe_store_up 0\n"));
+}
+
 /// Rooms answer 503, never 404 or 401, and the rest of the server works.
 pub fn assert_store_is_down(api: &Api, code: &str) {
     api.post("/v1/rooms", json!({})).problem(503, "store_unavailable");
     api.get(&format!("/v1/rooms/{code}")).problem(503, "store_unavailable");
     api.post(&format!("/v1/rooms/{code}/resign"), json!({})).problem(503, "store_unavailable");
-    assert_eq!(api.get("/ready").json(), json!({"status": "degraded", "store": "unavailable"}));
+    assert_reported_down(api);
     assert_eq!(api.post("/v1/games", json!({})).status, 201);
 }
 

@@ -1,0 +1,19 @@
+use std::sync::Arc;
+
+use super::{Refusal, store::StoreError};
+
+/// Why a request to a room failed.
+#[derive(Clone, Debug)]
+pub(crate) enum RoomError {
+    NotFound,
+    Refused(Refusal),
+    TooManyRooms,
+    TooManyStreams,
+    Store(Arc<StoreError>),
+}
+
+impl From<StoreError> for RoomError {
+    fn from(error: StoreError) -> Self {
+        Self::Store(Arc::new(error))
+    }
+}

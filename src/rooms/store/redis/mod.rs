@@ -1,0 +1,121 @@
+//! Rooms in Redis or Valkey, shared by any number of replicas.
+//!
+//! Each room is one key with a TTL. A sorted set of the codes, scored by expiry, counts them.
+
+mod link;
+mod listener;
+
+use std::sync::{Arc, LazyLock};
+
+use redis::{AsyncTypedCommands, Client, Script};
+use tokio::task::JoinHandle;
+
+use super::{Entry, Insertion, StoreError};
+use crate::rooms::{RoomCode, wakeups::Wakeups};
+use link::{Attempted, Link, Session};
+
+const EXPIRIES: &str = "expiries";
+
+// Redis undoes nothing when a script fails, so the room's SET is the last command that may: the
+// change has then happened whole, or not at all. The first write is one that takes memory,
+// because Redis applies its limit to no later one.
+static INSERT: LazyLock<Script> = LazyLock::new(|| {
+    Script::new(
+        "local code, record, now, expires, max_rooms = unpack(ARGV)
+        local stored = redis.call('GET', KEYS[1])
+        if stored then return stored == record and 'already' or 'conflict' end
+        if redis.call('ZCOUNT', KEYS[2], '(' .. now, '+inf') >= tonumber(max_rooms) then return 'full' end
+        redis.call('ZADD', KEYS[2], expires, code)
+        redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', now)
+        redis.call('SET', KEYS[1], record, 'PX', expires - now)
+        return 'done'",
+    )
+});
+static SWAP: LazyLock<Script> = LazyLock::new(|| {
+    Script::new(
+        "local code, record, now, expires, expected, channel = unpack(ARGV)
+        local stored = redis.call('GET', KEYS[1])
+        if stored ~= expected then return stored == record and 'already' or 'conflict' end
+        redis.call('ZADD', KEYS[2], expires, code)
+        redis.call('SET', KEYS[1], record, 'PX', expires - now)
+        redis.pcall('PUBLISH', channel, code)
+        return 'done'",
+    )
+});
+
+pub(in crate::rooms) struct Redis {
+    link: Link,
+    wakeups: Arc<Wakeups>,
+    listener: JoinHandle<()>,
+}
+
+impl Redis {
+    pub fn open(client: Client, wakeups: Arc<Wakeups>) -> Self {
+        let listener = tokio::spawn(listener::listen_forever(client.clone(), Arc::clone(&wakeups)));
+        Self { link: Link::new(client), wakeups, listener }
+    }
+
+    pub async fn load(&self, code: RoomCode) -> Result<Option<String>, StoreError> {
+        let name = format!("room:{code}");
+        let get = async |redis: &mut Session| redis.connection.get(redis.key(&name)).await;
+        Ok(self.link.run(get).await?.answer)
+    }
+
+    pub async fn insert(&self, entry: Entry, max_rooms: u32) -> Result<Insertion, StoreError> {
+        let written = self.write(&INSERT, &entry, &[&max_rooms.to_string()]).await?;
+        Ok(match written.answer.as_str() {
+            "done" | "already" => Insertion::Done,
+            "full" => Insertion::Full,
+            _ => Insertion::CodeTaken,
+        })
+    }
+
+    pub async fn swap(&self, expected: String, entry: Entry) -> Result<bool, StoreError> {
+        let written = self.write(&SWAP, &entry, &[&expected, listener::CHANNEL]).await?;
+        match (written.answer.as_str(), written.repeated) {
+            ("done", _) | ("already", true) => {
+                self.wakeups.wake(entry.code);
+                Ok(true)
+            }
+            // The first attempt may have landed, with another change on top of it.
+            (_, true) => Err(StoreError::Unconfirmed),
+            (_, false) => Ok(false),
+        }
+    }
+
+    pub async fn count(&self, now_ms: i64) -> Result<u32, StoreError> {
+        let count = async |redis: &mut Session| {
+            redis.connection.zcount(redis.key(EXPIRIES), now_ms + 1, "+inf").await
+        };
+        Ok(u32::try_from(self.link.run(count).await?.answer).unwrap_or(u32::MAX))
+    }
+
+    /// Makes a room as any other is made, but one that lasts a millisecond.
+    pub async fn probe(&self, now_ms: i64) -> Result<(), StoreError> {
+        let (code, record) = (RoomCode::random(), String::new());
+        let entry = Entry { code, record, now_ms: now_ms - 1, expires_ms: now_ms };
+        self.insert(entry, u32::MAX).await.map(drop)
+    }
+
+    async fn write(
+        &self,
+        script: &Script,
+        entry: &Entry,
+        arguments: &[&str],
+    ) -> Result<Attempted<String>, StoreError> {
+        let code = entry.code.to_string();
+        let write = async |redis: &mut Session| {
+            let mut call = script.key(redis.key(&format!("room:{code}")));
+            call.key(redis.key(EXPIRIES)).arg(&code).arg(&entry.record);
+            call.arg(entry.now_ms).arg(entry.expires_ms).arg(arguments);
+            call.invoke_async(&mut redis.connection).await
+        };
+        self.link.run(write).await
+    }
+}
+
+impl Drop for Redis {
+    fn drop(&mut self) {
+        self.listener.abort();
+    }
+}
