@@ -24,16 +24,16 @@ build: ## Build the debug binary and the tests
 test: ## Test the engine, the API and rooms on SQLite (needs only Rust and a C compiler)
 	cargo test --locked
 
-test-redis: ## Test rooms on Redis (needs redis-server)
+test-redis: ## Test rooms on Redis (needs redis-server and openssl)
 	cargo test --locked --test api -- --ignored redis
 
-test-deploy: ## Kill a replica behind deploy/nginx.conf (needs nginx and redis-server)
+test-deploy: ## Kill and restart replicas behind deploy/nginx.conf (needs nginx and redis-server)
 	cargo test --locked --test api -- --ignored deploy::
 
-test-manual: ## Run the manual's curl examples (needs curl and jq)
-	cargo test --locked --test api -- --ignored manual::
+test-manual: ## Run the manual's examples (needs curl, jq and sqlite3)
+	cargo test --locked --test api -- --ignored manual
 
-test-browser: build $(NODE_TOOLS) ## Test the page and Swagger UI (needs Node and chromium)
+test-browser: build $(NODE_TOOLS) ## Test the page and Swagger UI (needs Node, chromium and nginx)
 	node --test --test-reporter spec --test-concurrency 2 tests/browser/*.test.js
 
 test-contract: build $(NODE_TOOLS) $(PYTHON_TOOLS) ## Hold the API to its OpenAPI document (needs Node and Python)

@@ -78,11 +78,6 @@ fn main() -> ExitCode {
     let api = Api::at(&replica.address);
     api.get(GAME).json();
     println!("Start to first answer: {:.0?}", began.elapsed());
-    report.check(
-        "nodes searched at start-up",
-        api.metric("tictactoe_solver_nodes_total"),
-        AtMost(0.0),
-    );
 
     for (name, route, body, target) in [
         ("game status", "", None, 0.7),

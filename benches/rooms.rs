@@ -3,6 +3,8 @@
 mod support;
 
 use std::{
+    io::Write,
+    net::TcpStream,
     process::ExitCode,
     time::{Duration, Instant},
 };
@@ -12,7 +14,7 @@ use reqwest::{Client, Response};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde_json::{Value, json};
 use support::{
-    client::text,
+    client::{read_until, text},
     processes::{Redis, Replica},
     report::{Report, Target::*, memory, percentile},
 };
@@ -129,6 +131,42 @@ async fn measure(name: &str, store: &str, rooms: usize) -> (f64, f64) {
     (p99, stream_kib)
 }
 
+/// The p99 of ordinary rooms, without and then with 10,000 watchers on one room that has a move
+/// every second. The watchers' sockets are read only afterwards, to leave the cores free.
+async fn beside_a_crowd(store: &str) -> [f64; 2] {
+    let replica = Replica::start(&["--workers", "1", "--store", store, "--max-streams", "20000"]);
+    let client = Client::builder().no_proxy().build().unwrap();
+    let mut tables = Vec::new();
+    for _ in 0..=200 {
+        tables.push_mut(Table::open(&client, &replica.address).await).watch().await;
+    }
+    let (famous, others) = tables.split_first_mut().unwrap();
+    let (_, path) = famous.url.split_once(&replica.address).unwrap();
+    let (api, request) =
+        (replica.address.clone(), format!("GET {path}/events HTTP/1.1\r\nHost: b\r\n\r\n"));
+    let mut p99 = async || {
+        let show = async {
+            for _ in 0..20 {
+                tokio::join!(famous.play(), tokio::time::sleep(Duration::from_secs(1)));
+            }
+        };
+        let gap = Duration::from_secs(1) / STEADY_MOVES_A_SECOND;
+        percentile(tokio::join!(play(others, gap, Duration::from_secs(20)), show).0, 99)
+    };
+    let alone = p99().await;
+    let watcher = |_| {
+        let mut stream = TcpStream::connect(&api).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
+        read_until(&mut stream, "event: room");
+        stream
+    };
+    let mut crowd: Vec<_> = (0..10_000).map(watcher).collect();
+    let crowded = p99().await;
+    let latest = format!("\nid: {}\n", famous.room["version"]);
+    crowd.iter_mut().for_each(|stream| _ = read_until(stream, &latest));
+    [alone, crowded]
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let maximum = getrlimit(Resource::Nofile).maximum;
@@ -144,6 +182,13 @@ async fn main() -> ExitCode {
             AtMost(2.0),
         );
         report.check(&format!("{name}: KiB per idle stream"), stream_kib, AtMost(64.0));
+        let [alone, crowded] = beside_a_crowd(store).await;
+        println!("{name}: p99 {alone:.2} ms, and {crowded:.2} ms beside 10,000 watchers");
+        report.check(
+            &format!("{name}: p99 beside a crowd, times p99 without"),
+            crowded / alone,
+            AtMost(5.0),
+        );
     }
     report.finish()
 }
