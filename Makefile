@@ -1,10 +1,12 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
-NODE_TOOLS := node_modules/.package-lock.json
+WEB_TOOLS := web/node_modules/.package-lock.json
+CONTRACT_TOOLS := tests/clients/node_modules/.package-lock.json
 PYTHON_TOOLS := $(TARGET)/venv/installed
-WEB_FILES := src/web tests/browser tests/clients/*.js tests/clients/*.ts tests/support/*.js eslint.config.js
+WEB_FILES := web/assets web/tests web/*.html web/*.js tests/clients/*.[jt]s tests/support/*.mjs
+PRETTIER := prettier --print-width 120
 BENCHES := solver http rooms
 
-export PATH := $(CURDIR)/node_modules/.bin:$(TARGET)/venv/bin:$(PATH)
+export PATH := $(CURDIR)/web/node_modules/.bin:$(CURDIR)/tests/clients/node_modules/.bin:$(TARGET)/venv/bin:$(PATH)
 export REDOCLY_TELEMETRY := off
 export REDOCLY_SUPPRESS_UPDATE_NOTICE := true
 
@@ -15,7 +17,7 @@ help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
 
 run: ## Serve on http://127.0.0.1:8080
-	cargo run --release --locked
+	cargo run --profile quick --locked
 
 # With the tests, because their dependencies switch on features and would cause a second build.
 build: ## Build the debug binary and the tests
@@ -33,27 +35,27 @@ test-deploy: ## Kill and restart replicas behind deploy/nginx.conf (needs nginx 
 test-manual: ## Run the manual's examples (needs curl, jq and sqlite3)
 	cargo test --locked --test api -- --ignored manual
 
-test-browser: build $(NODE_TOOLS) ## Test the page and Swagger UI (needs Node, chromium and nginx)
-	node --test --test-reporter spec --test-concurrency 2 tests/browser/*.test.js
+test-browser: build $(WEB_TOOLS) ## Test the page and Swagger UI (needs Node, chromium and nginx)
+	node --test --test-reporter spec --test-concurrency 2 web/tests/*.test.js
 
-test-contract: build $(NODE_TOOLS) $(PYTHON_TOOLS) ## Hold the API to its OpenAPI document (needs Node and Python)
+test-contract: build $(CONTRACT_TOOLS) $(PYTHON_TOOLS) ## Hold the API to its OpenAPI document (needs Node and Python)
 	node --test --test-reporter spec --test-concurrency 2 tests/clients/*.test.js
 
 test-all: test test-redis test-deploy test-manual test-browser test-contract ## Run every test above
 
-lint: $(NODE_TOOLS) $(PYTHON_TOOLS) ## Check formatting, lints and types (needs Node and Python)
+lint: $(WEB_TOOLS) $(PYTHON_TOOLS) ## Check formatting, lints and types (needs Node and Python)
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	prettier --check $(WEB_FILES)
-	eslint --max-warnings 0
-	tsc
-	ruff check
-	ruff format --check
+	$(PRETTIER) --check $(WEB_FILES)
+	eslint --config web/eslint.config.js --max-warnings 0
+	tsc --project web
+	ruff check tests
+	ruff format --check tests
 
-format: $(NODE_TOOLS) $(PYTHON_TOOLS) ## Format all code
+format: $(WEB_TOOLS) $(PYTHON_TOOLS) ## Format all code
 	cargo fmt --all
-	prettier --write $(WEB_FILES)
-	ruff format
+	$(PRETTIER) --write $(WEB_FILES)
+	ruff format tests
 
 openapi: build ## Write openapi/openapi.json from the code
 	$(TARGET)/debug/tictactoe openapi > openapi/openapi.json
@@ -66,11 +68,11 @@ soak: ## Run good and bad clients for two minutes, under a memory cap (needs Lin
 
 fuzz: ## Fuzz the id and board parsers for two minutes each (needs cargo-fuzz and a C++ compiler)
 	for parser in id board; do \
-		cargo fuzz run --fuzz-dir .fuzz --sanitizer none $$parser -- -max_total_time=120 -max_len=256 || exit; \
+		cargo fuzz run --fuzz-dir engine/.fuzz --sanitizer none $$parser -- -max_total_time=120 -max_len=256 || exit; \
 	done
 
-$(NODE_TOOLS): package-lock.json
-	npm ci
+%/node_modules/.package-lock.json: %/package-lock.json
+	npm ci --prefix $*
 
 $(PYTHON_TOOLS): tests/clients/requirements.txt
 	python3 -m venv $(@D)

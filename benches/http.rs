@@ -1,7 +1,5 @@
 //! The release binary with one worker, against bare actix-web, under wrk on loopback.
 
-mod support;
-
 use std::{
     fs,
     future::ready,
@@ -13,7 +11,7 @@ use std::{
 
 use actix_web::{App, HttpResponse, HttpServer, web};
 use rand::SeedableRng;
-use support::{
+use test_support::{
     client::{Api, Ask},
     positions::{Rng, random_game},
     processes::Replica,
@@ -135,7 +133,7 @@ fn under_solver_load(replica: &Replica, report: &mut Report) {
         })
     };
     let settle = || {
-        support::processes::eventually("the pool is idle", || {
+        test_support::processes::eventually("the pool is idle", || {
             (api.metric("tictactoe_solver_queue") == 0.0).then_some(())
         })
     };

@@ -1,7 +1,5 @@
 //! Online rooms on each store, with two streams open on every room.
 
-mod support;
-
 use std::{
     io::Write,
     net::TcpStream,
@@ -13,7 +11,7 @@ use futures_util::future::join_all;
 use reqwest::{Client, Response};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde_json::{Value, json};
-use support::{
+use test_support::{
     client::{read_until, text},
     processes::{Redis, Replica},
     report::{Report, Target::*, memory, percentile},

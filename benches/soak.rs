@@ -1,7 +1,5 @@
 //! Two minutes of mixed good and bad clients, against the release binary under a memory cap.
 
-mod support;
-
 use std::{
     io::Write,
     process::ExitCode,
@@ -12,7 +10,7 @@ use std::{
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use reqwest::Method;
 use serde_json::{Value, json};
-use support::{
+use test_support::{
     client::{Api, Ask, path, read_until, text},
     positions::{Rng, random_game},
     processes::{Replica, eventually},

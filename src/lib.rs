@@ -22,20 +22,13 @@
 
 #![warn(missing_docs)]
 
-// Each of these imports only from those before it: game, solver, bot, rooms, web, api, server, cli.
+// Each of these imports only from those before it: pool, rooms, web, api, server, cli.
 mod api;
-mod bot;
 mod cli;
-mod game;
+mod pool;
 mod rooms;
 pub mod server;
-mod solver;
 mod web;
 
-pub use bot::{Level, ParseLevelError};
 pub use cli::run as run_command;
-pub use game::{
-    Board, Cell, CellRef, CellSet, Game, GameIdError, ImpossibleBoard, Mark, MoveError,
-    ParseBoardError, ParseMarkError, Position, Rules, RulesError, Status,
-};
-pub use solver::{Analysis, MoveAnalysis, MoveReview, Outcome, Solver, Verdict};
+pub use tictactoe_engine::*;

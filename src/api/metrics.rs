@@ -14,8 +14,8 @@ use prometheus_client::{
     registry::Registry,
 };
 
-use super::{Route, SolverPool};
-use crate::rooms::Rooms;
+use super::Route;
+use crate::{pool::Pool, rooms::Rooms};
 
 pub(crate) struct Metrics {
     registry: Registry,
@@ -40,7 +40,7 @@ struct RouteLabel {
 }
 
 impl Metrics {
-    pub fn new(pool: &SolverPool, dropped_log_lines: Counter) -> Self {
+    pub fn new(pool: &Pool, dropped_log_lines: Counter) -> Self {
         let mut registry = Registry::with_prefix("tictactoe");
         let requests = Family::default();
         let latency: Family<_, _> = Family::new_with_constructor(|| {

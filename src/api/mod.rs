@@ -5,7 +5,6 @@ mod handlers;
 mod input;
 mod metrics;
 mod openapi;
-mod pool;
 mod problem;
 mod refusals;
 mod reply;
@@ -18,19 +17,18 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 
-use crate::rooms::Rooms;
+use crate::{pool::Pool, rooms::Rooms};
 pub(crate) use clients::{ClientLimiter, TrustedProxies};
 pub(crate) use handlers::pages::NoTrailingSlash;
 pub(crate) use metrics::Metrics;
 pub(crate) use openapi::document as openapi_document;
-pub(crate) use pool::{PoolSize, SolverPool};
 pub(crate) use problem::{Code, Problem};
 pub(crate) use routes::{Route, register};
 pub(crate) use shares::{RoomShares, StreamSlots};
 
 /// What all workers share. None of it is the state of a game.
 pub(crate) struct State {
-    pub pool: SolverPool,
+    pub pool: Pool,
     /// `None` if rooms are switched off.
     pub rooms: Option<Arc<Rooms>>,
     pub proxies: TrustedProxies,

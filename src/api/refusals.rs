@@ -2,15 +2,18 @@
 
 use super::{Code, Problem};
 use crate::{
-    game::{CellRef, GameIdError, ImpossibleBoard, MoveError, ParseBoardError, RulesError},
+    pool::PoolError,
     rooms::{Refusal, RoomError},
+};
+use tictactoe_engine::{
+    CellRef, GameIdError, ImpossibleBoard, MoveError, ParseBoardError, RulesError,
 };
 
 impl From<RulesError> for Problem {
     fn from(error: RulesError) -> Self {
         Self::because(Code::InvalidRules, error).in_field(match error {
-            RulesError::Size => "size",
             RulesError::WinLength { .. } => "win_length",
+            _ => "size",
         })
     }
 }
@@ -42,10 +45,10 @@ impl From<GameIdError> for Problem {
 impl From<MoveError> for Problem {
     fn from(error: MoveError) -> Self {
         let field = |named, size: u8| match named {
-            CellRef::Number(_) => "cell",
             CellRef::Index(_) => "index",
             CellRef::RowCol(row, _) if (1..=size.into()).contains(&row) => "col",
             CellRef::RowCol(..) => "row",
+            _ => "cell",
         };
         match error {
             MoveError::GameOver => Self::new(
@@ -55,7 +58,7 @@ impl From<MoveError> for Problem {
             MoveError::OutOfRange { named, size } => {
                 Self::because(Code::CellOutOfRange, error).in_field(field(named, size))
             }
-            MoveError::Taken(_) => Self::because(Code::CellTaken, error),
+            _ => Self::because(Code::CellTaken, error),
         }
     }
 }
@@ -109,6 +112,18 @@ impl From<RoomError> for Problem {
             )
             .retry_after(1)
             .caused_by(cause),
+        }
+    }
+}
+
+impl From<PoolError> for Problem {
+    fn from(error: PoolError) -> Self {
+        match error {
+            PoolError::Full | PoolError::OutOfTime => {
+                Self::because(Code::Overloaded, format!("{error}; try again in a moment"))
+                    .retry_after(1)
+            }
+            PoolError::Panicked => Self::internal(&error.to_string()),
         }
     }
 }

@@ -19,7 +19,6 @@ use clap::Parser;
 use crate::{
     api,
     server::{Config, Endpoint, parse_arguments},
-    solver,
 };
 
 type Outcome = Result<(), Box<dyn Error>>;
@@ -39,7 +38,7 @@ enum Command {
     /// Solve the 5×5 opening book again; the next build embeds it
     Book {
         /// Where to write it
-        #[arg(long, value_name = "PATH", default_value = "src/solver/book/book.bin")]
+        #[arg(long, value_name = "PATH", default_value = "engine/src/solver/book/book.bin")]
         output: PathBuf,
     },
 }
@@ -86,7 +85,7 @@ fn write_book(output: &Path) -> Outcome {
     // Tried before the minutes of solving, and without emptying the book that is there.
     fs::OpenOptions::new().append(true).create(true).open(output).map_err(unwritable)?;
     eprintln!("Solving the opening book on all cores; this takes a minute or two.");
-    let book = solver::generate_book();
+    let book = tictactoe_engine::generate_book();
     fs::write(output, &book).map_err(unwritable)?;
     eprintln!("Wrote {} bytes to {}.", book.len(), output.display());
     Ok(())

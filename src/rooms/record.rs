@@ -35,7 +35,7 @@ pub(super) fn decode(record: &str) -> Result<Room, StoreError> {
 pub(super) mod game_as_id {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 
-    use crate::game::Game;
+    use tictactoe_engine::Game;
 
     pub fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&game.id())

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{Name, Settings, Token, TurnSeconds, clock::after, record, token::TokenHash};
-use crate::game::{CellRef, Game, Mark, MoveError, Status};
+use tictactoe_engine::{CellRef, Game, Mark, MoveError, Status};
 
 /// How long a room outlives its last change, or its turn deadline if it has one.
 pub(crate) const LIFETIME: Duration = Duration::from_hours(24);

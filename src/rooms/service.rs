@@ -12,7 +12,7 @@ use super::{
     store::{Entry, Insertion, Store, StoreError},
     wakeups::Wakeups,
 };
-use crate::game::Mark;
+use tictactoe_engine::Mark;
 
 pub(crate) struct Rooms {
     store: Store,

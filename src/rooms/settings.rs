@@ -4,7 +4,7 @@ use std::{ops::RangeInclusive, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Mark, Rules};
+use tictactoe_engine::{Mark, Rules};
 
 pub(crate) struct Settings {
     pub rules: Rules,

@@ -14,10 +14,8 @@ use tokio::sync::watch;
 
 use super::{Clock, Config, cors, guard::guard, logging, observe::Observer, stalls};
 use crate::{
-    api::{
-        self, ClientLimiter, Metrics, PoolSize, RoomShares, SolverPool, State, StreamSlots,
-        TrustedProxies,
-    },
+    api::{self, ClientLimiter, Metrics, RoomShares, State, StreamSlots, TrustedProxies},
+    pool::{Pool, PoolSize},
     rooms::{Location, LocationError, Rooms},
 };
 
@@ -113,7 +111,7 @@ fn cores() -> usize {
 
 fn state(config: &Config, location: Option<Location>, clock: Clock) -> io::Result<State> {
     let half_the_cores = u16::try_from(cores() / 2).ok().and_then(NonZero::new);
-    let pool = SolverPool::start(&PoolSize {
+    let pool = Pool::start(&PoolSize {
         threads: config.solver_threads.or(half_the_cores).unwrap_or(NonZero::<u16>::MIN),
         queue: config.solver_queue,
         deadline: Duration::from_millis(config.solver_deadline_ms.get().into()),

@@ -1,8 +1,6 @@
 //! The real server and the real binary, driven as their users drive them.
 
 mod analysis;
-#[path = "../support/client.rs"]
-mod client;
 mod command;
 mod console;
 mod deploy;
@@ -11,16 +9,12 @@ mod http;
 mod input;
 mod limits;
 mod manual;
-#[path = "../support/naive.rs"]
-mod naive;
 mod openapi;
 mod operations;
-#[path = "../support/positions.rs"]
-mod positions;
-#[path = "../support/processes.rs"]
-mod processes;
 mod rooms;
 mod service;
+
+use test_support::{client, naive, positions, processes};
 
 /// Asserts that `actual` has each field of `expected`, whatever else it has.
 #[track_caller]

@@ -4,11 +4,11 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT } from "../support/server.js";
+import { ROOT } from "../support/server.mjs";
 import { attempt, run, scratchFolder } from "./tools.js";
 
 const CURRENT = join(ROOT, "openapi/openapi.json");
-const diffAgainstRelease = (document) => ["diff", "openapi/released.json", document, "--fail-on", "major"];
+const diffAgainstRelease = (document) => ["diff", "released.json", document, "--fail-on", "major"];
 
 test("the document lints clean", () => run("redocly", ["lint", CURRENT]));
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { copyFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { ROOT, startServer } from "../support/server.js";
+import { startServer } from "../support/server.mjs";
 import { run, scratchFolder } from "./tools.js";
 
 const server = await startServer();
@@ -22,7 +22,7 @@ async function project(t, program) {
 
 test("a TypeScript client plays a game and reads an analysis", async (t) => {
   const cwd = await project(t, "play.ts");
-  symlinkSync(join(ROOT, "node_modules"), join(cwd, "node_modules"));
+  symlinkSync(join(import.meta.dirname, "node_modules"), join(cwd, "node_modules"));
   writeFileSync(join(cwd, "package.json"), JSON.stringify({ type: "module" }));
 
   await run("openapi-typescript", ["openapi.json", "--output", "schema.d.ts"], { cwd });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { startServer } from "../support/server.js";
+import { startServer } from "../support/server.mjs";
 import { run, scratchFolder } from "./tools.js";
 
 test("schemathesis finds no answer outside the document, and gets a success from every route", async (t) => {

@@ -5,9 +5,9 @@ import { execFile } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ROOT } from "../support/server.js";
+import { ROOT } from "../support/server.mjs";
 
-export function attempt(command, args, { cwd = ROOT, env = {} } = {}) {
+export function attempt(command, args, { cwd = join(ROOT, "openapi"), env = {} } = {}) {
   const options = { cwd, env: { ...process.env, no_proxy: "*", ...env }, maxBuffer: 2 ** 26 };
   return new Promise((ended) => {
     execFile(command, args, options, (error, stdout, stderr) => {

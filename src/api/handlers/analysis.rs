@@ -1,16 +1,16 @@
 use actix_web::web::Data;
 
-use crate::{
-    api::{
-        State,
-        input::{GameId, Query},
-        openapi::GamePath,
-        reply::{Answer, Reply},
-        requests::AnalysisQuery,
-        views::{AnalysisView, ReviewView},
-    },
-    game::Position,
-    solver::{Analysis, review},
+use crate::api::{
+    State,
+    input::{GameId, Query},
+    openapi::GamePath,
+    reply::{Answer, Reply},
+    requests::AnalysisQuery,
+    views::{AnalysisView, ReviewView},
+};
+use tictactoe_engine::{
+    Position,
+    question::{Analyse, Review},
 };
 
 /// Analyse a game
@@ -43,11 +43,11 @@ pub async fn analyse_board(state: Data<State>, Query(query): Query<AnalysisQuery
     responses((status = 200, description = "The review.", body = ReviewView)),
 )]
 pub async fn review_game(state: Data<State>, GameId(game): GameId) -> Answer {
-    let moves = state.pool.solve(move |oracle| review(&game, oracle)).await?;
+    let moves = state.pool.ask(Review(game)).await?;
     Ok(Reply::json(&ReviewView::new(game.position().rules(), &moves))?.cacheable())
 }
 
 async fn analyse(state: &State, position: Position) -> Answer {
-    let analysis = state.pool.solve(move |oracle| Analysis::by(&position, oracle)).await?;
+    let analysis = state.pool.ask(Analyse(position)).await?;
     Ok(Reply::json(&AnalysisView::new(&position, &analysis))?.cacheable())
 }

@@ -1,17 +1,14 @@
 use actix_web::web::Data;
 
-use crate::{
-    api::{
-        Problem, State,
-        input::{Body, GameId},
-        openapi::GamePath,
-        reply::{Answer, Reply, TEXT},
-        requests::{BotMoveRequest, MoveRequest, NewGameRequest},
-        views::GameView,
-    },
-    bot::Level,
-    game::{Game, MoveError},
+use crate::api::{
+    Problem, State,
+    input::{Body, GameId},
+    openapi::GamePath,
+    reply::{Answer, Reply, TEXT},
+    requests::{BotMoveRequest, MoveRequest, NewGameRequest},
+    views::GameView,
 };
+use tictactoe_engine::{Game, Level, MoveError, question::Choose};
 
 /// Start a game
 ///
@@ -102,6 +99,6 @@ async fn with_bot_move(
 ) -> Result<Game, Problem> {
     let Some(level) = level else { return Ok(game) };
     let position = *game.position();
-    let choice = state.pool.solve(move |oracle| level.choose_by(&position, seed, oracle)).await?;
+    let choice = state.pool.ask(Choose { position, bot: level, seed }).await?;
     Ok(choice.map_or(Ok(game), |cell| game.play(cell))?)
 }

@@ -1,13 +1,10 @@
 //! What is served for people to read: the web page, Swagger UI and the entries on errors.
 
-use std::sync::Arc;
-
 use actix_web::{
     HttpMessage, HttpRequest,
     http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS},
     web::Bytes,
 };
-use utoipa_swagger_ui::Config;
 
 use crate::{
     api::{
@@ -46,8 +43,7 @@ pub async fn docs_asset(request: HttpRequest) -> Answer {
     if name == "index.html" {
         return Ok(docs(request).await);
     }
-    let vendored = utoipa_swagger_ui::serve(name, Arc::new(Config::from("/openapi.json")));
-    file(name, Bytes::from_owner(vendored.ok().flatten().ok_or_else(no_such_route)?.bytes))
+    file(name, web::swagger_file(name).ok_or_else(no_such_route)?.into())
 }
 
 /// Where a problem's `type` leads.

@@ -11,10 +11,8 @@ use serde::de::IgnoredAny;
 use tokio::time::timeout;
 
 use super::{Fields, FromFields};
-use crate::{
-    api::{Code, Problem},
-    game::Game,
-};
+use crate::api::{Code, Problem};
+use tictactoe_engine::Game;
 
 pub(in crate::api) const MAX_BODY_BYTES: usize = 16 * 1024;
 const BODY_PATIENCE: Duration = Duration::from_secs(8);

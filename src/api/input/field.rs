@@ -1,10 +1,7 @@
 use serde_json::Value;
 
-use crate::{
-    api::{Code, Problem},
-    bot::{Level, ParseLevelError},
-    game::{Board, Mark},
-};
+use crate::api::{Code, Problem};
+use tictactoe_engine::{Board, Level, Mark};
 
 /// One field of a request. Each reader gives `None` if it is absent or null.
 pub(in crate::api) struct Field {
@@ -47,9 +44,8 @@ impl Field {
     }
 
     pub fn level(&self) -> Read<Level> {
-        self.text_as("a level", |text| text.parse().ok()).map_err(|_| {
-            let detail = format!("`{}` must name a level; {ParseLevelError}.", self.name);
-            Problem::new(Code::InvalidRequest, detail).in_field(self.name)
+        self.text_as("a level; the levels are easy, medium, classic and hard", |text| {
+            text.parse().ok()
         })
     }
 

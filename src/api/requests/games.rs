@@ -4,14 +4,11 @@ use utoipa::{
 };
 
 use super::{named_cell, rules};
-use crate::{
-    api::{
-        Code, Problem,
-        input::{Fields, FromFields},
-    },
-    bot::Level,
-    game::{Board, CellRef, Game, Mark, Position},
+use crate::api::{
+    Code, Problem,
+    input::{Fields, FromFields},
 };
+use tictactoe_engine::{Board, CellRef, Game, Level, Mark, Position};
 
 /// Every field is optional. With none, X is to move on the empty 3×3 board.
 #[derive(ToSchema)]

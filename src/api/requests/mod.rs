@@ -7,7 +7,7 @@ pub(super) use games::{AnalysisQuery, BotMoveRequest, MoveRequest, NewGameReques
 pub(super) use rooms::{JoinRequest, NewRoomRequest, RoomMoveRequest, VersionRequest};
 
 use super::{Code, Problem};
-use crate::game::{CellRef, Rules};
+use tictactoe_engine::{CellRef, Rules};
 
 /// A move's cell, which must be named in exactly one of three ways.
 fn named_cell(

@@ -6,9 +6,9 @@ use crate::{
         Problem,
         input::{Field, Fields, FromFields},
     },
-    game::{CellRef, Mark},
     rooms::{Name, Settings, Token, TurnSeconds},
 };
+use tictactoe_engine::{CellRef, Mark};
 
 /// Every field is optional.
 #[derive(ToSchema)]

@@ -2,9 +2,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::game::GameStatus;
-use crate::{
-    game::{CellSet, Mark, Position, Rules},
-    solver::{Analysis, MoveAnalysis, MoveReview, Outcome, Verdict},
+use tictactoe_engine::{
+    Analysis, CellSet, Mark, MoveAnalysis, MoveReview, Outcome, Position, Rules, Verdict,
 };
 
 /// The exact result of every legal move.
@@ -106,7 +105,7 @@ impl From<Outcome> for OutcomeView {
 impl AnalysisView {
     pub fn new(position: &Position, analysis: &Analysis) -> Self {
         let rules = position.rules();
-        let analysed = |&MoveAnalysis { cell, outcome, verdict }| {
+        let analysed = |&MoveAnalysis { cell, outcome, verdict, .. }| {
             let (row, col) = rules.row_col(cell);
             let (plies, outcome) = (outcome.plies(), outcome.into());
             AnalysedMove {

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::game::{Cell, CellSet, Game, Mark, Status};
+use tictactoe_engine::{Cell, CellSet, Game, Mark, Status};
 
 /// A game. Its `id` holds all of it, so every move gives a new id and old ids keep working.
 #[derive(Serialize, ToSchema)]

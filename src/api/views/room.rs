@@ -3,10 +3,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::GameView;
-use crate::{
-    game::Mark,
-    rooms::{Ending, Player, Room, RoomCode, Stage, Token, TurnSeconds},
-};
+use crate::rooms::{Ending, Player, Room, RoomCode, Stage, Token, TurnSeconds};
+use tictactoe_engine::Mark;
 
 /// An online room. Its `status` and `winner` govern: after a resignation or a timeout, `game` is
 /// still in progress.

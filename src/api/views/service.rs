@@ -3,10 +3,9 @@ use utoipa::ToSchema;
 
 use crate::{
     api::{State, input::MAX_BODY_BYTES},
-    bot::Level,
-    game::{Mark, Rules},
     rooms::{LIFETIME, Name, TurnSeconds},
 };
+use tictactoe_engine::{Level, Mark, Rules};
 
 /// What this server offers, so that a UI need not hard-code it.
 #[derive(Serialize, ToSchema)]

@@ -6,7 +6,7 @@ use std::{
     io::{self, BufRead, IsTerminal, Read, StdinLock, StdoutLock, Write},
 };
 
-use crate::game::Board;
+use tictactoe_engine::Board;
 
 const MAX_LINE_BYTES: u64 = 1024;
 const COLOURED_X: &str = "\x1b[1;31mX\x1b[0m";

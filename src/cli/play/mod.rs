@@ -7,12 +7,8 @@ use std::{io, num::IntErrorKind};
 use clap::{Args, ValueEnum};
 
 use super::Outcome;
-use crate::{
-    bot::Level,
-    game::{Game, Mark, Rules, Status},
-    solver::Solver,
-};
 use console::Console;
+use tictactoe_engine::{Game, Level, Mark, Rules, Solver, Status};
 
 #[derive(Args)]
 pub(super) struct Options {

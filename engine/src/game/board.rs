@@ -1,0 +1,62 @@
+use super::{Cell, CellSet, Mark};
+
+/// Marks on a square grid, which need not come from a legal game.
+///
+/// [`Position::new`](super::Position::new) checks that they do.
+///
+/// ```
+/// use tictactoe_engine::{Board, Mark};
+///
+/// let board: Board = "XO- / -X- / ---".parse()?;
+/// assert_eq!(board.size(), 3);
+/// assert_eq!(board.cells_of(Mark::X).len(), 2);
+/// # Ok::<(), tictactoe_engine::ParseBoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: u8,
+    x: CellSet,
+    o: CellSet,
+}
+
+impl Board {
+    pub(crate) fn empty(size: u8) -> Self {
+        Self { size, x: CellSet::EMPTY, o: CellSet::EMPTY }
+    }
+
+    /// The board with `mark` on `cells`, which the caller knows to be free.
+    pub(crate) fn with(self, mark: Mark, cells: impl Into<CellSet>) -> Self {
+        match mark {
+            Mark::X => Self { x: self.x | cells, ..self },
+            Mark::O => Self { o: self.o | cells, ..self },
+        }
+    }
+
+    /// Cells along one side.
+    pub fn size(self) -> u8 {
+        self.size
+    }
+
+    /// The cells that hold `mark`.
+    pub fn cells_of(self, mark: Mark) -> CellSet {
+        match mark {
+            Mark::X => self.x,
+            Mark::O => self.o,
+        }
+    }
+
+    /// The cells that hold either mark.
+    pub fn taken(self) -> CellSet {
+        self.x | self.o
+    }
+
+    /// The mark on `cell`, if any.
+    pub fn mark_at(self, cell: Cell) -> Option<Mark> {
+        [Mark::X, Mark::O].into_iter().find(|&mark| self.cells_of(mark).contains(cell))
+    }
+
+    /// What each cell holds, left to right and top to bottom.
+    pub fn marks(self) -> impl Iterator<Item = Option<Mark>> {
+        (0..self.size * self.size).map(move |index| self.mark_at(Cell(index)))
+    }
+}

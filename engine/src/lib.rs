@@ -1,0 +1,40 @@
+//! The rules of tic-tac-toe, an exact solver and bots. It is synchronous and does no I/O.
+//!
+//! ```
+//! use tictactoe_engine::{Game, Level, Mark, Outcome, Rules, Solver};
+//!
+//! // X takes a corner. O answers on an edge, which loses.
+//! let mut game = Game::new(Rules::CLASSIC, Mark::X).play(1)?.play(2)?;
+//!
+//! let mut solver = Solver::new();
+//! assert_eq!(solver.analyse(game.position()).outcome(), Some(Outcome::Win { plies: 5 }));
+//!
+//! while let Some(cell) = Level::Hard.choose(game.position(), None, &mut solver) {
+//!     game = game.play(cell)?;
+//! }
+//! assert_eq!(game.position().winner(), Some(Mark::X));
+//!
+//! // The id is the whole game.
+//! assert_eq!(Game::from_id(&game.id())?, game);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
+
+// Each of these imports only from those before it: game, notation, picture, solver, bot, question.
+mod bot;
+mod game;
+mod notation;
+mod picture;
+pub mod question;
+mod solver;
+
+pub use bot::{Level, ParseLevelError};
+pub use game::{
+    Board, Cell, CellRef, CellSet, Game, GameIdError, ImpossibleBoard, Mark, MoveError,
+    ParseMarkError, Position, Rules, RulesError, Status,
+};
+pub use notation::ParseBoardError;
+pub use solver::{
+    Analysis, MoveAnalysis, MoveReview, Outcome, Solver, Unsolved, Verdict, generate_book,
+};

@@ -1,0 +1,4 @@
+//! Boards drawn, as text and as pictures.
+
+mod svg;
+mod text;

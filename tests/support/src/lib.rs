@@ -1,0 +1,10 @@
+//! What the tests, the benchmarks and the fuzzers share.
+
+#[cfg(feature = "server")]
+pub mod client;
+pub mod forgery;
+pub mod naive;
+pub mod positions;
+#[cfg(feature = "server")]
+pub mod processes;
+pub mod report;

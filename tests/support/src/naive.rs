@@ -1,0 +1,86 @@
+//! Minimax with no pruning. It shares no rules and no search with the engine, which it checks.
+
+use std::collections::HashMap;
+
+use tictactoe_engine::{Game, Mark, Outcome, Position, Rules};
+
+/// Remembers positions, and does nothing else that is clever.
+pub struct Naive {
+    size: i32,
+    win_length: i32,
+    known: HashMap<(Vec<Option<Mark>>, Mark), i32>,
+}
+
+/// A win in `n` plies scores `WON - n`, a loss the negative of that, and a draw zero.
+const WON: i32 = 100;
+
+impl Naive {
+    pub fn new(rules: Rules) -> Self {
+        let (size, win_length) = (rules.size().into(), rules.win_length().into());
+        Self { size, win_length, known: HashMap::new() }
+    }
+
+    /// For each cell, the outcome of taking it; `None` where it is taken.
+    pub fn outcomes(&mut self, position: &Position) -> Vec<Option<Outcome>> {
+        let mut board: Vec<_> = position.board().marks().collect();
+        let turn = position.turn().unwrap();
+        let outcome = |score: i32| match (score.signum(), (WON - score.abs()) as u8) {
+            (1, plies) => Outcome::Win { plies },
+            (-1, plies) => Outcome::Loss { plies },
+            _ => Outcome::Draw,
+        };
+        (0..board.len()).map(|index| self.score(&mut board, index, turn).map(outcome)).collect()
+    }
+
+    fn score(&mut self, board: &mut [Option<Mark>], index: usize, turn: Mark) -> Option<i32> {
+        if board[index].is_some() {
+            return None;
+        }
+        board[index] = Some(turn);
+        let score = if self.has_run_through(board, index as i32) {
+            WON - 1
+        } else {
+            let reply = self.best(board, turn.opponent());
+            reply.signum() - reply
+        };
+        board[index] = None;
+        Some(score)
+    }
+
+    fn best(&mut self, board: &mut [Option<Mark>], turn: Mark) -> i32 {
+        let key = (board.to_vec(), turn);
+        if let Some(&score) = self.known.get(&key) {
+            return score;
+        }
+        let best = (0..board.len()).filter_map(|index| self.score(board, index, turn)).max();
+        *self.known.entry(key).or_insert(best.unwrap_or(0))
+    }
+
+    fn has_run_through(&self, board: &[Option<Mark>], index: i32) -> bool {
+        let (row, col, side) = (index / self.size, index % self.size, 0..self.size);
+        let same = |&(row, col): &(i32, i32)| {
+            side.contains(&row)
+                && side.contains(&col)
+                && board[(row * self.size + col) as usize] == board[index as usize]
+        };
+        let run = |down: i32, right: i32| {
+            (1..).map(|n| (row + n * down, col + n * right)).take_while(same).count() as i32
+        };
+        [(0, 1), (1, 0), (1, 1), (1, -1)]
+            .into_iter()
+            .any(|(down, right)| 1 + run(down, right) + run(-down, -right) >= self.win_length)
+    }
+}
+
+/// One game for each 3×3 position that X's opening can lead to, finished ones included.
+pub fn every_classic_position() -> Vec<Game> {
+    let mut games = vec![Game::new(Rules::CLASSIC, Mark::X)];
+    let mut seen = std::collections::HashSet::new();
+    let mut expanded = 0;
+    while let Some(&game) = games.get(expanded) {
+        let next = game.position().legal_moves().iter().map(|cell| game.play(cell).unwrap());
+        games.extend(next.filter(|next| seen.insert(*next.position())));
+        expanded += 1;
+    }
+    games
+}
