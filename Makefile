@@ -3,15 +3,18 @@ WEB_TOOLS := web/node_modules/.package-lock.json
 CONTRACT_TOOLS := tests/clients/node_modules/.package-lock.json
 PYTHON_TOOLS := $(TARGET)/venv/installed
 WEB_FILES := web/assets web/tests web/*.html web/*.js tests/clients/*.[jt]s tests/support/*.mjs
+PYTHON_FILES := --config tests/clients/ruff.toml tests engine/benches
 PRETTIER := prettier --print-width 120
-BENCHES := solver http rooms
+BENCHES := solver skill opponents http rooms
+RELEASE_COMMIT := e77bfe4
+RELEASED_SOURCE := $(TARGET)/released
 
 export PATH := $(CURDIR)/web/node_modules/.bin:$(CURDIR)/tests/clients/node_modules/.bin:$(TARGET)/venv/bin:$(PATH)
 export REDOCLY_TELEMETRY := off
 export REDOCLY_SUPPRESS_UPDATE_NOTICE := true
 
-.PHONY: help run build test test-redis test-deploy test-manual test-browser test-contract test-all
-.PHONY: lint format openapi bench soak fuzz
+.PHONY: help run build test test-redis test-deploy test-upgrade test-manual test-browser test-contract test-all
+.PHONY: lint format openapi bench soak fuzz tune
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
@@ -32,35 +35,42 @@ test-redis: ## Test rooms on Redis (needs redis-server and openssl)
 test-deploy: ## Kill and restart replicas behind deploy/nginx.conf (needs nginx and redis-server)
 	cargo test --locked --test api -- --ignored deploy::
 
+test-upgrade: ## Share a store with the last release (needs redis-server and the git history)
+	rm -rf $(RELEASED_SOURCE) && mkdir -p $(RELEASED_SOURCE)
+	git archive $(RELEASE_COMMIT) | tar -x -C $(RELEASED_SOURCE)
+	cargo install --locked --debug --path $(RELEASED_SOURCE) --root $(RELEASED_SOURCE) --target-dir $(TARGET)/released-build \
+		--config profile.dev.package.tictactoe.opt-level=0
+	RELEASED=$(RELEASED_SOURCE)/bin/tictactoe cargo test --locked --test api -- --ignored upgrade::
+
 test-manual: ## Run the manual's examples (needs curl, jq and sqlite3)
 	cargo test --locked --test api -- --ignored manual
 
-test-browser: build $(WEB_TOOLS) ## Test the page and Swagger UI (needs Node, chromium and nginx)
-	node --test --test-reporter spec --test-concurrency 2 web/tests/*.test.js
+test-browser: build $(WEB_TOOLS) ## Test the page and Swagger UI (needs Node, nginx, chromium, firefox-esr, webkit2gtk-driver and xvfb)
+	node --test --test-reporter spec --test-concurrency 3 web/tests/*.test.js
 
 test-contract: build $(CONTRACT_TOOLS) $(PYTHON_TOOLS) ## Hold the API to its OpenAPI document (needs Node and Python)
 	node --test --test-reporter spec --test-concurrency 2 tests/clients/*.test.js
 
-test-all: test test-redis test-deploy test-manual test-browser test-contract ## Run every test above
+test-all: test test-redis test-deploy test-upgrade test-manual test-browser test-contract ## Run every test above
 
 lint: $(WEB_TOOLS) $(PYTHON_TOOLS) ## Check formatting, lints and types (needs Node and Python)
 	cargo fmt --all --check
-	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
 	$(PRETTIER) --check $(WEB_FILES)
 	eslint --config web/eslint.config.js --max-warnings 0
 	tsc --project web
-	ruff check tests
-	ruff format --check tests
+	ruff check $(PYTHON_FILES)
+	ruff format --check $(PYTHON_FILES)
 
 format: $(WEB_TOOLS) $(PYTHON_TOOLS) ## Format all code
 	cargo fmt --all
 	$(PRETTIER) --write $(WEB_FILES)
-	ruff format tests
+	ruff format $(PYTHON_FILES)
 
 openapi: build ## Write openapi/openapi.json from the code
 	$(TARGET)/debug/tictactoe openapi > openapi/openapi.json
 
-bench: ## Print each speed figure beside its target (needs Linux, wrk and redis-server)
+bench: ## Print each figure beside its target (needs Linux, wrk and redis-server; see docs/performance.md)
 	cargo bench --locked --quiet --no-fail-fast $(BENCHES:%=--bench %)
 
 soak: ## Run good and bad clients for two minutes, under a memory cap (needs Linux)
@@ -70,6 +80,9 @@ fuzz: ## Fuzz the id and board parsers for two minutes each (needs cargo-fuzz an
 	for parser in id board; do \
 		cargo fuzz run --fuzz-dir engine/.fuzz --sanitizer none $$parser -- -max_total_time=120 -max_len=256 || exit; \
 	done
+
+tune: ## Learn the weights of the large-board search again
+	cargo run --locked --release --package tictactoe-engine --features tuning --example tune
 
 %/node_modules/.package-lock.json: %/package-lock.json
 	npm ci --prefix $*

@@ -13,14 +13,21 @@ use actix_web::{App, HttpResponse, HttpServer, web};
 use rand::SeedableRng;
 use test_support::{
     client::{Api, Ask},
-    positions::{Rng, random_game},
+    positions::{Rng, openings, preset, random_game},
     processes::Replica,
     report::{Report, Target::*, memory, percentile},
 };
-use tictactoe::Rules;
+use tictactoe::{Game, Rules};
 
 const GAME: &str = "/v1/games/ARsCBABZH7Ib";
-const ROUNDS: usize = 21;
+const ROUNDS: usize = 11;
+const HARD: &str = r#"{"level": "hard"}"#;
+/// A name, a route under [`GAME`], a body, and the share of bare actix-web's rate to reach.
+const CHEAP_REQUESTS: [(&str, &str, Option<&str>, f64); 3] = [
+    ("game status", "", None, 0.7),
+    ("move", "/moves", Some(r#"{"cell": 9}"#), 0.6),
+    ("hard move on 3×3", "/bot-move", Some(HARD), 0.6),
+];
 const SUMMARY: &str = r#"
 function done(summary, latency)
   local e = summary.errors
@@ -77,50 +84,111 @@ fn main() -> ExitCode {
     api.get(GAME).json();
     println!("Start to first answer: {:.0?}", began.elapsed());
 
-    for (name, route, body, target) in [
-        ("game status", "", None, 0.7),
-        ("move", "/moves", Some(r#"{"cell": 9}"#), 0.6),
-        ("hard move on 3×3", "/bot-move", Some(r#"{"level": "hard"}"#), 0.6),
-    ] {
+    for (name, route, body, target) in CHEAP_REQUESTS {
         let ratio = against_bare(&api, name, &format!("{GAME}{route}"), body);
         report.check(&format!("{name}, share of bare actix-web's rate"), ratio, AtLeast(target));
     }
+    let url = |api: &Api, route: &str| format!("http://{}{GAME}{route}", api.address);
+    for skill in [1, 5, 9] {
+        let skilled = (url(&api, "/bot-move"), posting(&format!(r#"{{"skill": {skill}}}"#)));
+        let ratio = side_by_side([skilled, (url(&api, "/bot-move"), posting(HARD))], 9).2;
+        report.check(&format!("skill {skill} on 3×3, share of hard's rate"), ratio, AtLeast(0.9));
+    }
+    against_the_release(&api, &mut report);
     under_solver_load(&replica, &mut report);
+    beside_long_searches(&mut report);
     report.finish()
 }
 
-/// The two servers take turns, so that a slow spell of the machine hits both.
+fn posting(body: &str) -> String {
+    format!("wrk.method = 'POST'; wrk.body = '{body}'")
+}
+
+/// The median rates of two URLs, each with its script, and the median ratio. They take turns, so
+/// that a slow spell of the machine hits both.
+fn side_by_side(loads: [(String, String); 2], rounds: usize) -> (f64, f64, f64) {
+    let round = |_| loads.each_ref().map(|(url, script)| wrk(url, script, 10, 1).per_second);
+    let rounds: Vec<[f64; 2]> = (0..rounds).map(round).collect();
+    let [first, second] = [0, 1].map(|load| percentile(rounds.iter().map(|round| round[load]), 50));
+    (first, second, percentile(rounds.iter().map(|[first, second]| first / second), 50))
+}
+
+fn against_the_release(api: &Api, report: &mut Report) {
+    let Some(released) = std::env::var_os("RELEASED") else {
+        return println!(
+            "NOT RUN  against the last release: set RELEASED to the path of its binary"
+        );
+    };
+    let old = Replica::run(Command::new(released).args(["serve", "--port", "0", "--workers", "1"]));
+    let cheap = CHEAP_REQUESTS
+        .map(|(name, route, body, _)| (name, route, body.map(posting).unwrap_or_default()));
+    let searching = ["analysis", "review"].map(|route| (route, "", searches(route)));
+    for (name, route, script) in cheap.into_iter().chain(searching) {
+        let loads = [&api.address, &old.address]
+            .map(|address| (format!("http://{address}{GAME}{route}"), script.clone()));
+        let ratio = side_by_side(loads, 11).2;
+        report.check(&format!("{name}, share of the last release's rate"), ratio, AtLeast(0.95));
+    }
+}
+
+/// With default flags. `wrk` fails the run on any 503.
+fn beside_long_searches(report: &mut Report) {
+    let replica = Replica::start(&[]);
+    let url =
+        |game: &Game, route| format!("http://{}/v1/games/{}{route}", replica.address, game.id());
+    let long = url(&openings()[0], "/bot-move");
+    let one_move_micros = 1e6 / wrk(&long, &posting(HARD), 1, 3).per_second;
+    // These fill the larger table, and draw the largest picture and tree.
+    let others = [("6x6", "/review"), ("15x15", "/board.png"), ("ultimate", "/evaluation")];
+    for (name, route) in others {
+        wrk(&url(&random_game(preset(name), 8, &mut Rng::seed_from_u64(1)), route), "", 2, 1);
+    }
+    let short = thread::scope(|scope| {
+        scope.spawn(|| wrk(&long, &posting(HARD), 8, 11));
+        thread::sleep(Duration::from_millis(500));
+        wrk(&long, &searches("analysis"), 10, 10)
+    });
+    println!(
+        "A 15×15 move takes {one_move_micros:.0} µs; p99 of a 5×5 analysis beside them is {} µs",
+        short.p99_micros
+    );
+    report.check(
+        "p99 of a 5×5 analysis, in 15×15 moves",
+        short.p99_micros / one_move_micros,
+        AtMost(2.0),
+    );
+    report.check(
+        "peak memory under long searches, MiB",
+        memory(replica.process.0.id(), "VmHWM"),
+        AtMost(64.0),
+    );
+}
+
 fn against_bare(api: &Api, name: &str, path: &str, body: Option<&'static str>) -> f64 {
     let (sample, script) = match body {
         None => (api.get(path), String::new()),
-        Some(body) => (
-            api.request(reqwest::Method::POST, path).body(body).answer(),
-            format!("wrk.method = 'POST'; wrk.body = '{body}'"),
-        ),
+        Some(body) => (api.request(reqwest::Method::POST, path).body(body).answer(), posting(body)),
     };
     let urls =
         [format!("http://{}{path}", api.address), format!("http://{}/", bare_server(sample.text))];
-    let round = |_| urls.each_ref().map(|url| wrk(url, &script, 10, 1).per_second);
-    let rounds: Vec<[f64; 2]> = (0..ROUNDS).map(round).collect();
-    let [ours, bare] =
-        [0, 1].map(|server| percentile(rounds.iter().map(|round| round[server]), 50));
+    let (ours, bare, ratio) = side_by_side(urls.map(|url| (url, script.clone())), ROUNDS);
     println!("{name}: {ours:.0} requests a second, and {bare:.0} bare");
-    percentile(rounds.iter().map(|[ours, bare]| ours / bare), 50)
+    ratio
 }
 
-/// A wrk script that asks for reviews of 2,000 different 5×5 games, each of which needs a search.
-fn reviews() -> String {
+/// A wrk script that asks `route` of 2,000 different 5×5 games, each of which needs a search.
+fn searches(route: &str) -> String {
     let (rules, mut rng) = (Rules::new(5, None).unwrap(), Rng::seed_from_u64(1));
     let ids: String =
         (0..2000).map(|_| format!("'{}',", random_game(rules, 10, &mut rng).id())).collect();
     format!(
         "local ids, n = {{{ids}}}, 0
-        function request() n = n % #ids + 1; return wrk.format(nil, '/v1/games/' .. ids[n] .. '/review') end"
+        function request() n = n % #ids + 1; return wrk.format(nil, '/v1/games/' .. ids[n] .. '/{route}') end"
     )
 }
 
 fn under_solver_load(replica: &Replica, report: &mut Report) {
-    let (api, reviews) = (Api::at(&replica.address), reviews());
+    let (api, reviews) = (Api::at(&replica.address), searches("review"));
     let url = format!("http://{}{GAME}", replica.address);
     let status = |seconds| wrk(&url, "", 10, seconds);
     let loaded = |seconds| {

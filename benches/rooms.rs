@@ -165,6 +165,35 @@ async fn beside_a_crowd(store: &str) -> [f64; 2] {
     [alone, crowded]
 }
 
+/// The median milliseconds of a call that finds a stranger, while `waiters` others wait, each for
+/// a game with a clock of its own.
+async fn matching(store: &str, waiters: u32) -> f64 {
+    let replica = Replica::start(&[
+        "--workers",
+        "1",
+        "--store",
+        store,
+        "--room-creations-per-hour",
+        "1000000",
+    ]);
+    let (client, url) = (
+        Client::builder().no_proxy().build().unwrap(),
+        format!("http://{}/v1/rooms/match", replica.address),
+    );
+    let seek =
+        async |nth: u32| post(&client, &url, "", json!({"turn_seconds": 10 * waiters + nth})).await;
+    for nth in 0..waiters + 200 {
+        seek(nth).await;
+    }
+    let mut times = Vec::new();
+    for nth in 0..200 {
+        let began = Instant::now();
+        assert_eq!(seek(nth).await["room"]["status"], "playing");
+        times.push(began.elapsed().as_secs_f64() * 1e3);
+    }
+    percentile(times, 50)
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let maximum = getrlimit(Resource::Nofile).maximum;
@@ -180,6 +209,13 @@ async fn main() -> ExitCode {
             AtMost(2.0),
         );
         report.check(&format!("{name}: KiB per idle stream"), stream_kib, AtMost(64.0));
+        let (few, many) = (matching(store, 500).await, matching(store, 5000).await);
+        println!("{name}: a match takes {few:.2} ms with 500 waiting, and {many:.2} ms with 5,000");
+        report.check(
+            &format!("{name}: a match with ten times the waiters, times before"),
+            many / few,
+            AtMost(2.0),
+        );
         let [alone, crowded] = beside_a_crowd(store).await;
         println!("{name}: p99 {alone:.2} ms, and {crowded:.2} ms beside 10,000 watchers");
         report.check(

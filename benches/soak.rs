@@ -16,7 +16,7 @@ use test_support::{
     processes::{Replica, eventually},
     report::{Report, Target::*, memory},
 };
-use tictactoe::{Level, Rules};
+use tictactoe::{Level, Preset, Rules};
 
 const DURATION: Duration = Duration::from_secs(120);
 const MEMORY_CAP_KIB: u32 = 128 * 1024;
@@ -24,10 +24,13 @@ const MEMORY_CAP_KIB: u32 = 128 * 1024;
 /// What one kind of client does, again and again. It panics on a wrong answer.
 type Habit = fn(&Api, &mut Rng);
 
-const CLIENTS: [(&str, Habit); 6] = [
+const CLIENTS: [(&str, Habit); 9] = [
     ("bot games", bot_game),
     ("analyses", analysis),
     ("online games", online_game),
+    ("games of every preset", any_preset),
+    ("rooms with a bot", bot_room),
+    ("quick matches", quick_match),
     ("malformed requests", malformed),
     ("slow clients", slow),
     ("vanishing clients", vanishing),
@@ -70,6 +73,44 @@ fn online_game(api: &Api, rng: &mut Rng) {
     }
     read_until(&mut stream, "\"status\":\"finished\"");
     assert_eq!(api.get(&room_path).json()["game"]["moves"], json!(played), "a move was lost");
+}
+
+fn any_preset(api: &Api, rng: &mut Rng) {
+    let game = json!({"id": random_game(Preset::ALL.choose(rng).unwrap().rules, 4, rng).id()});
+    let moved =
+        api.post(&path(&game, "/bot-move"), json!({"skill": rng.random_range(0..=10)})).json();
+    assert_eq!(moved["previous"], game["id"]);
+    assert!(api.get(&path(&game, "/evaluation")).json()["best_move"].is_number());
+    assert_eq!(api.get(&path(&game, "/board.png")).status, 200);
+}
+
+fn leave(api: &Api, seated: &Value) -> Value {
+    let request =
+        api.request(Method::POST, &format!("/v1/rooms/{}/leave", text(&seated["room"]["code"])));
+    request.bearer_auth(text(&seated["seat"]["token"])).answer().json()
+}
+
+fn bot_room(api: &Api, rng: &mut Rng) {
+    let variant = Preset::ALL.choose(rng).unwrap().rules.variant().name();
+    let seated = api
+        .post(
+            "/v1/rooms",
+            json!({"variant": variant, "mark": "O", "bot_skill": rng.random_range(0..=10)}),
+        )
+        .json();
+    let room_path = format!("/v1/rooms/{}", text(&seated["room"]["code"]));
+    eventually("the bot moves", || {
+        (api.get(&room_path).json()["game"]["turn"] == "O").then_some(())
+    });
+    assert_eq!(leave(api, &seated)["winner"], "X");
+}
+
+fn quick_match(api: &Api, rng: &mut Rng) {
+    let wish = json!({"size": rng.random_range(3..=15)});
+    let [host, guest] = [(); 2].map(|()| api.post("/v1/rooms/match", wish.clone()).json());
+    assert_eq!(host["room"]["code"], guest["room"]["code"]);
+    assert_eq!(leave(api, &guest)["winner"], "X");
+    thread::sleep(Duration::from_millis(10));
 }
 
 fn malformed(api: &Api, rng: &mut Rng) {

@@ -1,5 +1,5 @@
-//! Tic-tac-toe on 3×3 to 5×5: the rules, four bot levels and an exact solver, with no I/O, and
-//! the [`server`] that puts them on HTTP.
+//! Tic-tac-toe from 3×3 to 15×15 and its variants: everything in [`tictactoe_engine`], and the
+//! [`server`] that puts them on HTTP.
 //!
 //! ```
 //! use tictactoe::{Game, Level, Mark, Outcome, Rules, Solver};

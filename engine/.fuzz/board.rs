@@ -2,9 +2,10 @@
 
 #![no_main]
 
-use tictactoe::{Board, Game, Position, Rules};
+use tictactoe_engine::{Board, Game, Position, Rules, Shape};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    assert!(Board::read(text, Shape::new(4, 3)).ok().is_none_or(|board| board.size() == 4));
     let Ok(board) = text.parse::<Board>() else { return };
     assert_eq!(board.to_string().parse(), Ok(board));
     for position in Rules::ALL.iter().flat_map(|&rules| Position::new(rules, board, None, None)) {

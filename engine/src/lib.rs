@@ -21,20 +21,28 @@
 
 #![warn(missing_docs)]
 
-// Each of these imports only from those before it: game, notation, picture, solver, bot, question.
+// Each of these imports only from those before it: game, notation, picture, effort, solver,
+// search, bot, question.
 mod bot;
+mod effort;
 mod game;
 mod notation;
 mod picture;
 pub mod question;
+mod search;
 mod solver;
 
-pub use bot::{Level, ParseLevelError};
+pub use bot::{Bot, Evaluation, Level, ParseLevelError, ParseSkillError, Skill, strongest_move};
 pub use game::{
     Board, Cell, CellRef, CellSet, Game, GameIdError, ImpossibleBoard, Mark, MoveError,
-    ParseMarkError, Position, Rules, RulesError, Status,
+    ParseMarkError, ParseVariantError, Position, Preset, Rules, RulesError, Shape, Status,
+    SubBoard, Variant,
 };
 pub use notation::ParseBoardError;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use search::tuning;
 pub use solver::{
     Analysis, MoveAnalysis, MoveReview, Outcome, Solver, Unsolved, Verdict, generate_book,
+    generate_book_with,
 };

@@ -1,19 +1,11 @@
 //! Work for the engine that says what it costs before it is done, and can be stopped.
 
+pub use crate::effort::{Cost, Stopped};
 use crate::{
-    bot::Level,
+    bot::{Bot, Evaluation, Plan},
     game::{Cell, Game, Position},
     solver::{self, Analysis, MoveReview, Solver, Unsolved},
 };
-
-/// How long a question may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cost {
-    /// Microseconds: it needs no search.
-    LookUp,
-    /// Milliseconds.
-    Search,
-}
 
 /// Something to ask the engine.
 pub trait Question {
@@ -23,74 +15,124 @@ pub trait Question {
     /// Known at once, so that a server can decide where to run it.
     fn cost(&self) -> Cost;
 
-    /// Asks `go_on` every fraction of a millisecond, and gives up if it says no.
+    /// Asks `go_on` about every millisecond, and gives up if it says no.
     fn answer(
         &self,
         solver: &mut Solver,
         go_on: &dyn Fn() -> bool,
-    ) -> Result<Self::Answer, Unsolved>;
-}
-
-fn looking_ahead(position: &Position, plies: usize) -> Cost {
-    if solver::is_known(position, plies) { Cost::LookUp } else { Cost::Search }
+    ) -> Result<Self::Answer, Stopped>;
 }
 
 /// The outcome of every legal move.
-pub struct Analyse(pub Position);
+pub struct Analyse(Position);
+
+impl Analyse {
+    /// Only a solved game has an analysis.
+    pub fn new(position: Position) -> Result<Self, Unsolved> {
+        Unsolved::check(position.rules()).and(Ok(Self(position)))
+    }
+}
 
 impl Question for Analyse {
     type Answer = Analysis;
 
     fn cost(&self) -> Cost {
-        looking_ahead(&self.0, 1)
+        solver::cost(&self.0, 1)
     }
 
-    fn answer(&self, solver: &mut Solver, go_on: &dyn Fn() -> bool) -> Result<Analysis, Unsolved> {
+    fn answer(&self, solver: &mut Solver, go_on: &dyn Fn() -> bool) -> Result<Analysis, Stopped> {
         Analysis::by(&self.0, &mut solver.oracle_while(go_on))
     }
 }
 
 /// A verdict on each move played.
-pub struct Review(pub Game);
+pub struct Review(Game);
+
+impl Review {
+    /// Only a solved game has a review.
+    pub fn new(game: Game) -> Result<Self, Unsolved> {
+        Unsolved::check(game.position().rules()).and(Ok(Self(game)))
+    }
+}
 
 impl Question for Review {
     type Answer = Vec<MoveReview>;
 
     fn cost(&self) -> Cost {
-        self.0.steps().last().map_or(Cost::LookUp, |(position, _)| looking_ahead(&position, 1))
+        self.0.steps().last().map_or(Cost::LookUp, |(position, _)| solver::cost(&position, 1))
     }
 
     fn answer(
         &self,
         solver: &mut Solver,
         go_on: &dyn Fn() -> bool,
-    ) -> Result<Self::Answer, Unsolved> {
+    ) -> Result<Self::Answer, Stopped> {
         solver::review(&self.0, &mut solver.oracle_while(go_on))
+    }
+}
+
+/// How any game stands, unless it is over.
+pub struct Evaluate(pub Position);
+
+impl Question for Evaluate {
+    type Answer = Option<Evaluation>;
+
+    /// A line can run to the end of the game, and so out of the book.
+    fn cost(&self) -> Cost {
+        solver::cost(&self.0, self.0.rules().cells().len())
+    }
+
+    fn answer(
+        &self,
+        solver: &mut Solver,
+        go_on: &dyn Fn() -> bool,
+    ) -> Result<Self::Answer, Stopped> {
+        Evaluation::by(&self.0, &mut solver.oracle_while(go_on))
     }
 }
 
 /// A bot's move, unless the game is over.
 pub struct Choose {
-    /// Where it moves.
-    pub position: Position,
-    /// Who moves.
-    pub bot: Level,
-    /// Fixes the choice among equal moves.
-    pub seed: Option<u32>,
+    position: Position,
+    plan: Plan,
+}
+
+impl Choose {
+    /// See [`Bot::choose`].
+    pub fn new(position: Position, bot: Bot, seed: Option<u32>) -> Self {
+        Self { position, plan: Plan::new(bot, &position, seed) }
+    }
 }
 
 impl Question for Choose {
     type Answer = Option<Cell>;
 
     fn cost(&self) -> Cost {
-        if self.bot == Level::Hard { looking_ahead(&self.position, 2) } else { Cost::LookUp }
+        self.plan.cost(&self.position)
     }
 
     fn answer(
         &self,
         solver: &mut Solver,
         go_on: &dyn Fn() -> bool,
-    ) -> Result<Self::Answer, Unsolved> {
-        self.bot.choose_by(&self.position, self.seed, &mut solver.oracle_while(go_on))
+    ) -> Result<Self::Answer, Stopped> {
+        self.plan.carry_out(&self.position, &mut solver.oracle_while(go_on))
+    }
+}
+
+/// The game as a PNG, which takes too long to draw for short searches to wait behind it.
+#[cfg(feature = "png")]
+pub struct Paint(pub Game);
+
+#[cfg(feature = "png")]
+impl Question for Paint {
+    type Answer = Vec<u8>;
+
+    fn cost(&self) -> Cost {
+        Cost::LongSearch
+    }
+
+    fn answer(&self, _: &mut Solver, _: &dyn Fn() -> bool) -> Result<Vec<u8>, Stopped> {
+        Ok(self.0.png())
     }
 }

@@ -14,7 +14,7 @@ use prometheus_client::{
     registry::Registry,
 };
 
-use super::Route;
+use super::route::Pattern;
 use crate::{pool::Pool, rooms::Rooms};
 
 pub(crate) struct Metrics {
@@ -68,12 +68,12 @@ impl Metrics {
 
     pub fn record(
         &self,
-        route: Option<Route>,
+        route: Option<Pattern>,
         method: &Method,
         status: StatusCode,
         took: Duration,
     ) {
-        let route = route.map_or("none", |Route(pattern)| pattern);
+        let route = route.map_or("none", |Pattern(pattern)| pattern);
         let known = ["GET", "POST", "HEAD", "OPTIONS"].into_iter().find(|&name| name == method);
         let labels =
             RequestLabels { route, method: known.unwrap_or("other"), status: status.as_u16() };

@@ -1,44 +1,68 @@
-//! The HTTP API. A handler parses, calls the engine, and answers.
+//! The HTTP API. Each resource keeps its routes, requests and answers in a folder of its own.
 
+// The resources. Each imports only from those before it, and from the parts below.
+mod games;
+
+mod analysis;
+mod pages;
+mod rooms;
+mod service;
+
+// What they are made of.
 mod clients;
-mod handlers;
 mod input;
 mod metrics;
 mod openapi;
 mod problem;
 mod refusals;
 mod reply;
-mod requests;
-mod routes;
+mod route;
 mod shares;
-mod views;
+mod state;
 
-use std::sync::Arc;
+use std::future::ready;
 
-use tokio::sync::watch;
+use actix_web::{
+    HttpResponse,
+    web::{self, Data, ServiceConfig},
+};
 
-use crate::{pool::Pool, rooms::Rooms};
 pub(crate) use clients::{ClientLimiter, TrustedProxies};
-pub(crate) use handlers::pages::NoTrailingSlash;
 pub(crate) use metrics::Metrics;
-pub(crate) use openapi::document as openapi_document;
+pub(crate) use pages::NoTrailingSlash;
 pub(crate) use problem::{Code, Problem};
-pub(crate) use routes::{Route, register};
+use reply::{JSON, Reply};
+pub(crate) use route::Pattern;
+use route::Route;
 pub(crate) use shares::{RoomShares, StreamSlots};
+pub(crate) use state::State;
 
-/// What all workers share. None of it is the state of a game.
-pub(crate) struct State {
-    pub pool: Pool,
-    /// `None` if rooms are switched off.
-    pub rooms: Option<Arc<Rooms>>,
-    pub proxies: TrustedProxies,
-    pub request_limiter: Option<ClientLimiter>,
-    pub room_limiter: ClientLimiter,
-    pub room_shares: RoomShares,
-    pub stream_slots: StreamSlots,
-    /// What a proxy strips from the front of every path: empty, or with no slash at its end.
-    pub base_path: String,
-    pub metrics: Metrics,
-    /// Turns true when the server is told to stop.
-    pub stopping: watch::Sender<bool>,
+fn resources() -> [(&'static str, Vec<Route>); 4] {
+    [
+        ("games", games::routes()),
+        ("analysis", analysis::routes()),
+        ("rooms", rooms::routes()),
+        ("service", service::routes()),
+    ]
+}
+
+pub(crate) fn register(config: &mut ServiceConfig) {
+    let mut routes: Vec<Route> = resources().into_iter().flat_map(|(_, routes)| routes).collect();
+    routes.push(Route::get("/openapi.json", get_openapi));
+    routes.extend(pages::routes());
+    // The router takes the first that fits, and `/v1/rooms/match` also fits `/v1/rooms/{code}`.
+    routes.sort_by_key(|route| route.path.contains('{'));
+    for route in routes {
+        config.service(route.resource);
+    }
+    config.default_service(web::to(|| ready(HttpResponse::from_error(Problem::no_such_route()))));
+}
+
+/// The OpenAPI document as JSON, for a server that is reached under `base_path`.
+pub(crate) fn openapi_document(base_path: &str) -> String {
+    openapi::document(resources(), base_path)
+}
+
+async fn get_openapi(state: Data<State>) -> Reply {
+    Reply::new(JSON, openapi_document(&state.base_path)).revalidated()
 }

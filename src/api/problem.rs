@@ -18,7 +18,6 @@ macro_rules! codes {
         pub(crate) enum Code { $($variant,)* }
 
         impl Code {
-            #[cfg(test)]
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
             pub fn status(self) -> StatusCode {
@@ -52,11 +51,14 @@ codes! {
     RoomWaiting      = CONFLICT              "room_waiting"       "The second player has not joined",
     GameInProgress   = CONFLICT              "game_in_progress"   "The game is still on",
     StaleVersion     = CONFLICT              "stale_version"      "The room is at another version",
+    WrongSubBoard    = CONFLICT              "wrong_sub_board"    "The move may not go in that sub-board",
+    PlayerLeft       = CONFLICT              "player_left"        "A player has left the room",
     BodyTooLarge     = PAYLOAD_TOO_LARGE     "body_too_large"     "The body is too large",
-    InvalidRules     = UNPROCESSABLE_ENTITY  "invalid_rules"      "No such size or win length",
+    InvalidRules     = UNPROCESSABLE_ENTITY  "invalid_rules"      "No such size, win length or variant",
     CellOutOfRange   = UNPROCESSABLE_ENTITY  "cell_out_of_range"  "The cell is off the board",
     InvalidBoard     = UNPROCESSABLE_ENTITY  "invalid_board"      "The board cannot be read",
     ImpossibleBoard  = UNPROCESSABLE_ENTITY  "impossible_board"   "No legal game reaches the board",
+    NotSolved        = UNPROCESSABLE_ENTITY  "not_solved"         "This game has no exact analysis",
     RateLimited      = TOO_MANY_REQUESTS     "rate_limited"       "Too many requests",
     InternalError    = INTERNAL_SERVER_ERROR "internal_error"     "The server failed",
     Overloaded       = SERVICE_UNAVAILABLE   "overloaded"         "The server is at capacity",
@@ -85,6 +87,18 @@ impl Problem {
             initial.make_ascii_uppercase();
         }
         Self::new(code, detail)
+    }
+
+    /// A request whose `field` is at fault.
+    pub fn invalid(field: &str, detail: impl Into<String>) -> Self {
+        Self::new(Code::InvalidRequest, detail).in_field(field)
+    }
+
+    pub fn no_such_route() -> Self {
+        Self::new(
+            Code::NotFound,
+            "Nothing is served at this path; the routes are listed at /docs/.",
+        )
     }
 
     pub fn internal(cause: &str) -> Self {

@@ -1,18 +1,26 @@
-//! Which problem each error of the engine and the rooms becomes.
+//! Which problem each error of the engine and the pool becomes.
 
-use super::{Code, Problem};
-use crate::{
-    pool::PoolError,
-    rooms::{Refusal, RoomError},
-};
 use tictactoe_engine::{
-    CellRef, GameIdError, ImpossibleBoard, MoveError, ParseBoardError, RulesError,
+    CellRef, GameIdError, ImpossibleBoard, MoveError, ParseBoardError, RulesError, Unsolved,
 };
+
+use super::problem::{Code, Problem};
+use crate::pool::PoolError;
+
+impl From<Unsolved> for Problem {
+    fn from(error: Unsolved) -> Self {
+        Self::because(
+            Code::NotSolved,
+            format!("{error}; GET /v1/games/{{id}}/evaluation works on every game"),
+        )
+    }
+}
 
 impl From<RulesError> for Problem {
     fn from(error: RulesError) -> Self {
         Self::because(Code::InvalidRules, error).in_field(match error {
             RulesError::WinLength { .. } => "win_length",
+            RulesError::Variant(_) => "variant",
             _ => "size",
         })
     }
@@ -44,9 +52,9 @@ impl From<GameIdError> for Problem {
 
 impl From<MoveError> for Problem {
     fn from(error: MoveError) -> Self {
-        let field = |named, size: u8| match named {
+        let field = |named, rows: u8| match named {
             CellRef::Index(_) => "index",
-            CellRef::RowCol(row, _) if (1..=size.into()).contains(&row) => "col",
+            CellRef::RowCol(row, _) if (1..=rows.into()).contains(&row) => "col",
             CellRef::RowCol(..) => "row",
             _ => "cell",
         };
@@ -58,60 +66,14 @@ impl From<MoveError> for Problem {
             MoveError::OutOfRange { named, size } => {
                 Self::because(Code::CellOutOfRange, error).in_field(field(named, size))
             }
-            _ => Self::because(Code::CellTaken, error),
-        }
-    }
-}
-
-impl From<Refusal> for Problem {
-    fn from(refusal: Refusal) -> Self {
-        let (code, detail) = match refusal {
-            Refusal::Move(error) => return error.into(),
-            Refusal::StaleVersion { current } => {
-                let detail = format!("The room is at version {current}; read it and decide again.");
-                return Self::new(Code::StaleVersion, detail).in_field("version");
+            MoveError::OffRectangle { named, shape } => {
+                Self::because(Code::CellOutOfRange, error).in_field(field(named, shape.height()))
             }
-            Refusal::Full => {
-                (Code::RoomFull, "Both seats are taken; you can still watch the room.")
+            MoveError::Taken(_) => Self::because(Code::CellTaken, error),
+            MoveError::WrongSubBoard(_) => {
+                Self::because(Code::WrongSubBoard, format!("{error}; choose one of `legal_moves`"))
             }
-            Refusal::InvalidToken => (
-                Code::InvalidToken,
-                "Send `Authorization: Bearer TOKEN`, with the token of your seat in this room.",
-            ),
-            Refusal::Waiting => (Code::RoomWaiting, "Wait for a second player to join."),
-            Refusal::GameOver => (Code::GameOver, "The game is over; ask for a rematch."),
-            Refusal::GameInProgress => {
-                (Code::GameInProgress, "Finish or resign this game before asking for a rematch.")
-            }
-            Refusal::NotYourTurn => (Code::NotYourTurn, "Wait for your opponent to move."),
-        };
-        Self::new(code, detail)
-    }
-}
-
-impl From<RoomError> for Problem {
-    fn from(error: RoomError) -> Self {
-        match error {
-            RoomError::Refused(refusal) => refusal.into(),
-            RoomError::NotFound => Self::new(
-                Code::RoomNotFound,
-                "No room has this code. Check the code; a room expires after a day unused.",
-            ),
-            RoomError::TooManyRooms => {
-                Self::new(Code::Overloaded, "No more rooms can be opened now; try again later.")
-                    .retry_after(60)
-            }
-            RoomError::TooManyStreams => Self::new(
-                Code::Overloaded,
-                "Too many streams are open; try again, or poll the room.",
-            )
-            .retry_after(5),
-            RoomError::Store(cause) => Self::new(
-                Code::StoreUnavailable,
-                "The room store cannot be used right now; try again shortly.",
-            )
-            .retry_after(1)
-            .caused_by(cause),
+            _ => Self::because(Code::InvalidRequest, error),
         }
     }
 }

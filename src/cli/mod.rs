@@ -1,6 +1,9 @@
 //! The `tictactoe` command.
 
+mod book;
+mod gomocup;
 mod health;
+mod lines;
 mod play;
 mod serve;
 
@@ -8,7 +11,6 @@ use std::{
     env,
     error::Error,
     ffi::OsString,
-    fs,
     io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
@@ -23,7 +25,7 @@ use crate::{
 
 type Outcome = Result<(), Box<dyn Error>>;
 
-/// Tic-tac-toe on 3×3 to 5×5: a REST service with perfect play, and a console game
+/// Tic-tac-toe from 3×3 to 15×15, and its variants: a REST service with strong bots, and a console game
 #[derive(Parser)]
 #[command(name = "tictactoe", version)]
 enum Command {
@@ -31,11 +33,13 @@ enum Command {
     Serve(Config),
     /// Play in the console, with no server
     Play(play::Options),
+    /// Play five in a row for a Gomocup (Piskvork) manager, on standard input and output
+    Gomocup,
     /// Exit with 0 if the server answers /health, and with 1 if not
     Health(Endpoint),
     /// Print the OpenAPI document
     Openapi,
-    /// Solve the 5×5 opening book again; the next build embeds it
+    /// Solve the opening book again; the next build embeds it
     Book {
         /// Where to write it
         #[arg(long, value_name = "PATH", default_value = "engine/src/solver/book/book.bin")]
@@ -48,11 +52,12 @@ pub fn run() -> ExitCode {
     let outcome = match parse_arguments(arguments()).unwrap_or_else(|error| error.exit()) {
         Command::Serve(config) => serve::run(&config),
         Command::Play(options) => play::run(&options),
+        Command::Gomocup => gomocup::run(),
         Command::Health(endpoint) => health::run(&endpoint),
         Command::Openapi => {
             io::stdout().write_all(api::openapi_document("").as_bytes()).map_err(Into::into)
         }
-        Command::Book { output } => write_book(&output),
+        Command::Book { output } => book::write(&output),
     };
     match outcome {
         Err(error) if !reader_left(error.as_ref()) => {
@@ -68,7 +73,11 @@ fn arguments() -> Vec<OsString> {
     let mut arguments: Vec<OsString> = env::args_os().collect();
     let is_serve_flag =
         |first: &str| first.starts_with("--") && !["--help", "--version"].contains(&first);
-    if arguments.get(1).is_none_or(|first| first.to_str().is_some_and(is_serve_flag)) {
+    // Gomocup managers pass no arguments, and run only programs with such a name.
+    let name = arguments.first().and_then(|program| Path::new(program).file_name()?.to_str());
+    if arguments.len() == 1 && name.is_some_and(|name| name.starts_with("pbrain-")) {
+        arguments.push("gomocup".into());
+    } else if arguments.get(1).is_none_or(|first| first.to_str().is_some_and(is_serve_flag)) {
         arguments.insert(arguments.len().min(1), "serve".into());
     }
     arguments
@@ -77,16 +86,4 @@ fn arguments() -> Vec<OsString> {
 /// A pipe into `head` closes early, and that is no failure.
 fn reader_left(error: &(dyn Error + 'static)) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-fn write_book(output: &Path) -> Outcome {
-    let unwritable =
-        |error| format!("cannot write {}: {error}; name a file with --output", output.display());
-    // Tried before the minutes of solving, and without emptying the book that is there.
-    fs::OpenOptions::new().append(true).create(true).open(output).map_err(unwritable)?;
-    eprintln!("Solving the opening book on all cores; this takes a minute or two.");
-    let book = tictactoe_engine::generate_book();
-    fs::write(output, &book).map_err(unwritable)?;
-    eprintln!("Wrote {} bytes to {}.", book.len(), output.display());
-    Ok(())
 }

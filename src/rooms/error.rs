@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Refusal, store::StoreError};
+use super::{room::Refusal, store::StoreError};
 
 /// Why a request to a room failed.
 #[derive(Clone, Debug)]
@@ -15,5 +15,11 @@ pub(crate) enum RoomError {
 impl From<StoreError> for RoomError {
     fn from(error: StoreError) -> Self {
         Self::Store(Arc::new(error))
+    }
+}
+
+impl From<Refusal> for RoomError {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
     }
 }

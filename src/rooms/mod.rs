@@ -1,10 +1,15 @@
 //! Online rooms: two seats, a game, and the server as referee.
 
+mod bots;
 mod clock;
 mod code;
 mod error;
 mod feed;
+mod ledger;
+mod matching;
+mod player;
 mod record;
+mod result;
 mod room;
 mod service;
 mod settings;
@@ -16,8 +21,10 @@ pub use clock::Clock;
 pub(crate) use code::RoomCode;
 pub(crate) use error::RoomError;
 pub(crate) use feed::{Snapshot, Update, Watch};
-pub(crate) use room::{Action, Ending, LIFETIME, Player, Refusal, Room, Stage};
-pub(crate) use service::Rooms;
-pub(crate) use settings::{Name, Settings, TurnSeconds};
+pub(crate) use player::Player;
+pub(crate) use result::{Ending, GameResult};
+pub(crate) use room::{Action, LIFETIME, Refusal, Room, Stage};
+pub(crate) use service::{Rooms, Seated};
+pub(crate) use settings::{GraceSeconds, Name, Settings, TurnSeconds};
 pub(crate) use store::{Location, LocationError};
 pub(crate) use token::Token;

@@ -1,18 +1,30 @@
-//! A room as it is stored: `{"format": 1, "room": {…}}`.
+//! A room as it is stored: `{"format": 1, "room": {…}}`. These types are the format, so a change
+//! to them needs a sample in `tests/data/`.
 //!
-//! Any change to the shape of [`Room`] needs a new format number, a migration from the old one
-//! here, and a sample in `tests/data/`.
+//! Replicas of two releases share a store during an upgrade, so a room is written in the oldest
+//! format whose readers get it right. Format 2 is for a new board or variant, a bot, a player who
+//! has left, and a grace that is still to run. Either format may hold `results`, which a reader
+//! that knows only format 1 drops.
 
-use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
-use super::{Room, store::StoreError};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize, de::Error};
+use tictactoe_engine::{Bot, Game, Mark, Rules, Skill};
 
-const FORMAT: u32 = 1;
+use super::{
+    player::{Occupant, Player},
+    result::{Ending, GameResult},
+    room::{Room, Stage},
+    settings::{GraceSeconds, TurnSeconds},
+    store::StoreError,
+    token::TokenHash,
+};
 
 #[derive(Serialize, Deserialize)]
-struct Record<R> {
+struct Record {
     format: u32,
-    room: R,
+    room: StoredRoom,
 }
 
 #[derive(Deserialize)]
@@ -20,28 +32,165 @@ struct Header {
     format: u32,
 }
 
+#[derive(Serialize, Deserialize)]
+struct StoredRoom {
+    version: u64,
+    changed_at: Timestamp,
+    turn_seconds: Option<u32>,
+    players: Vec<StoredPlayer>,
+    draws: u32,
+    game: String,
+    stage: StoredStage,
+    #[serde(default, skip_serializing_if = "is_default")]
+    grace_seconds: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    results: Vec<StoredResult>,
+}
+
+/// Just one of the last three says who has the seat.
+#[derive(Serialize, Deserialize)]
+struct StoredPlayer {
+    mark: Mark,
+    name: String,
+    wins: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    left: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    token_hash: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    level: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    skill: Option<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Ending", rename_all = "snake_case")]
+enum StoredEnding {
+    Line { winner: Mark },
+    FullBoard,
+    Resignation { winner: Mark },
+    Timeout { winner: Mark },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredStage {
+    Waiting,
+    Playing {
+        rematch_versions: Range<u64>,
+    },
+    Finished {
+        #[serde(with = "StoredEnding")]
+        ending: Ending,
+        since_version: u64,
+        wants_rematch: Option<Mark>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredResult {
+    number: u32,
+    game: String,
+    #[serde(with = "StoredEnding")]
+    ending: Ending,
+    finished_at: Timestamp,
+}
+
 pub(super) fn encode(room: &Room) -> Result<String, StoreError> {
-    Ok(serde_json::to_string(&Record { format: FORMAT, room })?)
+    let is_ordinary = Rules::ALL.contains(&room.game.position().rules())
+        && room.grace.get() == 0
+        && room.players.iter().all(|player| !player.has_left && player.occupant.bot().is_none());
+    Ok(serde_json::to_string(&Record {
+        format: if is_ordinary { 1 } else { 2 },
+        room: store(room),
+    })?)
 }
 
 /// Refuses a newer format, even one that would parse: writing it back could drop what it added.
 pub(super) fn decode(record: &str) -> Result<Room, StoreError> {
     match serde_json::from_str::<Header>(record)?.format {
-        FORMAT => Ok(serde_json::from_str::<Record<Room>>(record)?.room),
+        1 | 2 => {
+            let room = restore(serde_json::from_str::<Record>(record)?.room);
+            Ok(room.ok_or_else(|| serde_json::Error::custom("it holds an impossible value"))?)
+        }
         other => Err(StoreError::UnknownFormat(other)),
     }
 }
 
-pub(super) mod game_as_id {
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-
-    use tictactoe_engine::Game;
-
-    pub fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&game.id())
+fn store(room: &Room) -> StoredRoom {
+    let player = |player: &Player| {
+        let (token_hash, level, skill) = match &player.occupant {
+            Occupant::Person(hash) => (Some(hash.0.clone()), None, None),
+            Occupant::Bot(Bot::Level(level)) => (None, Some(level.to_string()), None),
+            Occupant::Bot(Bot::Skill(skill)) => (None, None, Some(skill.get())),
+        };
+        let Player { mark, wins, has_left: left, .. } = *player;
+        StoredPlayer { mark, name: player.name.clone(), wins, left, token_hash, level, skill }
+    };
+    let result = |GameResult { number, game_id: game, ending, finished_at }| StoredResult {
+        number,
+        game,
+        ending,
+        finished_at,
+    };
+    StoredRoom {
+        version: room.version,
+        changed_at: room.changed_at,
+        turn_seconds: room.turn_seconds.map(TurnSeconds::get),
+        players: room.players.iter().map(player).collect(),
+        draws: room.draws,
+        game: room.game.id(),
+        stage: match room.stage.clone() {
+            Stage::Waiting => StoredStage::Waiting,
+            Stage::Playing { rematch_versions } => StoredStage::Playing { rematch_versions },
+            Stage::Finished { ending, since_version, wants_rematch } => {
+                StoredStage::Finished { ending, since_version, wants_rematch }
+            }
+        },
+        grace_seconds: room.grace.get(),
+        results: room.results.iter().cloned().map(result).collect(),
     }
+}
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
-        Game::from_id(&String::deserialize(deserializer)?).map_err(D::Error::custom)
-    }
+fn restore(stored: StoredRoom) -> Option<Room> {
+    let player = |StoredPlayer { mark, name, wins, left, token_hash, level, skill }| {
+        let occupant = match (token_hash, level, skill) {
+            (Some(hash), None, None) => Occupant::Person(TokenHash(hash)),
+            (None, Some(level), None) => Occupant::Bot(Bot::Level(level.parse().ok()?)),
+            (None, None, Some(skill)) => Occupant::Bot(Bot::Skill(Skill::new(skill.into())?)),
+            _ => return None,
+        };
+        Some(Player { mark, name, wins, has_left: left, occupant })
+    };
+    let result = |StoredResult { number, game: game_id, ending, finished_at }| GameResult {
+        number,
+        game_id,
+        ending,
+        finished_at,
+    };
+    let mut room = Room {
+        version: stored.version,
+        changed_at: stored.changed_at,
+        turn_seconds: stored
+            .turn_seconds
+            .map_or(Some(None), |seconds| TurnSeconds::new(seconds.into()).map(Some))?,
+        grace: GraceSeconds::new(stored.grace_seconds.into())?,
+        players: stored.players.into_iter().map(player).collect::<Option<_>>()?,
+        draws: stored.draws,
+        game: Game::from_id(&stored.game).ok()?,
+        stage: match stored.stage {
+            StoredStage::Waiting => Stage::Waiting,
+            StoredStage::Playing { rematch_versions } => Stage::Playing { rematch_versions },
+            StoredStage::Finished { ending, since_version, wants_rematch } => {
+                Stage::Finished { ending, since_version, wants_rematch }
+            }
+        },
+        results: stored.results.into_iter().map(result).collect(),
+    };
+    room.note_result();
+    Some(room)
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

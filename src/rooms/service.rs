@@ -1,22 +1,39 @@
-//! Runs the state machine against a store: load, decide, compare-and-swap.
+//! All that can be done with rooms.
 
 use std::{sync::Arc, time::Instant};
 
 use jiff::Timestamp;
+use tictactoe_engine::Mark;
 use tokio::sync::Mutex;
 
 use super::{
     Action, Clock, Location, Name, Refusal, Room, RoomCode, RoomError, Settings, Token, Watch,
+    bots::Bots,
     feed::{Feed, Feeds},
-    record,
-    store::{Entry, Insertion, Store, StoreError},
+    ledger::Ledger,
+    matching::Matchmaker,
+    store::Store,
     wakeups::Wakeups,
 };
-use tictactoe_engine::Mark;
+use crate::pool::Pool;
+
+/// A room, and the mark that the caller holds in it.
+pub(crate) struct Seated {
+    pub code: RoomCode,
+    pub room: Room,
+    pub mark: Mark,
+}
+
+impl Seated {
+    fn new(code: RoomCode, room: Room, token: &Token) -> Result<Self, RoomError> {
+        Ok(Self { code, mark: room.seat(token).ok_or(Refusal::Full)?, room })
+    }
+}
 
 pub(crate) struct Rooms {
-    store: Store,
-    clock: Clock,
+    ledger: Arc<Ledger>,
+    bots: Arc<Bots>,
+    matchmaker: Matchmaker,
     wakeups: Arc<Wakeups>,
     feeds: Feeds,
     /// When the last probe of the store ended, and whether it succeeded.
@@ -25,14 +42,22 @@ pub(crate) struct Rooms {
 
 impl Rooms {
     /// Does not wait for the store, so the server starts even while the store is down.
-    pub fn open(location: Location, clock: Clock) -> std::io::Result<Self> {
+    pub fn open(location: Location, clock: Clock, pool: Arc<Pool>) -> std::io::Result<Self> {
         let wakeups = Arc::<Wakeups>::default();
-        let store = Store::open(location, Arc::clone(&wakeups))?;
-        Ok(Self { store, clock, wakeups, feeds: Feeds::default(), last_probe: Mutex::default() })
+        let ledger =
+            Arc::new(Ledger { store: Store::open(location, Arc::clone(&wakeups))?, clock });
+        Ok(Self {
+            bots: Bots::new(Arc::clone(&ledger), pool),
+            ledger,
+            matchmaker: Matchmaker::default(),
+            wakeups,
+            feeds: Feeds::default(),
+            last_probe: Mutex::default(),
+        })
     }
 
     pub async fn close(&self) {
-        self.store.close().await;
+        self.ledger.store.close().await;
     }
 
     pub async fn create(
@@ -40,33 +65,38 @@ impl Rooms {
         settings: &Settings,
         host: &Token,
         max_rooms: u32,
-    ) -> Result<(RoomCode, Room), RoomError> {
-        let now = self.clock.now();
-        let room = Room::open(settings, host, now);
+    ) -> Result<Seated, RoomError> {
+        let room = Room::open(settings, host, self.ledger.clock.now());
         loop {
-            let code = RoomCode::random();
-            match self.store.insert(entry(code, &room, now)?, max_rooms).await? {
-                Insertion::Done => return Ok((code, room)),
-                Insertion::Full => return Err(RoomError::TooManyRooms),
-                Insertion::CodeTaken => {}
+            if let Some(code) = self.ledger.insert(&room, max_rooms, |_| Vec::new()).await? {
+                self.bots.attend(code, &room);
+                return Seated::new(code, room, host);
             }
         }
+    }
+
+    /// Seats `token` with a stranger who has the same `wish`, or in a room that waits for one.
+    pub async fn seek<E: From<RoomError>>(
+        &self,
+        wish: &Settings,
+        token: &Token,
+        may_open: impl Fn() -> Result<u32, E>,
+    ) -> Result<Seated, E> {
+        let (code, room) = self.matchmaker.seek(&self.ledger, wish, token, may_open).await?;
+        Ok(Seated::new(code, room, token)?)
     }
 
     pub async fn get(&self, code: RoomCode) -> Result<Room, RoomError> {
         self.change(code, |room, _| Ok(room.clone())).await
     }
 
-    /// Returns the room and the mark that `token` now holds in it.
     pub async fn join(
         &self,
         code: RoomCode,
         name: &Name,
         token: &Token,
-    ) -> Result<(Room, Mark), RoomError> {
-        let room = self.change(code, |room, now| room.join(name, token, now)).await?;
-        let mark = room.seat(token).ok_or(RoomError::Refused(Refusal::Full))?;
-        Ok((room, mark))
+    ) -> Result<Seated, RoomError> {
+        Seated::new(code, self.change(code, |room, now| room.join(name, token, now)).await?, token)
     }
 
     pub async fn act(
@@ -84,7 +114,7 @@ impl Rooms {
             // Subscribed before the first read, so a change is either in it or wakes the feed.
             let (rooms, changes) = (Arc::clone(self), self.wakeups.subscribe(code));
             actix_web::rt::spawn(async move {
-                feed.run(&rooms.feeds, changes, &rooms.clock, || rooms.get(code)).await;
+                feed.run(&rooms.feeds, changes, &rooms.ledger.clock, || rooms.get(code)).await;
             });
         };
         self.feeds.join(code, start).await
@@ -96,44 +126,24 @@ impl Rooms {
         if let Some((_, writable)) = last.filter(|&(ended, _)| ended > asked) {
             return writable;
         }
-        let probed = self.store.probe(self.clock.now()).await;
+        let probed = self.ledger.store.probe(self.ledger.clock.now()).await;
         let writable = probed.inspect_err(|error| tracing::warn!(%error, "the store is not ready"));
         last.insert((Instant::now(), writable.is_ok())).1
     }
 
     /// How many rooms are live, if the store can say.
     pub async fn count(&self) -> Option<u32> {
-        self.store.count(self.clock.now()).await.ok()
+        self.ledger.store.count(self.ledger.clock.now()).await.ok()
     }
 
-    /// A swap fails only when another has succeeded, so the loop ends when the players pause.
+    /// Whether it succeeds or is refused, a look at the room sets its bot going.
     async fn change(
         &self,
         code: RoomCode,
         decide: impl Fn(&Room, Timestamp) -> Result<Room, Refusal>,
     ) -> Result<Room, RoomError> {
-        loop {
-            let stored = self.store.load(code).await?.ok_or(RoomError::NotFound)?;
-            let room = record::decode(&stored)?;
-            let now = self.clock.now();
-            if room.expires_at() <= now {
-                return Err(RoomError::NotFound);
-            }
-            // A timeout is stored before anyone sees it. Otherwise a replica whose clock runs
-            // late could still accept the move, and one version would name two rooms.
-            if let Some(timed_out) = room.timed_out(now) {
-                self.store.swap(stored, entry(code, &timed_out, now)?).await?;
-                continue;
-            }
-            let next = decide(&room, now).map_err(RoomError::Refused)?;
-            if next == room || self.store.swap(stored, entry(code, &next, now)?).await? {
-                return Ok(next);
-            }
-        }
+        let attended =
+            |room: &Room, now| decide(room, now).inspect_err(|_| self.bots.attend(code, room));
+        self.ledger.change(code, attended).await.inspect(|room| self.bots.attend(code, room))
     }
-}
-
-fn entry(code: RoomCode, room: &Room, now: Timestamp) -> Result<Entry, StoreError> {
-    let (now_ms, expires_ms) = (now.as_millisecond(), room.expires_at().as_millisecond());
-    Ok(Entry { code, record: record::encode(room)?, now_ms, expires_ms })
 }

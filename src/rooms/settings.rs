@@ -2,15 +2,16 @@
 
 use std::{ops::RangeInclusive, time::Duration};
 
-use serde::{Deserialize, Serialize};
-
-use tictactoe_engine::{Mark, Rules};
+use tictactoe_engine::{Bot, Mark, Rules};
 
 pub(crate) struct Settings {
     pub rules: Rules,
     pub host_mark: Mark,
     pub host_name: Name,
     pub turn_seconds: Option<TurnSeconds>,
+    pub grace: GraceSeconds,
+    /// It takes the other seat.
+    pub bot: Option<Bot>,
 }
 
 /// A player's name: any text that is short enough. It may be blank.
@@ -31,17 +32,39 @@ impl Name {
 }
 
 /// How long a player has for each move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TurnSeconds(u32);
 
 impl TurnSeconds {
     pub const RANGE: RangeInclusive<u32> = 5..=86_400;
+    /// Strangers get a clock, so that nobody waits for ever on one who has gone.
+    pub const FOR_STRANGERS: Self = Self(30);
 
     pub fn new(seconds: i64) -> Option<Self> {
         u32::try_from(seconds).ok().filter(|seconds| Self::RANGE.contains(seconds)).map(Self)
     }
 
     pub fn get(self) -> u32 {
+        self.0
+    }
+
+    pub(super) fn duration(self) -> Duration {
+        Duration::from_secs(self.0.into())
+    }
+}
+
+/// How much longer the first turn of a room's first game is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct GraceSeconds(u32);
+
+impl GraceSeconds {
+    pub const MAX: u32 = 600;
+
+    pub fn new(seconds: i64) -> Option<Self> {
+        u32::try_from(seconds).ok().filter(|&seconds| seconds <= Self::MAX).map(Self)
+    }
+
+    pub(super) fn get(self) -> u32 {
         self.0
     }
 

@@ -1,7 +1,6 @@
 use std::ops::RangeInclusive;
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 /// The secret that holds a seat. It has no `Debug` or `Display`, so it cannot slip into a log.
@@ -9,8 +8,8 @@ pub(crate) struct Token(String);
 
 /// What a room keeps of a token. Tokens are random, so a plain hash needs no salt, and timing a
 /// comparison of hashes reveals nothing of a token.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct TokenHash(String);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct TokenHash(pub(super) String);
 
 impl Token {
     pub const LENGTH: RangeInclusive<usize> = 22..=128;

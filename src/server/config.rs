@@ -38,11 +38,11 @@ pub struct Config {
     )]
     pub(super) store: String,
 
-    /// Threads that search, with a table of 1 MiB each [default: one per two cores]
+    /// Threads for short searches, and as many again for long ones [default: one per two cores]
     #[arg(long, env = "TICTACTOE_SOLVER_THREADS", value_name = "N")]
     pub(super) solver_threads: Option<NonZero<u16>>,
 
-    /// Searches that may wait for a thread
+    /// Searches of each kind that may wait for a thread
     #[arg(long, env = "TICTACTOE_SOLVER_QUEUE", value_name = "N", default_value_t = 256)]
     pub(super) solver_queue: u16,
 

@@ -15,7 +15,7 @@ use actix_web::{
 };
 
 use super::stalls::HeldBody;
-use crate::api::{Code, NoTrailingSlash, Problem, Route, State};
+use crate::api::{Code, NoTrailingSlash, Pattern, Problem, State};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const MAX_ID_BYTES: usize = 128;
@@ -67,7 +67,7 @@ impl Observer {
                     if let Some(held) = held {
                         response = response.map_body(|_, body| held.until_sent(body));
                     }
-                    let route = response.request().app_data::<Route>().copied();
+                    let route = response.request().app_data::<Pattern>().copied();
                     observer.report(&visit, route, response.status(), response.response().error());
                     response.headers_mut().insert(REQUEST_ID, visit.id);
                     Ok(response)
@@ -92,7 +92,7 @@ impl Observer {
     fn report(
         &self,
         visit: &Visit,
-        route: Option<Route>,
+        route: Option<Pattern>,
         status: StatusCode,
         error: Option<&Error>,
     ) {

@@ -111,12 +111,13 @@ fn cores() -> usize {
 
 fn state(config: &Config, location: Option<Location>, clock: Clock) -> io::Result<State> {
     let half_the_cores = u16::try_from(cores() / 2).ok().and_then(NonZero::new);
-    let pool = Pool::start(&PoolSize {
+    let pool = Arc::new(Pool::start(&PoolSize {
         threads: config.solver_threads.or(half_the_cores).unwrap_or(NonZero::<u16>::MIN),
         queue: config.solver_queue,
         deadline: Duration::from_millis(config.solver_deadline_ms.get().into()),
-    })?;
-    let rooms = location.map(|location| Rooms::open(location, clock)).transpose()?;
+    })?);
+    let rooms =
+        location.map(|location| Rooms::open(location, clock, Arc::clone(&pool))).transpose()?;
     Ok(State {
         metrics: Metrics::new(&pool, logging::DROPPED_LINES.clone()),
         pool,

@@ -4,8 +4,12 @@ use crate::{command::complaint, processes::tictactoe};
 
 /// What `tictactoe play` prints for `input`. It must succeed, with no colour in a pipe.
 fn play(flags: &str, input: impl AsRef<[u8]>) -> String {
+    converse(&format!("play {flags}"), input)
+}
+
+pub fn converse(arguments: &str, input: impl AsRef<[u8]>) -> String {
     let mut command = tictactoe();
-    command.arg("play").args(flags.split_whitespace());
+    command.args(arguments.split_whitespace());
     let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = piped.spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
@@ -86,8 +90,8 @@ fn the_flags_choose_the_board_the_mark_and_a_repeatable_bot() {
 #[test]
 fn the_end_of_input_is_a_clean_exit_and_bad_rules_are_not() {
     assert!(play("", "").ends_with("[1] \n"));
-    let output = tictactoe().args(["play", "--size", "7"]).output().unwrap();
-    assert!(complaint(output).contains("3, 4 or 5"));
+    let output = tictactoe().args(["play", "--size", "16"]).output().unwrap();
+    assert!(complaint(output).contains("3 to 15"));
 }
 
 #[test]
@@ -95,4 +99,23 @@ fn an_endless_line_is_one_bad_answer() {
     let output = play("--mode friend", format!("5{}1\n9\n", " ".repeat(1 << 20)));
     assert_eq!(output.matches("type a").count(), 1);
     assert!(output.contains("| 4 | 5 | 6 |\n-------------\n| 7 | 8 | X |"), "{output}");
+}
+
+#[test]
+fn a_large_board_takes_cells_as_they_are_labelled() {
+    let output = play("--mode bot --size 15 --skill 3 --seed 1", "113\nH8\nh8\nhint\n");
+    for expected in ["from a1 to o15", "h8 is taken", "I estimate your chances at"] {
+        assert!(output.contains(expected), "{output}");
+    }
+    assert!(output.lines().any(|line| line.starts_with(" 8 ") && line.as_bytes()[17] == b'X'));
+}
+
+#[test]
+fn each_variant_and_a_rectangle_are_played() {
+    assert!(play("--mode friend --variant misere", "1\n4\n2\n5\n3\n").ends_with("O wins\n"));
+    assert!(
+        play("--mode friend --variant vanishing", "1\n2\n3\n5\n4\n7\n").contains("cell 1 vanishes")
+    );
+    assert!(play("--mode friend --variant ultimate", "e5\na1\n").contains("may not go on a1"));
+    assert!(play("--mode friend --width 4 --height 3", "1\n2\n5\n3\n9\n").ends_with("X wins\n"));
 }

@@ -14,12 +14,16 @@ fn post_bytes(api: &Api, path: &str, body: impl Into<Vec<u8>>) -> Answer {
 #[test]
 fn boards_are_read_as_people_send_them() {
     let api = Service::start();
-    let cases: Vec<Value> = serde_json::from_str(include_str!("../data/boards.json")).unwrap();
-    assert_eq!(cases.len(), 42);
+    let files = [include_str!("../data/boards.json"), include_str!("../data/notations.json")];
+    let cases = files.map(|file| serde_json::from_str::<Vec<Value>>(file).unwrap()).concat();
+    assert_eq!(cases.len(), 42 + 18);
     for mut case in cases {
         println!("{}", case["name"]);
         let answer = api.post("/v1/games", case["request"].take());
         let mut found: Value = serde_json::from_str(&answer.text).unwrap();
+        if case["may_refuse"] == true && found["code"] == "invalid_board" {
+            continue;
+        }
         if let Some(cells) = found["board"].as_array() {
             found["board"] =
                 String::from_iter(cells.iter().map(|cell| cell.as_str().unwrap_or("-"))).into();
@@ -57,7 +61,7 @@ fn loose_forms_give_the_same_game_as_the_clean_one() {
 #[test]
 fn a_body_that_is_no_json_object_is_refused() {
     let api = Service::start();
-    for body in [&b"{size: 3}"[..], b"{\"size\": 3", b"size=3", b"{} {}", b"\xff\xfe{\0}\0"] {
+    for body in [&b"{size: 3}"[..], b"{\"size\": 3", b"size 3", b"{} {}", b"\xff\xfe{\0}\0"] {
         post_bytes(&api, "/v1/games", body).problem(400, "malformed_json");
     }
     for body in ["[3, 3]", "3", "\"{}\"", "true"] {
@@ -84,9 +88,22 @@ fn an_unknown_or_repeated_field_is_refused_with_the_valid_ones() {
 fn a_bad_new_game_names_its_fault_and_field() {
     let api = Service::start();
     for (request, status, code, field) in [
-        (json!({"size": 6}), 422, "invalid_rules", "size"),
+        (json!({"size": 16}), 422, "invalid_rules", "size"),
         (json!({"size": 259}), 422, "invalid_rules", "size"),
         (json!({"win_length": 4}), 422, "invalid_rules", "win_length"),
+        (json!({"size": 4, "width": 5, "height": 4}), 422, "invalid_rules", "size"),
+        (json!({"width": 5}), 422, "invalid_rules", "height"),
+        (json!({"width": 5, "height": 2}), 422, "invalid_rules", "height"),
+        (json!({"variant": "wild"}), 422, "invalid_rules", "variant"),
+        (json!({"variant": "misere", "size": 5}), 422, "invalid_rules", "variant"),
+        (json!({"variant": "ultimate", "win_length": 5}), 422, "invalid_rules", "variant"),
+        (json!({"variant": "vanishing", "board": "X--------"}), 400, "invalid_request", "board"),
+        (json!({"variant": "ultimate", "moves": [41, 1]}), 409, "wrong_sub_board", "moves"),
+        (json!({"board": "X--/---/---/---"}), 422, "invalid_board", "board"),
+        (json!({"moves": [1], "indexes": [0]}), 400, "invalid_request", "indexes"),
+        (json!({"indexes": [9]}), 422, "cell_out_of_range", "indexes"),
+        (json!({"bot_move": "easy", "bot_skill": 1}), 400, "invalid_request", "bot_skill"),
+        (json!({"bot_skill": 11}), 400, "invalid_request", "bot_skill"),
         (json!({"size": 3.5}), 400, "invalid_request", "size"),
         (json!({"size": "NaN"}), 400, "invalid_request", "size"),
         (json!({"first": "Z"}), 400, "invalid_request", "first"),
@@ -121,6 +138,14 @@ fn a_bad_move_says_what_to_do() {
         (json!({}), 400, "invalid_request", "`cell`"),
         (json!({"row": 1}), 400, "invalid_request", "`col`"),
         (json!({"cell": 1, "index": 0}), 400, "invalid_request", "only one way"),
+        (json!({"cell": "b2"}), 400, "invalid_request", "which part of a name like b2 is the row"),
+        (json!({"cell": [1, 2]}), 400, "invalid_request", "from 0 or from 1"),
+        (
+            json!({"cell": 1, "bot_move": "impossible"}),
+            400,
+            "invalid_request",
+            "hard is the strongest",
+        ),
         (json!({"cell": true}), 400, "invalid_request", "whole number"),
         (
             json!({"cell": 1, "bot_move": "pro"}),
@@ -144,5 +169,45 @@ fn a_damaged_id_is_refused_on_every_game_route() {
         api.post(&format!("/v1/games/{id}/moves"), json!({"cell": 1}))
             .problem(404, "invalid_game_id");
         api.post(&format!("/v1/games/{id}/bot-move"), json!({})).problem(404, "invalid_game_id");
+    }
+}
+
+#[test]
+fn fields_come_as_a_form_or_in_the_query_and_the_body_wins() {
+    let api = Service::start();
+    let expected = api.game(json!({"size": 4, "moves": [5, 1], "bot_move": "classic"}));
+    for (query, body) in [
+        ("", "size=4&moves=5,1&bot_move=classic"),
+        ("", "size=4&moves=5&moves=1&bot_move=classic&seed=\n"),
+        ("?size=4&moves=[5,1]&bot_move=classic&unknown=1", ""),
+        ("?size=5&bot_move=classic", r#"{"size": 4, "indexes": [4, 0]}"#),
+        ("?moves[]=5&moves[]=1&bot_move=easy", "size=4&bot_move=classic"),
+    ] {
+        assert_eq!(
+            post_bytes(&api, &format!("/v1/games{query}"), body).json(),
+            expected,
+            "{query} {body}"
+        );
+    }
+    let corner = api.game(json!({"moves": [1]}));
+    for seed in 0..10 {
+        let reply =
+            post_bytes(&api, &path(&corner, &format!("/bot-move?level=hard&seed={seed}")), "");
+        assert_eq!(reply.json()["last_move"]["cell"], 5);
+    }
+    post_bytes(&api, "/v1/games", "winLength=3").problem(400, "invalid_request");
+    post_bytes(&api, &path(&corner, "/bot-move?level=pro"), "").problem(400, "invalid_request");
+}
+
+#[test]
+fn moves_that_may_count_from_zero_are_told_the_way_out() {
+    let api = Service::start();
+    for (moves, advice) in [
+        (json!([4, 0]), "`indexes`"),
+        (json!([[1, 1]]), "from 0 or from 1"),
+        (json!(["b2"]), "is the row"),
+    ] {
+        let answer = api.post("/v1/games", json!({"moves": moves}));
+        assert!(answer.status >= 400 && answer.text.contains(advice), "{answer:?}");
     }
 }

@@ -5,6 +5,7 @@ mod command;
 mod console;
 mod deploy;
 mod games;
+mod gomocup;
 mod http;
 mod input;
 mod limits;
@@ -13,6 +14,7 @@ mod openapi;
 mod operations;
 mod rooms;
 mod service;
+mod variants;
 
 use test_support::{client, naive, positions, processes};
 

@@ -33,9 +33,10 @@ test("a TypeScript client plays a game and reads an analysis", async (t) => {
 
 test("a Python client plays a game and reads an analysis", async (t) => {
   const cwd = await project(t, "play.py");
-  // The generator has to be told that the picture and the metrics are text.
+  // The generator has to be told that one picture and the metrics are text, and the other bytes.
   const asText = { "image/svg+xml": "text/plain", "application/openmetrics-text": "text/plain" };
-  writeFileSync(join(cwd, "config.json"), JSON.stringify({ content_type_overrides: asText }));
+  const overrides = { ...asText, "image/png": "application/octet-stream" };
+  writeFileSync(join(cwd, "config.json"), JSON.stringify({ content_type_overrides: overrides }));
 
   const options = ["--meta", "none", "--config", "config.json", "--fail-on-warning"];
   await run("openapi-python-client", ["generate", "--path", "openapi.json", ...options], { cwd });

@@ -15,6 +15,10 @@ GAMES = [
     {"board": "XOXXOOOXX"},
     {"size": 4, "first": "O", "moves": [6]},
     {"size": 5, "moves": [13, 1, 7, 19, 9, 17, 8, 6]},
+    {"width": 7, "height": 3, "moves": [11]},
+    {"variant": "misere", "moves": [5]},
+    {"variant": "vanishing", "moves": [1, 2, 3, 5, 4, 7]},
+    {"variant": "ultimate", "moves": [41]},
 ]
 
 rng, session = random.Random(1), requests.Session()

@@ -1,4 +1,4 @@
-//! The solver on 5×5 with four in a row. Each figure starts from a cold table.
+//! The solver on the boards that cost it most. Each figure starts from a cold table.
 
 mod textbook;
 
@@ -6,11 +6,11 @@ use std::{hint::black_box, process::ExitCode, time::Instant};
 
 use rand::{RngExt, SeedableRng};
 use test_support::{
-    positions::{Rng, random_game, solved},
+    positions::{Rng, immediate_wins, preset, random_game, rules, solved, solved_beyond_6x6},
     report::{Report, Target::*, percentile},
 };
 use textbook::Textbook;
-use tictactoe_engine::{Game, Level, Rules, Solver};
+use tictactoe_engine::{Game, Level, Mark, Position, Rules, Solver, Variant};
 
 #[derive(Clone, Copy, Default)]
 struct Cost {
@@ -24,17 +24,82 @@ fn cost<T>(mut solver: Solver, work: impl FnOnce(&mut Solver) -> T) -> Cost {
     Cost { millis: began.elapsed().as_secs_f64() * 1e3, nodes: solver.nodes() as f64 }
 }
 
+/// A third of the server's default deadline.
+const LONGEST_MILLIS: f64 = 1000.0;
+
 fn main() -> ExitCode {
-    let (rules, mut report) = (Rules::new(5, Some(4)).unwrap(), Report::default());
-    random_positions(rules, &mut report);
-    let review = |game: &Game| cost(Solver::new(), |solver| solver.review(game));
-    costliest("review", rules, review);
-    let hard = |game: &Game| {
-        cost(Solver::new(), |solver| Level::Hard.choose(game.position(), Some(0), solver))
+    let mut report = Report::default();
+    random_positions(preset("5x5"), &mut report);
+    against_the_textbook(preset("5x5"), &mut report);
+    for height in [5, 6] {
+        past_the_book(rules(6, height, 4, Variant::Standard), &mut report);
+    }
+    for length in [3, 4] {
+        misere(rules(4, 4, length, Variant::Misere), &mut report);
+    }
+    let keeps = |case: &&test_support::positions::Solved| {
+        let cell = Level::Hard.choose(&case.position, Some(0), &mut Solver::new()).unwrap();
+        case.outcomes[cell.index()].unwrap().score()
+            == case.outcomes.iter().max().unwrap().unwrap().score()
     };
-    costliest("hard move", rules, hard);
-    against_the_textbook(rules, &mut report);
+    let beyond = solved_beyond_6x6();
+    let kept = 100.0 * beyond.iter().filter(keeps).count() as f64 / beyond.len() as f64;
+    report.check("% of exact results that hard keeps on 7×7 and 8×8", kept, AtLeast(97.0));
+    for name in ["5x5", "6x6"] {
+        let review = |game: &Game| cost(Solver::new(), |solver| solver.review(game));
+        let hard = |game: &Game| {
+            cost(Solver::new(), |solver| Level::Hard.choose(game.position(), Some(0), solver))
+        };
+        for (what, millis) in [
+            ("review", costliest(preset(name), review)),
+            ("hard move", costliest(preset(name), hard)),
+        ] {
+            report.check(
+                &format!("{name}: ms for the costliest {what} found"),
+                millis,
+                AtMost(LONGEST_MILLIS),
+            );
+        }
+    }
     report.finish()
+}
+
+/// 250 positions for each of the eight counts of marks whose analysis is not in the book.
+fn past_the_book(rules: Rules, report: &mut Report) {
+    let (mut rng, mut costs) = (Rng::seed_from_u64(1), Vec::new());
+    let is_quiet = |game: &Game| {
+        [Mark::X, Mark::O].iter().all(|&side| immediate_wins(game.position(), side).is_empty())
+    };
+    for marks in 5..=12 {
+        let games = std::iter::repeat_with(|| random_game(rules, marks, &mut rng)).filter(is_quiet);
+        costs.extend(
+            games
+                .take(250)
+                .map(|game| cost(Solver::new(), |solver| solver.analyse(game.position()))),
+        );
+    }
+    let [median, p99, worst] =
+        [50, 99, 100].map(|at| percentile(costs.iter().map(|cost| cost.nodes), at));
+    let slowest = percentile(costs.iter().map(|cost| cost.millis), 100);
+    println!("{}: median {median} nodes, slowest {slowest:.0} ms", rules.shape());
+    report.check(&format!("{}: nodes, p99", rules.shape()), p99, AtMost(300_000.0));
+    report.check(&format!("{}: nodes, worst", rules.shape()), worst, AtMost(3_000_000.0));
+}
+
+/// Every position of up to two marks, and 100 random ones for each count up to seven.
+fn misere(rules: Rules, report: &mut Report) {
+    let mut rng = Rng::seed_from_u64(1);
+    let after = |at: Position| at.legal_moves().iter().map(move |cell| at.play(cell).unwrap());
+    let start = Position::empty(rules, Mark::X);
+    let early = [start].into_iter().chain(after(start)).chain(after(start).flat_map(after));
+    let later = (300..800).map(|nth| *random_game(rules, nth / 100, &mut rng).position());
+    let nodes =
+        early.chain(later).map(|at| cost(Solver::new(), |solver| solver.analyse(&at)).nodes);
+    report.check(
+        &format!("4×4 misère, lines of {}: nodes, worst", rules.win_length()),
+        percentile(nodes, 100),
+        AtMost(500_000.0),
+    );
 }
 
 fn random_positions(rules: Rules, report: &mut Report) {
@@ -56,16 +121,19 @@ fn random_positions(rules: Rules, report: &mut Report) {
 }
 
 /// Climbs from random games, changing, adding or dropping moves while the cost rises.
-fn costliest(what: &str, rules: Rules, cost_of: impl Fn(&Game) -> Cost) {
+fn costliest(rules: Rules, cost_of: impl Fn(&Game) -> Cost) -> f64 {
     let mut rng = Rng::seed_from_u64(2);
     let mut climb = |_| {
         let mut top = (random_game(rules, 7, &mut rng), Cost::default());
-        for _ in 0..500 {
+        for _ in 0..if rules.size() > 5 { 150 } else { 500 } {
             let mut cells: Vec<i64> =
                 top.0.moves().iter().map(|cell| cell.number().into()).collect();
             let at = rng.random_range(0..=cells.len());
             // Cell 0 is refused below, which drops the move.
-            cells.splice(at..(at + 1).min(cells.len()), [rng.random_range(0..=25)]);
+            cells.splice(
+                at..(at + 1).min(cells.len()),
+                [rng.random_range(0..=rules.cells().len() as i64)],
+            );
             let game = cells
                 .iter()
                 .fold(Game::from(*top.0.start()), |game, &cell| game.play(cell).unwrap_or(game));
@@ -77,8 +145,9 @@ fn costliest(what: &str, rules: Rules, cost_of: impl Fn(&Game) -> Cost) {
         top
     };
     let (game, Cost { nodes, millis }) =
-        (0..10).map(&mut climb).max_by(|a, b| a.1.nodes.total_cmp(&b.1.nodes)).unwrap();
-    println!("Costliest {what} found: {nodes} nodes, {millis:.0} ms, game {}", game.id());
+        (0..6).map(&mut climb).max_by(|a, b| a.1.nodes.total_cmp(&b.1.nodes)).unwrap();
+    println!("Game {}: {nodes} nodes", game.id());
+    millis
 }
 
 fn against_the_textbook(rules: Rules, report: &mut Report) {

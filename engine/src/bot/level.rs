@@ -1,14 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-
-use super::strategy;
-use crate::{
-    game::{Cell, CellSet, Mark, Position},
-    solver::{Oracle, Solver},
-};
-
-/// How well the computer plays. Every level plays either mark on every board.
+/// How well the computer plays. Every level plays either mark on every board, in every variant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "utoipa", derive(utoipa::ToSchema))]
@@ -22,7 +14,7 @@ pub enum Level {
     Medium,
     /// Wins, blocks, or takes the lowest useful cell.
     Classic,
-    /// Plays perfectly.
+    /// Plays perfectly where the game is solved, and searches elsewhere.
     Hard,
 }
 
@@ -30,37 +22,7 @@ impl Level {
     /// Every level.
     pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Classic, Self::Hard];
 
-    /// The move of this level in `position`, unless the game is over.
-    ///
-    /// Within a release, the same position, level and `seed` give the same move. Without a seed,
-    /// the choice among equal moves is random.
-    pub fn choose(
-        self,
-        position: &Position,
-        seed: Option<u32>,
-        solver: &mut Solver,
-    ) -> Option<Cell> {
-        let Ok(cell) = self.choose_by(position, seed, &mut solver.oracle());
-        cell
-    }
-
-    pub(crate) fn choose_by<E>(
-        self,
-        position: &Position,
-        seed: Option<u32>,
-        oracle: &mut Oracle<E>,
-    ) -> Result<Option<Cell>, E> {
-        let Some(turn) = position.turn() else { return Ok(None) };
-        let equals = match self {
-            Self::Easy => position.legal_moves(),
-            Self::Medium => strategy::medium(position, turn),
-            Self::Classic => return Ok(strategy::classic(position, turn)),
-            Self::Hard => strategy::hard(position, turn, oracle)?,
-        };
-        Ok(pick(equals, position, seed.unwrap_or_else(rand::random)))
-    }
-
-    pub(crate) fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",
             Self::Medium => "medium",
@@ -75,18 +37,9 @@ impl Level {
             Self::Easy => "Plays any free cell at random.",
             Self::Medium => "Builds its best line or blocks yours, but does not see forks coming.",
             Self::Classic => "Wins, blocks, or takes the lowest useful cell. It never varies.",
-            Self::Hard => "Plays perfectly, and sets traps when the game is a draw.",
+            Self::Hard => "Plays perfectly where the game is solved, and its strongest elsewhere.",
         }
     }
-}
-
-/// Mixes the board into the seed, so that one seed used for a whole game draws afresh each move.
-/// The generator is named because rand's default ones differ between versions and platforms.
-fn pick(equals: CellSet, position: &Position, seed: u32) -> Option<Cell> {
-    let cells_of = |mark| u64::from(position.board().cells_of(mark).0);
-    let board = (cells_of(Mark::X) << 32 | cells_of(Mark::O)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(board ^ u64::from(seed));
-    equals.iter().nth(rng.random_range(0..equals.len().max(1)))
 }
 
 impl fmt::Display for Level {
@@ -96,8 +49,10 @@ impl fmt::Display for Level {
 }
 
 /// The text names no level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the levels are easy, medium, classic and hard")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the levels are easy, medium, classic and hard; hard is the strongest, and a skill from 0 to 10 gives finer steps"
+)]
 #[non_exhaustive]
 pub struct ParseLevelError;
 

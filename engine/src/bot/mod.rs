@@ -1,6 +1,19 @@
 //! The computer player.
 
+#[expect(clippy::module_inception, reason = "a type lives in the file of its name")]
+mod bot;
+mod dice;
+mod evaluation;
+mod fallible;
+mod hard;
 mod level;
-mod strategy;
+mod lines;
+mod simple;
+mod skill;
 
+pub use bot::Bot;
+pub(crate) use bot::Plan;
+pub use evaluation::Evaluation;
+pub use hard::strongest_move;
 pub use level::{Level, ParseLevelError};
+pub use skill::{ParseSkillError, Skill};

@@ -1,6 +1,6 @@
-use super::{Cell, CellSet, Mark};
+use super::{Cell, CellSet, Mark, Shape};
 
-/// Marks on a square grid, which need not come from a legal game.
+/// Marks on a grid, which need not come from a legal game.
 ///
 /// [`Position::new`](super::Position::new) checks that they do.
 ///
@@ -14,14 +14,14 @@ use super::{Cell, CellSet, Mark};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
-    size: u8,
+    shape: Shape,
     x: CellSet,
     o: CellSet,
 }
 
 impl Board {
-    pub(crate) fn empty(size: u8) -> Self {
-        Self { size, x: CellSet::EMPTY, o: CellSet::EMPTY }
+    pub(crate) fn empty(shape: Shape) -> Self {
+        Self { shape, x: CellSet::EMPTY, o: CellSet::EMPTY }
     }
 
     /// The board with `mark` on `cells`, which the caller knows to be free.
@@ -32,9 +32,22 @@ impl Board {
         }
     }
 
-    /// Cells along one side.
+    pub(crate) fn without(self, cell: Cell) -> Self {
+        Self { x: self.x - cell, o: self.o - cell, ..self }
+    }
+
+    /// Cells in a row.
     pub fn size(self) -> u8 {
-        self.size
+        self.shape.width
+    }
+
+    /// Its width and height.
+    pub fn shape(self) -> Shape {
+        self.shape
+    }
+
+    pub(crate) fn free(self) -> CellSet {
+        self.shape.cells() - self.taken()
     }
 
     /// The cells that hold `mark`.
@@ -57,6 +70,6 @@ impl Board {
 
     /// What each cell holds, left to right and top to bottom.
     pub fn marks(self) -> impl Iterator<Item = Option<Mark>> {
-        (0..self.size * self.size).map(move |index| self.mark_at(Cell(index)))
+        (0..self.shape.area()).map(move |index| self.mark_at(Cell(index)))
     }
 }

@@ -1,4 +1,4 @@
-use super::{Cell, CellRef, Mark, MoveError, Position, Rules};
+use super::{Cell, CellRef, Mark, MoveError, Position, Rules, Shape};
 
 /// A starting position and the moves played from it.
 ///
@@ -7,7 +7,7 @@ use super::{Cell, CellRef, Mark, MoveError, Position, Rules};
 pub struct Game {
     start: Position,
     position: Position,
-    moves: [Cell; Rules::MAX_CELLS],
+    moves: [Cell; Shape::MAX_CELLS],
     played: u8,
 }
 
@@ -19,13 +19,16 @@ impl Game {
 
     /// The game after the side on turn takes `cell`.
     pub fn play(&self, cell: impl Into<CellRef>) -> Result<Self, MoveError> {
-        let position = self.position.play(cell)?;
-        let mut next = Self { position, ..*self };
-        for cell in (position.board().taken() - self.position.board().taken()).iter() {
-            next.moves[usize::from(next.played)] = cell;
-            next.played += 1;
-        }
+        let mut next = *self;
+        next.advance(cell.into())?;
         Ok(next)
+    }
+
+    pub(super) fn advance(&mut self, named: CellRef) -> Result<(), MoveError> {
+        let cell = self.position.advance(named)?;
+        self.moves[usize::from(self.played)] = cell;
+        self.played += 1;
+        Ok(())
     }
 
     /// Where the game began.
@@ -59,15 +62,18 @@ impl Game {
     pub(crate) fn steps(&self) -> impl Iterator<Item = (Position, Cell)> {
         self.moves().iter().scan(self.start, |position, &cell| {
             let before = *position;
-            *position = before.play(cell).ok()?;
+            *position = before.after(cell);
             Some((before, cell))
         })
     }
 }
 
 /// A game that starts from this position.
+///
+/// Its id opens only if the position is empty or [its board tells all of
+/// it](super::Variant::starts_from_a_board).
 impl From<Position> for Game {
     fn from(start: Position) -> Self {
-        Self { start, position: start, moves: [Cell(0); Rules::MAX_CELLS], played: 0 }
+        Self { start, position: start, moves: [Cell(0); Shape::MAX_CELLS], played: 0 }
     }
 }

@@ -1,24 +1,31 @@
 //! A game's id: these bytes in URL-safe base64, without padding.
 //!
 //! ```text
-//! bytes  holds
-//! 1      the format version, 1
-//! 1      bits 0-2 size, 3-5 win length, 6 "O opened", 7 "a starting board follows"
-//! 0, 8   the starting board, if not empty: X's cells, then O's, as little-endian bit sets
+//! bytes  format 1, for Rules::ALL                 format 2, for all other rules
+//! 1      the format version, 1                    the format version, 2
+//! 1      bits 0-2 size, 3-5 win length, flags     bits 0-3 win length, flags
+//! 1      -                                        bits 0-3 width, 4-7 height
+//! 1      -                                        the variant's place in Variant::ALL
+//! 0, 2s  the starting board, if not empty: X's cells, then O's, as little-endian bit sets of
+//!        s = 4 bytes                              s = as few bytes as hold the board
 //! 1      n, the number of moves, so that a cut-off id can never pass for a shorter game
-//! n      the moves, as cell indexes
+//! ..     the moves, as cell indexes:
+//!        a byte each                              the same, or on up to 16 cells two to a byte,
+//!                                                 the earlier in the low half
 //! 4      CRC-32 of all the above, little-endian; it catches any one mistyped character
 //! ```
+//!
+//! The flags are bit 6, "O opened", and bit 7, "a starting board follows".
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
 use crc::{CRC_32_ISO_HDLC, Crc};
 
-use super::{Board, Cell, CellRef, CellSet, Game, Mark, Position, Rules};
+use super::{Board, Cell, CellRef, CellSet, Game, Mark, Position, Rules, Shape, Variant};
 
-const VERSION: u8 = 1;
 const O_OPENED: u8 = 1 << 6;
 const HAS_BOARD: u8 = 1 << 7;
-const MAX_CHARS: usize = 64;
+const FLAGS: u8 = O_OPENED | HAS_BOARD;
+const MAX_CHARS: usize = 512;
 const MAX_BYTES: usize = MAX_CHARS / 4 * 3;
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
@@ -41,7 +48,7 @@ pub enum GameIdError {
 }
 
 impl Game {
-    /// The whole game as at most 64 of `A-Za-z0-9_-`. One game has exactly one id.
+    /// The whole game as at most 512 of `A-Za-z0-9_-`, or 52 on up to 25 cells. One game has exactly one id.
     pub fn id(&self) -> String {
         encode(self.start(), self.moves())
     }
@@ -63,56 +70,104 @@ impl Game {
             buffer[..length].split_last_chunk().ok_or(GameIdError::Damaged)?;
         match content {
             _ if CRC.checksum(content).to_le_bytes() != *checksum => Err(GameIdError::Damaged),
-            [VERSION, game @ ..] => decode(game).ok_or(GameIdError::Illegal),
+            [1 | 2, ..] => decode(content).ok_or(GameIdError::Illegal),
             [version, ..] => Err(GameIdError::UnknownVersion(*version)),
             [] => Err(GameIdError::Damaged),
         }
     }
 }
 
+/// How the rules shape the rest of an id.
+struct Layout {
+    version: u8,
+    set_bytes: usize,
+    moves_per_byte: usize,
+}
+
+impl Layout {
+    fn of(rules: Rules) -> Self {
+        let cells = usize::from(rules.shape().area());
+        if Rules::ALL.contains(&rules) {
+            return Self { version: 1, set_bytes: 4, moves_per_byte: 1 };
+        }
+        let moves_per_byte = if cells <= 16 { 2 } else { 1 };
+        Self { version: 2, set_bytes: cells.div_ceil(8), moves_per_byte }
+    }
+}
+
 fn encode(start: &Position, moves: &[Cell]) -> String {
     let (rules, board) = (start.rules(), start.board());
-    let has_board = !board.taken().is_empty();
-    let header = rules.size()
-        | rules.win_length() << 3
-        | if start.first() == Mark::O { O_OPENED } else { 0 }
-        | if has_board { HAS_BOARD } else { 0 };
+    let (layout, shape, has_board) = (Layout::of(rules), rules.shape(), !board.taken().is_empty());
+    let flags =
+        if start.first() == Mark::O { O_OPENED } else { 0 } | if has_board { HAS_BOARD } else { 0 };
 
     let mut bytes = Vec::with_capacity(MAX_BYTES);
-    bytes.extend([VERSION, header]);
-    if has_board {
-        bytes.extend(board.cells_of(Mark::X).0.to_le_bytes());
-        bytes.extend(board.cells_of(Mark::O).0.to_le_bytes());
+    bytes.push(layout.version);
+    if layout.version == 1 {
+        bytes.push(rules.size() | rules.win_length() << 3 | flags);
+    } else {
+        let variant = rules.variant() as u8;
+        bytes.extend([rules.win_length() | flags, shape.width | shape.height << 4, variant]);
+    }
+    for mark in [Mark::X, Mark::O].into_iter().filter(|_| has_board) {
+        let set = board.cells_of(mark).0.map(u64::to_le_bytes);
+        bytes.extend(&set.as_flattened()[..layout.set_bytes]);
     }
     bytes.push(moves.len() as u8);
-    bytes.extend(moves.iter().map(|cell| cell.0));
+    let pack = |cells: &[Cell]| cells.iter().rfold(0, |byte, cell| byte << 4 | cell.0);
+    bytes.extend(moves.chunks(layout.moves_per_byte).map(pack));
     bytes.extend(CRC.checksum(&bytes).to_le_bytes());
     BASE64.encode(bytes)
 }
 
+/// Refuses every spelling that [`encode`] would not write, since it would be a second id.
 fn decode(bytes: &[u8]) -> Option<Game> {
-    let (&header, rest) = bytes.split_first()?;
-    let rules = Rules::new((header & 7).into(), Some((header >> 3 & 7).into())).ok()?;
-    let first = if header & O_OPENED == 0 { Mark::X } else { Mark::O };
-    let (start, rest) = if header & HAS_BOARD == 0 {
-        (Position::empty(rules, first), rest)
-    } else {
-        let (board, rest) = decode_board(rules, rest)?;
-        (Position::new(rules, board, Some(first), None).ok()?, rest)
-    };
-    let (&count, moves) = rest.split_first()?;
-    if moves.len() != usize::from(count) {
+    let (rules, flags, mut rest) = decode_rules(bytes)?;
+    let layout = Some(Layout::of(rules)).filter(|layout| layout.version == bytes[0])?;
+    let first = if flags & O_OPENED == 0 { Mark::X } else { Mark::O };
+    let mut game = Game::new(rules, first);
+    if flags & HAS_BOARD != 0 {
+        let board = decode_board(rules, rest.split_off(..2 * layout.set_bytes)?)?;
+        game = Position::new(rules, board, Some(first), None).ok()?.into();
+    }
+    let count = usize::from(*rest.split_off_first()?);
+    if rest.len() != count.div_ceil(layout.moves_per_byte) {
         return None;
     }
-    let play = |game: Game, &index: &u8| game.play(CellRef::Index(index.into())).ok();
-    moves.iter().try_fold(Game::from(start), play)
+    let index = |nth: usize| match layout.moves_per_byte {
+        1 => rest[nth],
+        _ => rest[nth / 2] >> (nth % 2 * 4) & 15,
+    };
+    for nth in 0..count {
+        game.advance(CellRef::Index(index(nth).into())).ok()?;
+    }
+    (count..rest.len() * layout.moves_per_byte).all(|spare| index(spare) == 0).then_some(game)
 }
 
-fn decode_board(rules: Rules, bytes: &[u8]) -> Option<(Board, &[u8])> {
-    let (x, rest) = bytes.split_first_chunk()?;
-    let (o, rest) = rest.split_first_chunk()?;
-    let (x, o) = (CellSet(u32::from_le_bytes(*x)), CellSet(u32::from_le_bytes(*o)));
-    // An empty board is written by leaving it out; a second spelling would be a second id.
+fn decode_rules(bytes: &[u8]) -> Option<(Rules, u8, &[u8])> {
+    match *bytes {
+        [1, header, ref rest @ ..] => {
+            let rules = Rules::new((header & 7).into(), Some((header >> 3 & 7).into()));
+            Some((rules.ok()?, header & FLAGS, rest))
+        }
+        [2, header, sides, variant, ref rest @ ..] => {
+            let shape = Shape::new((sides & 15).into(), (sides >> 4).into())?;
+            let variant = *Variant::ALL.get(usize::from(variant))?;
+            let rules = Rules::custom(shape, Some((header & !FLAGS).into()), variant);
+            Some((rules.ok()?, header & FLAGS, rest))
+        }
+        _ => None,
+    }
+}
+
+fn decode_board(rules: Rules, bytes: &[u8]) -> Option<Board> {
+    let set = |bytes: &[u8]| {
+        let mut words = [[0; 8]; 4];
+        words.as_flattened_mut()[..bytes.len()].copy_from_slice(bytes);
+        CellSet(words.map(u64::from_le_bytes))
+    };
+    let (x, o) = bytes.split_at(bytes.len() / 2);
+    let (x, o) = (set(x), set(o));
     let valid = (x & o).is_empty() && rules.cells().covers(x | o) && !(x | o).is_empty();
-    valid.then(|| (Board::empty(rules.size()).with(Mark::X, x).with(Mark::O, o), rest))
+    valid.then(|| Board::empty(rules.shape()).with(Mark::X, x).with(Mark::O, o))
 }

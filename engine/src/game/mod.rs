@@ -2,18 +2,29 @@
 
 mod board;
 mod cell;
+mod cell_set;
 #[expect(clippy::module_inception, reason = "a type lives in the file of its name")]
 mod game;
 mod id;
 mod mark;
 mod position;
+mod preset;
 mod rules;
+mod shape;
+mod trail;
+mod variant;
 
 pub use board::Board;
-pub use cell::{Cell, CellRef, CellSet};
+pub use cell::{Cell, CellRef};
+pub use cell_set::CellSet;
 pub use game::Game;
 pub use id::GameIdError;
 pub use mark::{Mark, ParseMarkError};
-pub(crate) use position::completed_lines;
 pub use position::{ImpossibleBoard, MoveError, Position, Status};
+pub use preset::Preset;
 pub use rules::{Rules, RulesError};
+pub(crate) use shape::DIRECTIONS;
+pub use shape::Shape;
+use trail::Trail;
+pub use variant::{ParseVariantError, Variant, ultimate::SubBoard};
+pub(crate) use variant::{ultimate, vanishing};

@@ -1,14 +1,15 @@
 use std::cmp::Ordering;
 
-use super::{Board, Cell, CellRef, CellSet, Mark, Rules};
+use super::{Board, Cell, CellRef, CellSet, Mark, Rules, Shape, Trail, Variant};
 
 /// A board that some legal game reaches, with its rules and the mark that opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     rules: Rules,
-    board: Board,
+    pub(super) board: Board,
     first: Mark,
     status: Status,
+    pub(crate) trail: Trail,
 }
 
 /// How a game stands.
@@ -19,14 +20,14 @@ pub enum Status {
         /// Who moves next.
         turn: Mark,
     },
-    /// One side has a line.
+    /// A line has ended it.
     Won {
-        /// Who has it.
+        /// Who has the line; in misère, the other side.
         winner: Mark,
         /// Every cell of every completed line.
         cells: CellSet,
     },
-    /// The board is full and nobody has a line.
+    /// No move is left, and nobody has a line.
     Draw,
 }
 
@@ -43,10 +44,10 @@ pub enum ImpossibleBoard {
     /// Both sides have a line.
     #[error("both X and O have a line, but the first line ends the game")]
     TwoWinners,
-    /// The loser has more marks than this winner.
-    #[error("{0} has a line and fewer marks, so the game went on after {0} had won")]
+    /// This side has a line, and the other has more marks.
+    #[error("{0} has a line and fewer marks, so the game went on after that line")]
     PlayedOnAfterWin(Mark),
-    /// No one move completes all of this winner's lines.
+    /// No one move completes all of this side's lines.
     #[error("{0} has lines that share no cell, so the game went on after the first of them")]
     SeparateLines(Mark),
     /// The board shows that this mark opened, and the other was named.
@@ -55,6 +56,9 @@ pub enum ImpossibleBoard {
     /// It is this mark's turn, and the other was named.
     #[error("it is {0}'s turn on this board")]
     WrongTurn(Mark),
+    /// The board has marks, and in this variant they do not tell the whole state.
+    #[error("a board does not tell the whole state of the {0} game, so it starts from its moves")]
+    NeedsMoves(Variant),
 }
 
 /// Why a move cannot be played.
@@ -64,8 +68,8 @@ pub enum MoveError {
     /// The game is won or drawn.
     #[error("the game is over")]
     GameOver,
-    /// The cell lies off the board.
-    #[error("{named} is off the board; choose {}", valid_range(*named, *size))]
+    /// The cell lies off a square board.
+    #[error("{named} is off the board; choose {}", valid_range(*named, Shape::square(*size)))]
     OutOfRange {
         /// The cell as it was named.
         named: CellRef,
@@ -75,13 +79,26 @@ pub enum MoveError {
     /// The cell holds a mark.
     #[error("cell {0} is taken; choose a free cell")]
     Taken(Cell),
+    /// The cell lies off a board that is not square.
+    #[error("{named} is off the board; choose {}", valid_range(*named, *shape))]
+    OffRectangle {
+        /// The cell as it was named.
+        named: CellRef,
+        /// The shape of the board.
+        shape: Shape,
+    },
+    /// The cell is free, but its sub-board is closed or is not the one that the last move named.
+    #[error("cell {0} is not in a sub-board where this move may go")]
+    WrongSubBoard(Cell),
 }
 
-fn valid_range(named: CellRef, size: u8) -> String {
+fn valid_range(named: CellRef, shape: Shape) -> String {
+    let (Shape { width, height }, area) = (shape, u32::from(shape.width) * u32::from(shape.height));
     match named {
-        CellRef::Number(_) => format!("a cell from 1 to {}", size * size),
-        CellRef::Index(_) => format!("an index from 0 to {}", size * size - 1),
-        CellRef::RowCol(..) => format!("a row and a col from 1 to {size}"),
+        CellRef::Number(_) => format!("a cell from 1 to {area}"),
+        CellRef::Index(_) => format!("an index from 0 to {}", area.saturating_sub(1)),
+        CellRef::RowCol(..) if width == height => format!("a row and a col from 1 to {width}"),
+        CellRef::RowCol(..) => format!("a row from 1 to {height} and a col from 1 to {width}"),
     }
 }
 
@@ -89,7 +106,7 @@ impl Position {
     /// The empty board, with `first` to move.
     pub fn empty(rules: Rules, first: Mark) -> Self {
         let status = Status::InProgress { turn: first };
-        Self { rules, board: Board::empty(rules.size()), first, status }
+        Self { rules, board: Board::empty(rules.shape()), first, status, trail: Trail::EMPTY }
     }
 
     /// Checks that a legal game reaches `board`.
@@ -102,15 +119,18 @@ impl Position {
         first: Option<Mark>,
         turn: Option<Mark>,
     ) -> Result<Self, ImpossibleBoard> {
-        if board.size() != rules.size() {
+        if board.shape() != rules.shape() {
             return Err(ImpossibleBoard::WrongSize);
         }
+        if !rules.variant().starts_from_a_board() && !board.taken().is_empty() {
+            return Err(ImpossibleBoard::NeedsMoves(rules.variant()));
+        }
         let ahead = mark_ahead(board)?;
-        let winner = sole_winner(rules, board, ahead)?;
-        let finished = winner.is_some() || board.taken() == rules.cells();
+        let maker = sole_line_maker(rules, board, ahead)?;
+        let finished = maker.is_some() || board.free().is_empty();
         let turn = turn.filter(|_| !finished);
 
-        let evident_first = ahead.or(winner.map(Mark::opponent));
+        let evident_first = ahead.or(maker.map(Mark::opponent));
         let opener = evident_first.or(first).or(turn).unwrap_or_default();
         if first.is_some_and(|first| first != opener) {
             return Err(ImpossibleBoard::WrongFirst(opener));
@@ -119,29 +139,61 @@ impl Position {
         if turn.is_some_and(|turn| turn != next) {
             return Err(ImpossibleBoard::WrongTurn(next));
         }
-        let status = status_after(rules, board, next.opponent());
-        Ok(Self { rules, board, first: opener, status })
+        let position = Self { board, ..Self::empty(rules, opener) };
+        let lines = completed_lines(rules, board.cells_of(next.opponent())).collect();
+        let status = rules.variant().referee().status(&position, next.opponent(), lines);
+        Ok(Self { status, ..position })
     }
 
     /// The position after the side on turn takes `cell`.
     pub fn play(&self, cell: impl Into<CellRef>) -> Result<Self, MoveError> {
+        let mut next = *self;
+        next.advance(cell.into())?;
+        Ok(next)
+    }
+
+    /// Plays in place, and returns the cell that was meant.
+    pub(super) fn advance(&mut self, named: CellRef) -> Result<Cell, MoveError> {
         let mover = self.turn().ok_or(MoveError::GameOver)?;
-        let (named, size) = (cell.into(), self.rules.size());
-        let cell = self.rules.cell(named).ok_or(MoveError::OutOfRange { named, size })?;
-        if self.board.taken().contains(cell) {
-            return Err(MoveError::Taken(cell));
+        let shape = self.rules.shape();
+        match shape.cell(named) {
+            Some(cell) if self.legal_moves().contains(cell) => {
+                self.place(mover, cell);
+                Ok(cell)
+            }
+            Some(cell) if self.board.taken().contains(cell) => Err(MoveError::Taken(cell)),
+            Some(cell) => Err(MoveError::WrongSubBoard(cell)),
+            None if shape.width == shape.height => {
+                Err(MoveError::OutOfRange { named, size: shape.width })
+            }
+            None => Err(MoveError::OffRectangle { named, shape }),
         }
-        Ok(self.after(mover, cell))
     }
 
     /// Each legal move, with the position that it leads to.
     pub(crate) fn successors(&self) -> impl Iterator<Item = (Cell, Self)> {
-        self.legal_moves().iter().filter_map(|cell| Some((cell, self.after(self.turn()?, cell))))
+        self.legal_moves().iter().map(|cell| (cell, self.after(cell)))
     }
 
-    fn after(&self, mover: Mark, cell: Cell) -> Self {
-        let board = self.board.with(mover, cell);
-        Self { board, status: status_after(self.rules, board, mover), ..*self }
+    /// The position after `cell`, which the caller knows to be legal.
+    pub(crate) fn after(&self, cell: Cell) -> Self {
+        let mut next = *self;
+        if let Some(mover) = self.turn() {
+            next.place(mover, cell);
+        }
+        next
+    }
+
+    fn place(&mut self, mover: Mark, cell: Cell) {
+        let referee = self.rules.variant().referee();
+        referee.place(self, mover, cell);
+        self.status = referee.status(self, mover, referee.ending_cells(self, mover, cell));
+    }
+
+    /// The cells of the side on turn, and those of the other.
+    pub(crate) fn sides(&self) -> (CellSet, CellSet) {
+        let mover = self.turn().unwrap_or_default();
+        (self.board.cells_of(mover), self.board.cells_of(mover.opponent()))
     }
 
     /// The rules of the game.
@@ -188,25 +240,14 @@ impl Position {
         }
     }
 
-    /// The free cells, or none if the game is over.
+    /// The cells that may be played: none if the game is over.
     pub fn legal_moves(&self) -> CellSet {
-        self.turn().map_or(CellSet::EMPTY, |_| self.rules.cells() - self.board.taken())
+        self.turn().map_or(CellSet::EMPTY, |_| self.rules.variant().referee().legal_moves(self))
     }
 }
 
-pub(crate) fn completed_lines(rules: Rules, held: CellSet) -> impl Iterator<Item = CellSet> {
+fn completed_lines(rules: Rules, held: CellSet) -> impl Iterator<Item = CellSet> {
     rules.lines().iter().copied().filter(move |&line| held.covers(line))
-}
-
-fn status_after(rules: Rules, board: Board, mover: Mark) -> Status {
-    let cells: CellSet = completed_lines(rules, board.cells_of(mover)).collect();
-    if !cells.is_empty() {
-        Status::Won { winner: mover, cells }
-    } else if board.taken() == rules.cells() {
-        Status::Draw
-    } else {
-        Status::InProgress { turn: mover.opponent() }
-    }
 }
 
 /// The side that has one mark more than the other.
@@ -221,23 +262,23 @@ fn mark_ahead(board: Board) -> Result<Option<Mark>, ImpossibleBoard> {
 }
 
 /// The side with a line, provided that the last move can have made all the lines there are.
-fn sole_winner(
+fn sole_line_maker(
     rules: Rules,
     board: Board,
     ahead: Option<Mark>,
 ) -> Result<Option<Mark>, ImpossibleBoard> {
     let shared_cells = |mark| completed_lines(rules, board.cells_of(mark)).reduce(|a, b| a & b);
-    let (winner, shared) = match (shared_cells(Mark::X), shared_cells(Mark::O)) {
+    let (maker, shared) = match (shared_cells(Mark::X), shared_cells(Mark::O)) {
         (None, None) => return Ok(None),
         (Some(_), Some(_)) => return Err(ImpossibleBoard::TwoWinners),
         (Some(shared), None) => (Mark::X, shared),
         (None, Some(shared)) => (Mark::O, shared),
     };
-    if ahead == Some(winner.opponent()) {
-        Err(ImpossibleBoard::PlayedOnAfterWin(winner))
+    if ahead == Some(maker.opponent()) {
+        Err(ImpossibleBoard::PlayedOnAfterWin(maker))
     } else if shared.is_empty() {
-        Err(ImpossibleBoard::SeparateLines(winner))
+        Err(ImpossibleBoard::SeparateLines(maker))
     } else {
-        Ok(Some(winner))
+        Ok(Some(maker))
     }
 }

@@ -1,34 +1,46 @@
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use super::{Cell, CellRef, CellSet};
+use super::{Cell, CellRef, CellSet, DIRECTIONS, Shape, Variant};
 
-/// The size of the board, and how many marks in a row win on it.
+/// The shape of the board, how many marks in a row make a line on it, and what is played there.
+///
+/// ```
+/// use tictactoe_engine::{Rules, Shape, Variant};
+///
+/// let wide = Rules::custom(Shape::new(7, 6).unwrap(), None, Variant::Standard)?;
+/// assert_eq!((wide.win_length(), wide.is_solved()), (4, false));
+/// # Ok::<(), tictactoe_engine::RulesError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
-    size: u8,
+    shape: Shape,
     win_length: u8,
+    variant: Variant,
 }
 
 /// Why there are no such rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
-    /// The size is not 3, 4 or 5.
-    #[error("the size must be 3, 4 or 5")]
+    /// A side is not within [`Shape::SIDES`].
+    #[error("each side of the board must be from 3 to 15 cells")]
     Size,
-    /// The line is shorter than 3, or longer than the board is wide.
-    #[error("the win length must be at least 3 and at most the board's size, {size}")]
+    /// The line is shorter than 3, or longer than the board.
+    #[error("the win length must be at least 3 and at most the board's longer side, {size}")]
     WinLength {
-        /// The size that was asked for.
+        /// The longer side that was asked for.
         size: u8,
     },
+    /// This variant is not played on such a board, or with such a line.
+    #[error("{0} is played {boards}", boards = .0.referee().boards())]
+    Variant(Variant),
 }
 
 impl Rules {
     /// Three in a row on 3×3.
     pub const CLASSIC: Self = Self::of(3, 3);
 
-    /// Every board there is, smallest first.
+    /// The square boards up to 5×5, smallest first. [`Self::custom`] makes the others.
     pub const ALL: &[Self] = &[
         Self::CLASSIC,
         Self::of(4, 3),
@@ -38,81 +50,106 @@ impl Rules {
         Self::of(5, 5),
     ];
 
-    pub(crate) const MAX_CELLS: usize = 25;
-
     pub(crate) const fn of(size: u8, win_length: u8) -> Self {
-        Self { size, win_length }
+        Self::on(Shape::square(size), win_length)
     }
 
-    /// Without a `win_length`, three in a row win on 3×3 and four on larger boards.
+    pub(crate) const fn on(shape: Shape, win_length: u8) -> Self {
+        Self { shape, win_length, variant: Variant::Standard }
+    }
+
+    pub(crate) const fn played_as(self, variant: Variant) -> Self {
+        Self { variant, ..self }
+    }
+
+    /// The standard game on a square board. See [`Self::custom`] for the default `win_length`.
     pub fn new(size: i64, win_length: Option<i64>) -> Result<Self, RulesError> {
-        if !(3..=5).contains(&size) {
-            return Err(RulesError::Size);
-        }
-        let win_length = win_length.unwrap_or(size.min(4));
-        if !(3..=size).contains(&win_length) {
-            return Err(RulesError::WinLength { size: size as u8 });
-        }
-        Ok(Self::of(size as u8, win_length as u8))
+        Self::custom(Shape::new(size, size).ok_or(RulesError::Size)?, win_length, Variant::Standard)
     }
 
-    /// Cells along one side.
+    /// Any game. Without a `win_length` the shorter side decides: 3 on 3, 4 on 4 to 6, and 5 from
+    /// 7 on.
+    pub fn custom(
+        shape: Shape,
+        win_length: Option<i64>,
+        variant: Variant,
+    ) -> Result<Self, RulesError> {
+        let (referee, size) = (variant.referee(), shape.longer_side());
+        let win_length = win_length.unwrap_or(referee.default_win_length(shape).into());
+        if !(3..=size.into()).contains(&win_length) {
+            return Err(RulesError::WinLength { size });
+        }
+        let rules = Self { shape, win_length: win_length as u8, variant };
+        if referee.allows(rules) { Ok(rules) } else { Err(RulesError::Variant(variant)) }
+    }
+
+    /// Cells in a row.
     pub fn size(self) -> u8 {
-        self.size
+        self.shape.width
     }
 
-    /// Marks in a row that win.
+    /// The width and the height of the board.
+    pub fn shape(self) -> Shape {
+        self.shape
+    }
+
+    /// Marks in a row that make a line.
     pub fn win_length(self) -> u8 {
         self.win_length
     }
 
+    /// What is played.
+    pub fn variant(self) -> Variant {
+        self.variant
+    }
+
+    /// Whether every position has an exact analysis, so that `hard` plays perfectly.
+    pub fn is_solved(self) -> bool {
+        self.variant.referee().is_solved(self)
+    }
+
     /// Every cell of the board.
     pub fn cells(self) -> CellSet {
-        CellSet((1 << (self.size * self.size)) - 1)
+        self.shape.cells()
     }
 
     /// Every run of `win_length` cells along a row, a column or a diagonal.
     pub fn lines(self) -> &'static [CellSet] {
-        static LINES: LazyLock<Vec<Vec<CellSet>>> =
-            LazyLock::new(|| Rules::ALL.iter().map(|rules| rules.find_lines()).collect());
-        &LINES[self.ordinal()]
+        static LINES: [OnceLock<Box<[CellSet]>>; 13 * 13 * 13] = [const { OnceLock::new() }; _];
+        let sides = [self.shape.width, self.shape.height, self.win_length];
+        let slot = sides.iter().fold(0, |slot, &side| slot * 13 + usize::from(side - 3));
+        LINES[slot].get_or_init(|| self.find_lines())
     }
 
     /// The row and the column of `cell`, both from 1.
     pub fn row_col(self, cell: Cell) -> (u8, u8) {
-        (cell.0 / self.size + 1, cell.0 % self.size + 1)
+        let (row, col) = self.shape.place(cell);
+        (row + 1, col + 1)
     }
 
     /// The cell that is meant, if it lies on the board.
     pub fn cell(self, named: impl Into<CellRef>) -> Option<Cell> {
-        let size = i64::from(self.size);
-        let within = |value, last| (1..=last).contains(&value);
-        let number = match named.into() {
-            CellRef::Number(number) => number,
-            CellRef::Index(index) => index.checked_add(1)?,
-            CellRef::RowCol(row, col) if within(row, size) && within(col, size) => {
-                (row - 1) * size + col
-            }
-            CellRef::RowCol(..) => return None,
-        };
-        within(number, size * size).then(|| Cell(number as u8 - 1))
+        self.shape.cell(named.into())
     }
 
-    /// Where these rules stand in [`Self::ALL`].
-    pub(crate) fn ordinal(self) -> usize {
-        let on_smaller_boards = (self.size - 3) * (self.size - 2) / 2;
-        (on_smaller_boards + self.win_length - 3).into()
+    /// The cells of every line of `held` that runs through `cell`, which is one of them.
+    pub(crate) fn lines_through(self, cell: Cell, held: CellSet) -> CellSet {
+        let run = |(down, right): (i8, i8)| {
+            let arm = |step| self.shape.ray(cell, step).take_while(move |&at| held.contains(at));
+            arm((down, right)).chain(arm((-down, -right)))
+        };
+        let is_line = |&direction: &_| run(direction).count() + 1 >= self.win_length.into();
+        let lines = DIRECTIONS.into_iter().filter(is_line);
+        lines.map(|direction| run(direction).collect::<CellSet>() | cell).collect()
     }
 
-    fn find_lines(self) -> Vec<CellSet> {
-        let line = |start: Cell, (down, right): (i64, i64)| {
-            let (row, col) = self.row_col(start);
-            let (row, col) = (i64::from(row), i64::from(col));
-            (0..self.win_length.into())
-                .map(|step: i64| self.cell(CellRef::RowCol(row + step * down, col + step * right)))
-                .collect::<Option<CellSet>>()
+    fn find_lines(self) -> Box<[CellSet]> {
+        let length = usize::from(self.win_length);
+        let line = move |start: Cell, direction| {
+            let rest: CellSet = self.shape.ray(start, direction).take(length - 1).collect();
+            Some(rest | start).filter(|line| line.len() == length)
         };
-        [(0, 1), (1, 0), (1, 1), (1, -1)]
+        DIRECTIONS
             .into_iter()
             .flat_map(|direction| self.cells().iter().filter_map(move |at| line(at, direction)))
             .collect()

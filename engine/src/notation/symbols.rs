@@ -2,8 +2,97 @@
 
 use serde_json::Value;
 
-use super::{Board, ParseBoardError};
-use crate::game::{Cell, Mark};
+use super::ParseBoardError;
+use crate::game::{Board, Cell, Mark, Shape};
+
+const CROSSES: &str = "❌✖✕✗✘×❎🇽";
+const NOUGHTS: &str = "⭕🅾○◯🇴";
+/// Each is a way of its own, and one board keeps to one.
+const BLANKS: [&str; 22] = [
+    "-",
+    ".",
+    "_",
+    "*",
+    "b",
+    "e",
+    "·",
+    "□",
+    "⬜",
+    "⬛",
+    "◻",
+    "◼",
+    "◽",
+    "◾",
+    "▫",
+    "▪",
+    "➖",
+    "null",
+    "none",
+    "nil",
+    "undefined",
+    "empty",
+];
+const SHORTCODES: [(&str, &str); 20] = [
+    (":white_large_square:", "⬜"),
+    (":black_large_square:", "⬛"),
+    (":white_medium_square:", "◻"),
+    (":black_medium_square:", "◼"),
+    (":heavy_minus_sign:", "➖"),
+    (":heavy_multiplication_x:", "X"),
+    (":regional_indicator_x:", "X"),
+    (":regional_indicator_o:", "O"),
+    (":x:", "X"),
+    (":o:", "O"),
+    (":o2:", "O"),
+    (":one:", "1"),
+    (":two:", "2"),
+    (":three:", "3"),
+    (":four:", "4"),
+    (":five:", "5"),
+    (":six:", "6"),
+    (":seven:", "7"),
+    (":eight:", "8"),
+    (":nine:", "9"),
+];
+
+const SPACE: &str = "a space";
+
+pub(super) type Written = Result<Symbol, ParseBoardError>;
+
+/// `text` with emoji, shortcodes and box drawing in their plain forms, one character each.
+pub(super) fn plain(mut text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    while let Some(next) = text.chars().next() {
+        if next == ':'
+            && let Some((code, symbol)) = SHORTCODES.iter().find(|(code, _)| text.starts_with(code))
+        {
+            plain.push_str(symbol);
+            text = &text[code.len()..];
+            continue;
+        }
+        match next {
+            _ if next.is_ascii() => plain.push(next),
+            // Variation selectors, the keycap around a digit, and spaces of no width.
+            '\u{fe0e}' | '\u{fe0f}' | '\u{20e3}' | '\u{200b}'..='\u{200d}' => {}
+            '\u{a0}' => plain.push(' '),
+            '│' | '┃' | '║' | '┆' | '┊' => plain.push('|'),
+            '─' | '━' | '═' | '┄' | '┈' => plain.push('='),
+            '\u{2500}'..='\u{257f}' => plain.push('+'),
+            _ if CROSSES.contains(next) => plain.push('X'),
+            _ if NOUGHTS.contains(next) => plain.push('O'),
+            _ => plain.push(next),
+        }
+        text = &text[next.len_utf8()..];
+    }
+    plain
+}
+
+/// The board in a few characters, for a message.
+pub(super) fn write(board: Board) -> String {
+    let cells: Vec<String> =
+        board.marks().map(|mark| mark.map_or("-".into(), |mark| mark.to_string())).collect();
+    cells.chunks(board.size().into()).map(<[String]>::concat).collect::<Vec<_>>().join("/")
+}
 
 /// What is written in one cell.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,25 +108,28 @@ pub(super) enum Symbol {
 }
 
 impl Symbol {
-    pub(super) fn from_text(text: &str) -> Result<Self, ParseBoardError> {
-        Ok(match text.trim() {
-            "" if text.is_empty() => Self::Blank("an empty string"),
-            "" => Self::Blank("a space"),
-            "-" => Self::Blank("\"-\""),
-            "." => Self::Blank("\".\""),
-            "_" => Self::Blank("\"_\""),
-            word => match (word.parse(), word.parse()) {
-                (Ok(mark), _) => Self::Letter(mark),
-                (_, Ok(value)) => Self::Number { value, in_text: true },
-                _ => return Err(unknown(&Value::from(word))),
-            },
-        })
+    pub(super) fn from_text(text: &str) -> Written {
+        let word = text.trim();
+        // NumPy prints 1 as "1.". A longer number is a row of digits.
+        let digits = word.strip_suffix(".0").or(word.strip_suffix('.')).unwrap_or(word);
+        if word.is_empty() {
+            Ok(Self::Blank(if text.is_empty() { "an empty string" } else { SPACE }))
+        } else if let Ok(mark) = word.parse() {
+            Ok(Self::Letter(mark))
+        } else if let Some(way) = BLANKS.into_iter().find(|blank| blank.eq_ignore_ascii_case(word))
+        {
+            Ok(Self::Blank(way))
+        } else if let Some(value) = digits.parse().ok().filter(|_| digits.len() <= 3) {
+            Ok(Self::Number { value, in_text: true })
+        } else {
+            Err(unknown(&Value::from(word)))
+        }
     }
 
-    pub(super) fn from_json(value: &Value) -> Result<Self, ParseBoardError> {
+    pub(super) fn from_json(value: &Value) -> Written {
         match (value, value.as_f64()) {
             (Value::Null, _) => Ok(Self::Blank("null")),
-            (Value::String(text), _) => Self::from_text(text),
+            (Value::String(text), _) => Self::from_text(&plain(text)),
             (_, Some(number)) if number.fract() == 0.0 => {
                 Ok(Self::Number { value: number as i64, in_text: false })
             }
@@ -58,25 +150,29 @@ fn unknown(value: &Value) -> ParseBoardError {
     ParseBoardError::UnknownSymbol(value.to_string().chars().take(SHOWN_CHARS).collect())
 }
 
-pub(super) fn interpret(cells: &[Symbol]) -> Result<Board, ParseBoardError> {
-    let size = (3..=5u8)
-        .find(|size| usize::from(size * size) == cells.len())
-        .ok_or(ParseBoardError::CellCount(cells.len()))?;
-    let numbers = Numbers::of(cells)?;
-    let mut board = Board::empty(size);
+/// `cells` are as many as `shape` has.
+pub(super) fn interpret(cells: &[Written], shape: Shape) -> Result<Board, ParseBoardError> {
+    let cells: Vec<Symbol> = cells.iter().cloned().collect::<Result<_, _>>()?;
+    let numbers = Numbers::of(&cells)?;
+    let mut board = Board::empty(shape);
     let mut blank_seen = None;
-    for (index, &symbol) in (0..).zip(cells) {
+    for (index, symbol) in (0..).zip(cells) {
         match numbers.resolve(symbol)? {
             Content::Mark(mark) => board = board.with(mark, Cell(index)),
             Content::Empty(way) => match blank_seen.replace(way) {
                 Some(other) if other != way => {
-                    return Err(ParseBoardError::MixedBlanks(other.into(), way.into()));
+                    let [other, way] = [other, way].map(quoted);
+                    return Err(ParseBoardError::MixedBlanks(other, way));
                 }
                 _ => {}
             },
         }
     }
     Ok(board)
+}
+
+fn quoted(way: &str) -> String {
+    if BLANKS.contains(&way) && way != "null" { format!("\"{way}\"") } else { way.into() }
 }
 
 enum Content {

@@ -1,4 +1,37 @@
 //! Boards drawn, as text and as pictures.
 
+mod drawing;
+#[cfg(feature = "png")]
+mod font;
+#[cfg(feature = "png")]
+mod png;
 mod svg;
 mod text;
+
+use crate::game::{Cell, Rules, Shape};
+
+/// Whether a board has too many cells to number, so that its rows and columns are labelled.
+fn is_labelled(shape: Shape) -> bool {
+    shape.area() > 36
+}
+
+fn column_letter(col: u8) -> char {
+    char::from(b'a' + col)
+}
+
+impl Rules {
+    /// What pictures call `cell`: its number, or on over 36 cells its column and row, as in `h8`.
+    pub fn label(self, cell: Cell) -> String {
+        let (row, col) = self.shape().place(cell);
+        if is_labelled(self.shape()) {
+            format!("{}{}", column_letter(col), row + 1)
+        } else {
+            cell.to_string()
+        }
+    }
+
+    /// The cell that has this [`Self::label`], in any case.
+    pub fn labelled(self, label: &str) -> Option<Cell> {
+        self.cells().iter().find(|&cell| self.label(cell).eq_ignore_ascii_case(label))
+    }
+}

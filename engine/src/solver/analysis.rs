@@ -1,10 +1,13 @@
 use std::cmp::Reverse;
 
 use super::{Oracle, Outcome, Verdict};
-use crate::game::{Cell, CellSet, Position, Status};
+use crate::{
+    effort::Stopped,
+    game::{Cell, CellSet, Position},
+};
 
 /// The exact outcome of every legal move in a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
     moves: Vec<MoveAnalysis>,
 }
@@ -22,10 +25,11 @@ pub struct MoveAnalysis {
 }
 
 impl Analysis {
-    pub(crate) fn by<E>(position: &Position, oracle: &mut Oracle<E>) -> Result<Self, E> {
+    pub(crate) fn by(position: &Position, oracle: &mut Oracle) -> Result<Self, Stopped> {
         let mut moves = Vec::with_capacity(position.legal_moves().len());
-        for (cell, after) in position.successors() {
-            let outcome = Outcome::of_move_to(&after, oracle)?;
+        let worst = oracle.worst_case(position)?;
+        for cell in position.legal_moves().iter() {
+            let outcome = oracle.outcome_of_move(position, cell, worst)?;
             moves.push(MoveAnalysis { cell, outcome, verdict: Verdict::Best });
         }
         moves.sort_by_key(|analysed| Reverse(analysed.outcome));
@@ -51,16 +55,5 @@ impl Analysis {
     pub fn best_moves(&self) -> CellSet {
         let best = self.moves.iter().filter(|analysed| analysed.verdict == Verdict::Best);
         best.map(|analysed| analysed.cell).collect()
-    }
-}
-
-impl Outcome {
-    /// The outcome for the player whose move led to `position`.
-    pub(crate) fn of_move_to<E>(position: &Position, oracle: &mut Oracle<E>) -> Result<Self, E> {
-        Ok(match position.status() {
-            Status::InProgress { turn } => oracle(position, turn)?.one_ply_earlier(),
-            Status::Won { .. } => Self::Win { plies: 1 },
-            Status::Draw => Self::Draw,
-        })
     }
 }

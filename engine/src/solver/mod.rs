@@ -1,22 +1,25 @@
-//! The exact result of every position, and what follows from it: analysis and review.
+//! The exact result of every position of a solved game, and what follows: analysis and review.
 
 mod analysis;
+mod bits;
 mod book;
 pub(crate) mod classic;
-mod grid;
+mod goal;
+mod misere;
+mod oracle;
 mod outcome;
-mod pairing;
 mod review;
-mod search;
-mod side;
 #[expect(clippy::module_inception, reason = "a type lives in the file of its name")]
 mod solver;
+mod standard;
 mod table;
+mod vanishing;
 
 pub use analysis::{Analysis, MoveAnalysis};
-pub use book::generate as generate_book;
+pub use book::generate::{generate_book, generate_book_with};
+use goal::Goal;
+pub(crate) use oracle::{Oracle, cost};
 pub use outcome::{Outcome, Verdict};
 pub use review::MoveReview;
 pub(crate) use review::review;
-pub(crate) use solver::{Oracle, is_known};
 pub use solver::{Solver, Unsolved};

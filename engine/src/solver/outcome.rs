@@ -1,5 +1,7 @@
 use std::{cmp::Ordering, fmt, mem::discriminant};
 
+use crate::game::{Position, Status};
+
 /// How a game ends for one player if both play their best. A better outcome compares greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
@@ -26,8 +28,13 @@ impl Outcome {
         }
     }
 
+    /// The player's points: 1, 0.5 or 0.
+    pub fn score(self) -> f64 {
+        f64::from(self.rank().0 + 1) / 2.0
+    }
+
     /// The outcome for the opponent, whose move led here.
-    pub(super) fn one_ply_earlier(self) -> Self {
+    pub(crate) fn one_ply_earlier(self) -> Self {
         match self {
             Self::Win { plies } => Self::Loss { plies: plies + 1 },
             Self::Draw => Self::Draw,
@@ -35,7 +42,31 @@ impl Outcome {
         }
     }
 
-    /// The outcome as one small number. A player wins on an own move, so wins are the odd ones.
+    /// The outcome for the side on turn in `before`, if its move to `after` ended the game.
+    pub(crate) fn of_last_move(before: &Position, after: &Position) -> Option<Self> {
+        match after.status() {
+            Status::InProgress { .. } => None,
+            Status::Won { winner, .. } if before.turn() == Some(winner) => {
+                Some(Self::Win { plies: 1 })
+            }
+            Status::Won { .. } => Some(Self::Loss { plies: 1 }),
+            Status::Draw => Some(Self::Draw),
+        }
+    }
+
+    /// One step of minimax, given the outcome of each position that a move leads to.
+    pub(super) fn of_best_move(
+        position: &Position,
+        mut outcome_of: impl FnMut(&Position) -> Option<Self>,
+    ) -> Option<Self> {
+        let outcome = |(_, after)| {
+            Self::of_last_move(position, &after)
+                .or_else(|| Some(outcome_of(&after)?.one_ply_earlier()))
+        };
+        position.successors().filter_map(outcome).max()
+    }
+
+    /// The outcome as one small number, where a player wins on an own move: wins are the odd ones.
     pub(super) fn code(self) -> u8 {
         self.plies().unwrap_or(0)
     }
@@ -75,6 +106,7 @@ impl fmt::Display for Outcome {
             Self::Win { plies: 1 } => write!(f, "a win at once"),
             Self::Win { plies } => write!(f, "a win in {plies} plies"),
             Self::Draw => write!(f, "a draw"),
+            Self::Loss { plies: 1 } => write!(f, "a loss at once"),
             Self::Loss { plies } => write!(f, "a loss in {plies} plies"),
         }
     }

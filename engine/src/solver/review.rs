@@ -1,5 +1,8 @@
-use super::{Analysis, Oracle, Outcome, Verdict};
-use crate::game::{Cell, CellSet, Game, Mark};
+use super::{Oracle, Outcome, Verdict};
+use crate::{
+    effort::Stopped,
+    game::{Cell, CellSet, Game, Mark},
+};
 
 /// A verdict on one move that was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,18 +22,17 @@ pub struct MoveReview {
     pub best_moves: CellSet,
 }
 
-pub(crate) fn review<E>(game: &Game, oracle: &mut Oracle<E>) -> Result<Vec<MoveReview>, E> {
+pub(crate) fn review(game: &Game, oracle: &mut Oracle) -> Result<Vec<MoveReview>, Stopped> {
     let mut reviews = Vec::with_capacity(game.moves().len());
     for (position, cell) in game.steps() {
-        let analysis = Analysis::by(&position, oracle)?;
-        let played = analysis.moves().iter().find(|analysed| analysed.cell == cell);
-        if let (Some(mark), Some(before), Some(played)) =
-            (position.turn(), analysis.outcome(), played)
-        {
-            let (verdict, after, best_moves) =
-                (played.verdict, played.outcome, analysis.best_moves());
-            reviews.push(MoveReview { mark, cell, verdict, before, after, best_moves });
-        }
+        let (before, best_moves) = oracle.best_moves(&position)?;
+        let after = if best_moves.contains(cell) {
+            before
+        } else {
+            oracle.outcome_of_move(&position, cell, Outcome::Loss { plies: 1 })?
+        };
+        let (mark, verdict) = (position.turn().unwrap_or_default(), Verdict::of(after, before));
+        reviews.push(MoveReview { mark, cell, verdict, before, after, best_moves });
     }
     Ok(reviews)
 }

@@ -1,34 +1,26 @@
-//! Where outcomes come from: a table for 3×3, the opening book, or a search.
+use std::fmt;
 
-use std::{convert::Infallible, fmt};
-
-use super::{
-    Analysis, MoveReview, Outcome, book, classic, grid::Grid, review, search::Search, table::Table,
+use super::{Analysis, MoveReview, Oracle, review, table::Table};
+use crate::{
+    effort::Effort,
+    game::{Game, Position, Rules},
 };
-use crate::game::{Game, Mark, Position, Rules};
 
-/// Gives the exact outcome of a position for the mark that is to move in it, or fails with `E`.
-pub(crate) type Oracle<'a, E> = dyn FnMut(&Position, Mark) -> Result<Outcome, E> + 'a;
-
-/// The outcome needs more search than there was time for.
-#[derive(Debug)]
+/// The game has no exact analysis. See [`Rules::is_solved`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("only the standard game up to 6×6, misere and vanishing are solved")]
+#[non_exhaustive]
 pub struct Unsolved;
 
-/// Whether everything up to `plies` moves after `position` can be looked up.
-pub(crate) fn is_known(position: &Position, plies: usize) -> bool {
-    let marks = position.board().taken().len() + plies;
-    let in_book = position.rules() == book::RULES && marks <= book::MAX_MARKS;
-    position.turn().is_none() || position.rules() == Rules::CLASSIC || in_book
+impl Unsolved {
+    pub(crate) fn check(rules: Rules) -> Result<(), Self> {
+        if rules.is_solved() { Ok(()) } else { Err(Self) }
+    }
 }
 
-/// An oracle that never searches, and so answers at once or not at all.
-pub(crate) fn look_up(position: &Position, turn: Mark) -> Result<Outcome, Unsolved> {
-    classic::look_up(position, turn).or_else(|| book::look_up(position)).ok_or(Unsolved)
-}
-
-/// Finds exact outcomes on every board.
+/// Finds exact outcomes in every solved game, and holds what any search needs.
 ///
-/// A solver owns a table of 1 MiB, which never grows. Reusing a solver makes related questions
+/// A solver owns a table of 4 MiB, which never grows. Reusing a solver makes related questions
 /// faster and never changes an answer.
 pub struct Solver {
     table: Option<Table>,
@@ -47,21 +39,31 @@ impl Solver {
         Self { table: None, nodes: 0, uses_book: true }
     }
 
-    /// A solver that searches every position instead of looking any up.
+    /// A solver that searches every standard position instead of looking any up.
     pub fn without_book() -> Self {
         Self { uses_book: false, ..Self::new() }
     }
 
-    /// The outcome of every legal move in `position`.
+    /// The outcome of every legal move in `position`. An unsolved game gets no moves, at once.
     pub fn analyse(&mut self, position: &Position) -> Analysis {
-        let Ok(analysis) = Analysis::by(position, &mut self.oracle());
-        analysis
+        self.try_analyse(position).unwrap_or_default()
     }
 
-    /// A verdict on each move of `game`, in the order played.
+    /// As [`Self::analyse`], but an unsolved game is an error.
+    pub fn try_analyse(&mut self, position: &Position) -> Result<Analysis, Unsolved> {
+        Unsolved::check(position.rules())?;
+        Ok(Analysis::by(position, &mut self.oracle()).unwrap_or_default())
+    }
+
+    /// A verdict on each move of `game`, in the order played. An unsolved game gets none, at once.
     pub fn review(&mut self, game: &Game) -> Vec<MoveReview> {
-        let Ok(moves) = review(game, &mut self.oracle());
-        moves
+        self.try_review(game).unwrap_or_default()
+    }
+
+    /// As [`Self::review`], but an unsolved game is an error.
+    pub fn try_review(&mut self, game: &Game) -> Result<Vec<MoveReview>, Unsolved> {
+        Unsolved::check(game.position().rules())?;
+        Ok(review(game, &mut self.oracle()).unwrap_or_default())
     }
 
     /// How many positions this solver has visited or looked up.
@@ -69,41 +71,15 @@ impl Solver {
         self.nodes
     }
 
-    /// An oracle that takes as long as it needs.
-    pub(crate) fn oracle(&mut self) -> impl FnMut(&Position, Mark) -> Result<Outcome, Infallible> {
-        |position, turn| self.outcome(position, turn, &|| Ok(()))
+    /// An oracle that takes as long as it needs, and so is never stopped.
+    pub(crate) fn oracle(&mut self) -> Oracle<'_> {
+        self.oracle_while(&|| true)
     }
 
     /// An oracle that asks `go_on` every fraction of a millisecond, and gives up if it says no.
-    pub(crate) fn oracle_while(
-        &mut self,
-        go_on: impl Fn() -> bool,
-    ) -> impl FnMut(&Position, Mark) -> Result<Outcome, Unsolved> {
-        move |position, turn| {
-            self.outcome(position, turn, &|| go_on().then_some(()).ok_or(Unsolved))
-        }
-    }
-
-    fn outcome<E>(
-        &mut self,
-        position: &Position,
-        turn: Mark,
-        go_on: &dyn Fn() -> Result<(), E>,
-    ) -> Result<Outcome, E> {
-        if self.uses_book
-            && let Ok(outcome) = look_up(position, turn)
-        {
-            self.nodes += 1;
-            return Ok(outcome);
-        }
-        let grid = Grid::of(position.rules());
-        Search {
-            grid,
-            table: self.table.get_or_insert_with(Table::new),
-            nodes: &mut self.nodes,
-            go_on,
-        }
-        .outcome(position, turn)
+    pub(crate) fn oracle_while<'a>(&'a mut self, go_on: &'a dyn Fn() -> bool) -> Oracle<'a> {
+        let effort = Effort::new(&mut self.nodes, go_on);
+        Oracle { table: &mut self.table, uses_book: self.uses_book, effort }
     }
 }
 
@@ -122,16 +98,16 @@ impl fmt::Debug for Solver {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Mark;
 
     #[test]
     fn a_search_that_is_told_to_stop_does_so_early_and_spoils_no_later_answer() {
         let position = Position::empty(Rules::of(5, 4), Mark::X).play(13).unwrap();
         let mut solver = Solver::without_book();
 
-        assert!(solver.oracle_while(|| false)(&position, Mark::O).is_err());
+        assert!(solver.oracle_while(&|| false).outcome(&position).is_err());
         assert!(solver.nodes() <= 1024);
 
-        let Ok(outcome) = solver.oracle()(&position, Mark::O);
-        assert_eq!(Some(outcome), book::look_up(&position));
+        assert_eq!(solver.oracle().outcome(&position), Solver::new().oracle().outcome(&position));
     }
 }

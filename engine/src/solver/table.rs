@@ -1,35 +1,59 @@
 //! What the search has proved so far, in a fixed amount of memory.
 
-use crate::game::{CellSet, Rules};
+use super::bits::Cells;
+use crate::game::{Rules, Variant};
 
 /// Names a position exactly, so two positions never share an entry's contents.
 #[derive(Clone, Copy)]
-pub(super) struct Key(u64);
+pub(super) struct Key {
+    name: [u64; 2],
+    slot: usize,
+}
 
 impl Key {
-    pub fn new(rules: Rules, attacker: CellSet, defender: CellSet) -> Self {
-        Self((rules.ordinal() as u64) << 50 | u64::from(attacker.0) << 25 | u64::from(defender.0))
+    pub fn new(rules: Rules, attacker: Cells, defender: Cells) -> Self {
+        let game =
+            Table::board_number(rules) << 1 | usize::from(rules.variant() == Variant::Misere);
+        let name = [(game as u64) << 36 | attacker, defender];
+        // The top bits of a product depend on every bit below.
+        let hash = name[0].wrapping_mul(0x9E37_79B9_7F4A_7C15)
+            ^ name[1].wrapping_mul(0xD6E8_FEB8_6659_FD93);
+        let slot_bits = if rules.shape().area() <= 25 { SMALL_SLOT_BITS } else { SLOT_BITS };
+        Self { name, slot: (hash >> (64 - slot_bits)) as usize }
     }
 }
 
-/// One word per position, with the attacker to move. The newest entry always takes the slot.
+/// Two words per position. The newest entry always takes the slot.
 ///
 /// ```text
-/// 63      61 60      58 57         33 32          8 7          4 3         0
-/// | unused  | rules    | attacker    | defender    | wins in    | fails in  |
+/// 63                        43 42     36 35           0
+/// | unused                    | rules   | attacker     |
+/// 63         56 55          48 47     36 35           0
+/// | wins in    | fails in     | unused  | defender     |
 /// ```
 ///
-/// Both counts are the attacker's moves, and 0 means that nothing is known. They say nothing of
-/// the path or of who opened, so an entry holds for every later request.
-pub(super) struct Table(Box<[u64]>);
+/// A count of 0 means that nothing is known. The counts say nothing of the path or of who opened,
+/// so an entry holds for every later request.
+pub(super) struct Table(Vec<[u64; 2]>);
 
-const SLOT_BITS: u32 = 17;
+const SLOT_BITS: u32 = 18;
+/// Boards of up to 25 cells keep to the first mebibyte, which stays in the processor's cache.
+const SMALL_SLOT_BITS: u32 = 16;
+const NAME_BITS: u64 = (1 << 48) - 1;
 
 impl Table {
     pub fn new() -> Self {
-        // Zeroed memory would be mapped page by page in the middle of searches. This names no
-        // position, and writing it claims the whole table now.
-        Self(vec![u64::MAX; 1 << SLOT_BITS].into())
+        let mut entries = vec![[0; 2]; 1 << SLOT_BITS];
+        // Zeroed memory is mapped page by page in the middle of searches. This names no position,
+        // and writing it claims the part that small boards use now.
+        entries[..1 << SMALL_SLOT_BITS].fill([u64::MAX, 0]);
+        Self(entries)
+    }
+
+    /// A number below 64 for each shape and win length up to 6.
+    pub fn board_number(rules: Rules) -> usize {
+        let sides = [rules.shape().width, rules.shape().height, rules.win_length()];
+        sides.iter().fold(0, |number, &side| number << 2 | usize::from(side - 3))
     }
 
     /// Whether the attacker wins within `moves`, if that follows from what was stored.
@@ -44,17 +68,13 @@ impl Table {
 
     pub fn put(&mut self, key: Key, moves: u8, wins: bool) {
         let (wins_in, fails_in) = self.bounds(key);
-        let bounds = if wins { moves << 4 | fails_in } else { wins_in << 4 | moves };
-        self.0[slot(key)] = key.0 << 8 | u64::from(bounds);
+        let bounds = u16::from_be_bytes(if wins { [moves, fails_in] } else { [wins_in, moves] });
+        self.0[key.slot] = [key.name[0], u64::from(bounds) << 48 | key.name[1]];
     }
 
     fn bounds(&self, key: Key) -> (u8, u8) {
-        let entry = self.0[slot(key)];
-        if entry >> 8 == key.0 { (entry as u8 >> 4, entry as u8 & 15) } else { (0, 0) }
+        let [first, second] = self.0[key.slot];
+        let is_it = [first, second & NAME_BITS] == key.name;
+        if is_it { ((second >> 56) as u8, (second >> 48) as u8) } else { (0, 0) }
     }
-}
-
-/// Fibonacci hashing: the top bits of the product depend on every bit of the key.
-fn slot(key: Key) -> usize {
-    (key.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOT_BITS)) as usize
 }

@@ -1,8 +1,8 @@
 use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::json;
-use tictactoe_engine::{Board, Mark};
+use tictactoe_engine::{Board, Mark, ParseBoardError};
 
-use crate::{ids::any_game, seeded};
+use crate::{any::any_game, seeded};
 
 /// What boards are made of, so that random text gets past the parser's first checks.
 const PIECES: &[&str] = &[
@@ -35,6 +35,11 @@ const PIECES: &[&str] = &[
     "---",
     "é",
     "❌",
+    ":o:",
+    "'",
+    "+",
+    "│",
+    "```",
     "\u{feff}",
     "99999999999999999999",
 ];
@@ -82,7 +87,95 @@ proptest! {
             json!(board.marks().collect::<Vec<_>>()).to_string(),
             board.to_string(),
         ] {
-            prop_assert_eq!(text.parse(), Ok(board), "{:?}", text);
+            prop_assert_eq!(read(&text, board), Ok(board), "{:?}", text);
         }
+    }
+
+    #[test]
+    fn lists_tables_and_drawings_read_on_every_size(game in any_game()) {
+        let board = game.position().board();
+        let rows = |symbols, between, [before, after]: [&str; 2]| -> Vec<String> {
+            let rows = cells(board, symbols);
+            rows.chunks(board.size().into()).map(|row| format!("{before}{}{after}", row.join(between))).collect()
+        };
+        let rule = |cell: &str, cross: &str| format!("{cross}{}", format!("{cell}{cross}").repeat(board.size().into()));
+        let table = rows(["X", "O", " "], " | ", ["| ", " |"]);
+        let (bar, markdown) = ("-".repeat(2 * usize::from(board.size()) + 3), rule(":-:", "|"));
+        for text in [
+            format!("[{}]", rows(["'X'", "'O'", "None"], ", ", ["[", "]"]).join(", ")),
+            format!("[{}]", rows(["'X'", "'O'", "' '"], " ", ["[", "]"]).join("\n ")),
+            format!("[{}]", rows(["X", "O", " "], ", ", ["[", "]"]).join(", ")),
+            format!("[{}]", rows([" 1", "-1", " 0"], " ", ["[", "]"]).join("\n ")),
+            format!("array([{}], dtype=float32)", rows(["1.", "2.", "0."], ", ", ["[", "]"]).join(",\n  ")),
+            format!("[\n  {}\n]", rows(["'X'", "'O'", "null"], ", ", ["[ ", " ]"]).join(",\n  ")),
+            rows(["X", "O", " "], "][", ["[", "]"]).join("\n"),
+            format!("{bar}\n{}\n{bar}", rows(["X", "O", " "], " ", ["| ", " |"]).join("\n")),
+            table.join(&format!("\n{}\n", rule("---", "+"))),
+            format!("{}\n{}", rule("───", "┬"), table.join(&format!("\n{}\n", rule("───", "┼"))).replace('|', "│")),
+            format!("{}\n{markdown}\n{}", table[0], table[1..].join("\n")),
+            format!("{}\n{markdown}\n{}", rule(" ", "|"), table.join("\n")),
+            format!("```text\n{}\n```", rows(["X", "O", "."], " ", ["", ""]).join("\n")),
+            rows(["_X_", "_O_", "___"], "|", ["", ""]).join("\n"),
+            rows(["❌", "⭕\u{fe0f}", "⬜"], "", ["", ""]).join("\n"),
+            rows([":x:", ":o:", ":white_large_square:"], "", ["", ""]).join("\n"),
+            cells(board, ["x", "o", "b"]).join(","),
+            game.position().emoji().replace('⬛', "⬜"),
+        ] {
+            prop_assert_eq!(read(&text, board), Ok(board), "\n{}", text);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(proptest::test_runner::Config { cases: 4 * seeded().cases, ..seeded() })]
+
+    #[test]
+    fn however_it_is_decorated_a_board_is_itself_or_refused(
+        game in any_game(),
+        symbols in select(&[["X", "O", " "], ["X", "O", "-"], ["x", "o", "_"], ["❌", "⭕", "⬜"], ["1", "2", "0"]][..]),
+        between_cells in select(&["", " ", "  ", "|", " | ", ",", "\t"][..]),
+        between_rows in select(&["\n", "\r\n", "\n\n", "/", " / ", " ", "|", "\n-----\n", "\n-+-+-\n"][..]),
+        frame in select(&[["", ""], ["|", "|"], ["| ", " |"], [" ", " "], ["  ", ""], ["[", "]"]][..]),
+        wrapping in select(&[["", ""], ["", "\n"], ["```\n", "\n```"], ["-------\n", "\n-------"], ["[", "]"]][..]),
+    ) {
+        let board = game.position().board();
+        let rows: Vec<_> = cells(board, symbols).chunks(board.size().into()).map(|row| format!("{}{}{}", frame[0], row.join(between_cells), frame[1])).collect();
+        let text = format!("{}{}{}", wrapping[0], rows.join(between_rows), wrapping[1]);
+        prop_assert!(read(&text, board).ok().is_none_or(|found| found == board), "{:?}", text);
+    }
+}
+
+/// Names the shape only where a caller has to.
+fn read(text: &str, board: Board) -> Result<Board, ParseBoardError> {
+    Board::read(text, Some(board.shape()).filter(|shape| shape.width() != shape.height()))
+}
+
+#[test]
+fn every_three_by_three_position_reads_from_a_frame_with_spaces_for_empty_cells() {
+    for board in crate::naive::every_classic_position().iter().map(|game| game.position().board()) {
+        let rows: String = cells(board, ["X", "O", " "])
+            .chunks(3)
+            .map(|row| format!("| {} |\n", row.join(" ")))
+            .collect();
+        assert_eq!(format!("---------\n{rows}---------").parse(), Ok(board));
+    }
+}
+
+#[test]
+fn a_refusal_names_its_cause() {
+    for (text, cause) in [
+        ("X   X     O     X O O O   O X", "spaces"),
+        ("X O X O X O X O X              ", "reads both as"),
+        ("X O X\nO X\nO X O", "row 2 has 2 cells"),
+        ("XO-\n---\n-X-\nO--", "each of 4 rows"),
+        ("XO--X---", "found 8 cells"),
+        ("X,O,,,X,,,O", "found 8 cells"),
+        ("XO--Z---O", "\"Z\" is no mark"),
+        ("X0-/-X-/--O", "digit 0"),
+        ("[[X, 0, X], [0, X, 0], [0, X, 0]]", "digit 0"),
+        ("XO-/.X./--O", "both \"-\" and \".\""),
+    ] {
+        let found = text.parse::<Board>().map_err(|error| error.to_string());
+        assert!(found.as_ref().is_err_and(|error| error.contains(cause)), "{text:?}: {found:?}");
     }
 }

@@ -1,31 +1,15 @@
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
 use proptest::{collection::vec, prelude::*, sample::Index};
-use tictactoe_engine::{Game, GameIdError, Mark, Rules};
+use tictactoe_engine::{Game, GameIdError};
 
 use crate::{
+    any::any_game,
     forgery::{assert_legal_and_canonical, sealed},
-    positions::position,
+    positions::{position, position_in, rows, solved_vanishing},
     seeded,
 };
 
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-
-/// Any game on any board, from the empty board or from a position.
-pub fn any_game() -> impl Strategy<Value = Game> {
-    let play = |game: Game, picks: &[Index]| {
-        picks.iter().fold(game, |game, pick| {
-            let free: Vec<_> = game.position().legal_moves().iter().collect();
-            if free.is_empty() { game } else { game.play(*pick.get(&free)).unwrap() }
-        })
-    };
-    let picks = || vec(any::<Index>(), 0..=25);
-    let first = prop_oneof![Just(Mark::X), Just(Mark::O)];
-    (prop::sample::select(Rules::ALL), first, prop_oneof![Just(vec![]), picks()], picks()).prop_map(
-        move |(rules, first, before, after)| {
-            play(Game::from(*play(Game::new(rules, first), &before).position()), &after)
-        },
-    )
-}
 
 proptest! {
     #![proptest_config(seeded())]
@@ -33,7 +17,8 @@ proptest! {
     #[test]
     fn an_id_is_short_and_reads_back(game in any_game()) {
         let id = game.id();
-        prop_assert!(id.len() <= 64 && id.chars().all(|symbol| ALPHABET.contains(symbol)));
+        let most = if game.position().rules().cells().len() <= 25 { 52 } else { 512 };
+        prop_assert!(id.len() <= most && id.chars().all(|symbol| ALPHABET.contains(symbol)));
         prop_assert_eq!(Game::from_id(&id), Ok(game));
     }
 
@@ -84,10 +69,15 @@ fn an_intact_id_that_breaks_the_rules_is_refused() {
         ("no such rules", &[1, 3 | 4 << 3, 0]),
         ("both marks on a cell", &[1, BOARD, 1, 0, 0, 0, 1, 0, 0, 0, 0]),
         ("an empty board spelled out", &[1, BOARD, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
+        ("format 2 for what format 1 holds", &[2, 3, 0x33, 0, 0]),
+        ("format 1 for what it never held", &[1, 6 | 4 << 3, 0]),
+        ("no such variant", &[2, 3, 0x33, 4, 0]),
+        ("a spare half byte in use", &[2, 3, 0x33, 1, 1, 0x14]),
+        ("a board in the vanishing game", &[2, 3 | 1 << 7, 0x33, 2, 1, 0, 0, 0, 0]),
     ] {
         assert_eq!(Game::from_id(&sealed(content)), Err(GameIdError::Illegal), "{fault}");
     }
-    assert_eq!(Game::from_id(&sealed(&[2, CLASSIC, 0])), Err(GameIdError::UnknownVersion(2)));
+    assert_eq!(Game::from_id(&sealed(&[3, CLASSIC, 0])), Err(GameIdError::UnknownVersion(3)));
 }
 
 #[test]
@@ -107,4 +97,34 @@ fn golden_ids_open_as_the_games_they_were_made_from() {
         count += 1;
     }
     assert_eq!(count, 10);
+}
+
+#[test]
+fn golden_ids_of_format_2_open_as_the_games_they_were_made_from() {
+    let samples: Vec<_> = rows(include_str!("../../../tests/data/game-ids-format-2.txt")).collect();
+    assert_eq!(samples.len(), 10);
+    for sample in samples {
+        let [id, variant, win_length, first, board, moves @ ..] = &sample[..] else { panic!() };
+        let start = position_in(
+            variant.parse().unwrap(),
+            board,
+            win_length.parse().unwrap(),
+            first.parse().unwrap(),
+        );
+        let play = |game: Game, cell: &&str| game.play(cell.parse::<i64>().unwrap()).unwrap();
+        let game = moves.iter().fold(Game::from(start), play);
+        assert_eq!((Game::from_id(id), game.id()), (Ok(game), id.to_string()));
+    }
+}
+
+#[test]
+fn a_vanishing_game_of_sixty_moves_is_a_draw_with_an_id_of_52_characters() {
+    let case = solved_vanishing().into_iter().find(|case| case.board.len() == 59).unwrap();
+    let moves = case.board.bytes().map(|digit| i64::from(digit - b'0'));
+    let drawing =
+        case.outcomes.iter().position(|outcome| outcome.is_some_and(|o| o.plies().is_none()));
+    let game =
+        crate::positions::game(case.position.rules(), moves.chain([drawing.unwrap() as i64 + 1]));
+    assert_eq!(game.position().status(), tictactoe_engine::Status::Draw);
+    assert_eq!((game.id().len(), Game::from_id(&game.id())), (52, Ok(game)));
 }

@@ -1,12 +1,17 @@
 //! The library, with no server.
 
+mod any;
 mod boards;
 mod bots;
 mod ids;
+mod large;
+mod pictures;
 mod rules;
+mod skills;
 mod solver;
+mod variants;
 
-use test_support::{forgery, naive, positions};
+use test_support::{forgery, naive, positions, referee};
 
 use proptest::test_runner::{Config, RngSeed};
 use tictactoe_engine::CellSet;

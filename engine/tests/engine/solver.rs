@@ -1,13 +1,13 @@
 use rand::SeedableRng;
-use tictactoe_engine::{Game, Level, Mark, Outcome, Position, Rules, Solver, Verdict};
+use tictactoe_engine::{Game, Level, Mark, Outcome, Position, Rules, Solver, Variant, Verdict};
 
 use crate::{
     naive::{Naive, every_classic_position},
     numbers,
-    positions::{Rng, position, random_game, solved},
+    positions::{Rng, Solved, game, position, preset, random_game, rules, solved, solved_to_6x6},
 };
 
-fn assert_analysis(solver: &mut Solver, position: &Position, expected: &[Option<Outcome>]) {
+pub fn assert_analysis(solver: &mut Solver, position: &Position, expected: &[Option<Outcome>]) {
     let mut found = vec![None; expected.len()];
     for analysed in solver.analyse(position).moves() {
         found[analysed.cell.index()] = Some(analysed.outcome);
@@ -21,6 +21,31 @@ fn assert_hard_is_best(solver: &mut Solver, position: &Position, expected: &[Opt
         let best = expected.iter().max().unwrap();
         assert_eq!(expected[cell.index()], *best, "{cell} on\n{}", position.board());
     }
+}
+
+/// Analysis, `hard`, review and evaluation all agree with `case`.
+pub fn assert_solved(solver: &mut Solver, Solved { position, outcomes, board }: &Solved) {
+    assert_analysis(solver, position, outcomes);
+    assert_hard_is_best(solver, position, outcomes);
+    let (best, evaluation) = (*outcomes.iter().max().unwrap(), solver.evaluate(position).unwrap());
+    assert_eq!((evaluation.outcome, outcomes[evaluation.line[0].index()]), (best, best), "{board}");
+    if let Some(plies) = best.unwrap().plies() {
+        let end = evaluation.line.iter().fold(*position, |at, &cell| at.play(cell).unwrap());
+        assert_eq!(
+            (evaluation.line.len(), end.winner().is_some()),
+            (plies.into(), true),
+            "{board}"
+        );
+        assert_eq!(end.winner() == position.turn(), evaluation.score == 1.0, "{board}");
+    }
+    let cell = position.legal_moves().first().unwrap();
+    let reviewed = solver.review(&Game::from(*position).play(cell).unwrap())[0];
+    assert_eq!(
+        (Some(reviewed.before), Some(reviewed.after)),
+        (best, outcomes[cell.index()]),
+        "{board}"
+    );
+    assert_eq!(reviewed.best_moves, solver.analyse(position).best_moves(), "{board}");
 }
 
 /// A quarter turn of a square.
@@ -120,4 +145,44 @@ fn a_review_finds_the_move_that_lost() {
     assert_eq!((lost.before, lost.after), (Outcome::Draw, Outcome::Loss { plies: 6 }));
     assert_eq!(numbers(lost.best_moves), [5]);
     assert_eq!(review.len(), 7);
+}
+
+#[test]
+fn every_shape_up_to_six_by_six_matches_its_solved_positions() {
+    let (cases, mut solver) = (solved_to_6x6(), Solver::new());
+    assert_eq!(cases.len(), 321);
+    cases.iter().for_each(|case| assert_solved(&mut solver, case));
+}
+
+#[test]
+fn late_positions_of_every_shape_agree_with_naive_minimax() {
+    let (mut rng, mut solver) = (Rng::seed_from_u64(7), Solver::new());
+    for (width, height) in (3..=6).flat_map(|width| (3..=6).map(move |height| (width, height))) {
+        for length in (4..=width.max(height)).flat_map(|length| [length; 4]) {
+            let rules = rules(width, height, length, Variant::Standard);
+            let game = random_game(rules, rules.cells().len() - 8, &mut rng);
+            assert_analysis(
+                &mut solver,
+                game.position(),
+                &Naive::new(rules).outcomes(game.position()),
+            );
+        }
+    }
+}
+
+#[test]
+fn a_lost_hard_still_blocks_an_open_three() {
+    let (lost, mut solver) = (game(preset("5x5"), [7, 1, 8, 25, 9]), Solver::new());
+    for seed in 0..200 {
+        let cell = Level::Hard.choose(lost.position(), Some(seed), &mut solver).unwrap();
+        assert!([6, 10].contains(&cell.number()), "{cell}");
+    }
+}
+
+#[test]
+fn an_unsolved_game_gets_no_analysis_and_costs_no_search() {
+    let (game, mut solver) = (game(preset("9x9"), [41]), Solver::new());
+    assert!(solver.analyse(game.position()).moves().is_empty() && solver.review(&game).is_empty());
+    assert!(solver.try_analyse(game.position()).is_err() && solver.try_review(&game).is_err());
+    assert_eq!(solver.nodes(), 0);
 }

@@ -5,52 +5,49 @@ use std::{
     time::Duration,
 };
 
-use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header::CONTENT_LENGTH, web};
+use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header::CONTENT_LENGTH};
 use futures_util::{FutureExt, StreamExt, future::LocalBoxFuture};
 use serde::de::IgnoredAny;
 use tokio::time::timeout;
 
-use super::{Fields, FromFields};
-use crate::api::{Code, Problem};
-use tictactoe_engine::Game;
+use super::{fields::Fields, request::Request, value::Kind};
+use crate::api::problem::{Code, Problem};
 
 pub(in crate::api) const MAX_BODY_BYTES: usize = 16 * 1024;
 const BODY_PATIENCE: Duration = Duration::from_secs(8);
 
-/// The game that the path's `{id}` names.
-pub(in crate::api) struct GameId(pub Game);
-
-impl FromRequest for GameId {
-    type Error = Problem;
-    type Future = Ready<Result<Self, Problem>>;
-
-    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        ready(Game::from_id(request.match_info().query("id")).map(Self).map_err(Problem::from))
-    }
-}
-
-/// A request in the query string. A parameter with no value counts as absent, as forms send it.
+/// A request in the query string.
 pub(in crate::api) struct Query<T>(pub T);
 
-impl<T: FromFields> FromRequest for Query<T> {
+impl<T: Request> FromRequest for Query<T> {
     type Error = Problem;
     type Future = Ready<Result<Self, Problem>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let field = |(name, text): (String, String)| {
-            (name, Some(text).filter(|text| !text.is_empty()).into())
-        };
-        ready(match web::Query::<Vec<(String, String)>>::from_query(request.query_string()) {
-            Ok(pairs) => T::from_fields(Fields(pairs.0.into_iter().map(field).collect())).map(Self),
-            Err(error) => Err(Problem::because(Code::InvalidRequest, error)),
-        })
+        ready(T::from_fields(Fields::from_form(request.query_string(), kind_of::<T>)).map(Self))
     }
 }
 
-/// A request in the body: a JSON object or nothing, whatever the `Content-Type` says.
+/// A query string in which unknown names, such as those that defeat a cache, are ignored.
+pub(in crate::api) struct Hints<T>(pub T);
+
+impl<T: Request> FromRequest for Hints<T> {
+    type Error = Problem;
+    type Future = Ready<Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(
+            T::from_fields(Fields::default().or_from_query(request.query_string(), kind_of::<T>))
+                .map(Self),
+        )
+    }
+}
+
+/// A request in the body: a JSON object, a form or nothing, whatever the `Content-Type` says.
+/// What the body leaves out may be in the query.
 pub(in crate::api) struct Body<T>(pub T);
 
-impl<T: FromFields + 'static> FromRequest for Body<T> {
+impl<T: Request + 'static> FromRequest for Body<T> {
     type Error = Problem;
     type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
 
@@ -60,9 +57,17 @@ impl<T: FromFields + 'static> FromRequest for Body<T> {
             .get(CONTENT_LENGTH)
             .and_then(|length| length.to_str().ok()?.parse().ok());
         let body = timeout(BODY_PATIENCE, collect(payload.take(), declared.unwrap_or(0)));
-        async { T::from_fields(parse(&body.await.map_err(|_| stalled())??)?).map(Self) }
-            .boxed_local()
+        let query = request.query_string().to_owned();
+        let read = async move {
+            let fields = parse(&body.await.map_err(|_| stalled())??, kind_of::<T>)?;
+            T::from_fields(fields.or_from_query(&query, kind_of::<T>)).map(Self)
+        };
+        read.boxed_local()
     }
+}
+
+fn kind_of<T: Request>(name: &str) -> Option<Kind> {
+    T::kind_of("", name)
 }
 
 async fn collect(mut payload: Payload, declared_bytes: usize) -> Result<Vec<u8>, Problem> {
@@ -74,11 +79,18 @@ async fn collect(mut payload: Payload, declared_bytes: usize) -> Result<Vec<u8>,
     Err(Problem::new(Code::BodyTooLarge, format!("Send a body of at most {MAX_BODY_BYTES} bytes.")))
 }
 
-fn parse(body: &[u8]) -> Result<Fields, Problem> {
+fn parse(body: &[u8], kind_of: fn(&str) -> Option<Kind>) -> Result<Fields, Problem> {
     let text = str::from_utf8(body).map_err(|_| malformed("it is not UTF-8 text"))?;
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
         return Ok(Fields::default());
+    }
+    let is_name = |name: &str| {
+        name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || "_-[]%".contains(c))
+    };
+    if text.trim().split_once('=').is_some_and(|(name, _)| is_name(name)) {
+        return Ok(Fields::from_form(text.trim_start().trim_end_matches(['\r', '\n']), kind_of));
     }
     serde_json::from_str(text).map_err(|error| match serde_json::from_str::<IgnoredAny>(text) {
         Ok(_) if error.is_data() => {
@@ -91,7 +103,7 @@ fn parse(body: &[u8]) -> Result<Fields, Problem> {
 
 fn malformed(cause: impl std::fmt::Display) -> Problem {
     let detail = format!(
-        "The body cannot be read: {cause}. Send one JSON object, with its names in double quotes."
+        "The body cannot be read: {cause}. Send one JSON object, with its names in double quotes, or a form such as cell=5."
     );
     Problem::new(Code::MalformedJson, detail)
 }

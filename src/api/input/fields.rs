@@ -6,39 +6,69 @@ use serde::{
 };
 use serde_json::Value;
 
-use super::Field;
-use crate::api::{Code, Problem};
-
-const SHOWN_NAME_CHARS: usize = 64;
-
-/// A request that is read from a JSON object or a query string.
-pub(in crate::api) trait FromFields: Sized {
-    fn from_fields(fields: Fields) -> Result<Self, Problem>;
-}
+use super::value::Kind;
 
 /// Names and values as they were sent, repeats included.
 #[derive(Default)]
-pub(in crate::api) struct Fields(pub(super) Vec<(String, Value)>);
+pub(in crate::api) struct Fields(Vec<(String, Value)>);
 
 impl Fields {
-    /// Hands out the fields that a route takes, and refuses any other and any repeat.
-    pub fn exactly<const N: usize>(self, names: [&'static str; N]) -> Result<[Field; N], Problem> {
-        let mut values = [const { None }; N];
-        for (name, value) in self.0 {
-            let fault = match names.iter().position(|&valid| valid == name) {
-                Some(place) if values[place].replace(value).is_none() => continue,
-                Some(_) => "Repeated",
-                None => "Unknown",
+    /// Reads a query or a form body. A field with no value counts as absent, as forms send it.
+    pub(super) fn from_form(text: &str, kind_of: impl Fn(&str) -> Option<Kind>) -> Self {
+        let mut fields = Self::default();
+        for (name, text) in form_urlencoded::parse(text.as_bytes()) {
+            let list_name =
+                Some(name.trim_end_matches("[]")).filter(|name| kind_of(name) == Some(Kind::List));
+            let Some(list_name) = list_name.filter(|_| !text.is_empty()) else {
+                fields.0.push((name.into(), Some(text).filter(|text| !text.is_empty()).into()));
+                continue;
             };
-            let name: String = name.chars().take(SHOWN_NAME_CHARS).collect();
-            let detail = format!(
-                "{fault} field `{name}`; send each of these at most once: {}.",
-                names.join(", ")
-            );
-            return Err(Problem::new(Code::InvalidRequest, detail).in_field(name));
+            let split = |_| {
+                text.split([',', ' ']).filter(|item| !item.is_empty()).map(Value::from).collect()
+            };
+            let items: Vec<Value> = serde_json::from_str(&text).unwrap_or_else(split);
+            match fields.0.iter_mut().find(|(earlier, _)| earlier == list_name) {
+                Some((_, Value::Array(earlier))) => earlier.extend(items),
+                _ => fields.0.push((list_name.into(), items.into())),
+            }
         }
-        Ok(std::array::from_fn(|place| Field::new(names[place], values[place].take())))
+        fields
     }
+
+    /// Adds the fields of a query that a route takes, unless they are here already.
+    pub(super) fn or_from_query(
+        mut self,
+        query: &str,
+        kind_of: impl Fn(&str) -> Option<Kind>,
+    ) -> Self {
+        let mut extra = Self::from_form(query, &kind_of).0;
+        extra.retain(|(name, _)| {
+            kind_of(name).is_some_and(|kind| kind != Kind::Secret) && !has(&self.0, name)
+        });
+        self.0.extend(extra);
+        self
+    }
+
+    /// What is wrong with the first name that is not taken or is repeated, and that name.
+    pub(super) fn first_fault(
+        &self,
+        is_taken: impl Fn(&str) -> bool,
+    ) -> Option<(&'static str, &str)> {
+        self.0.iter().enumerate().find_map(|(place, (name, _))| match is_taken(name) {
+            false => Some(("Unknown", name.as_str())),
+            true => has(&self.0[..place], name).then_some(("Repeated", name)),
+        })
+    }
+
+    /// `None` if the field is absent or null.
+    pub(super) fn take(&mut self, name: &str) -> Option<Value> {
+        let (_, value) = self.0.iter_mut().find(|(sent, _)| sent == name)?;
+        Some(value.take()).filter(|value| !value.is_null())
+    }
+}
+
+fn has(fields: &[(String, Value)], name: &str) -> bool {
+    fields.iter().any(|(sent, _)| sent == name)
 }
 
 // A derived map would keep only the last of a repeated field, and a derived struct would accept

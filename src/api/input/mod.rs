@@ -1,11 +1,12 @@
 //! Reads requests as people send them: lenient about form, strict about meaning.
 
+mod document;
 mod extract;
-mod field;
 mod fields;
-mod room;
+mod request;
+mod value;
 
-pub(super) use extract::{Body, GameId, MAX_BODY_BYTES, Query};
-pub(super) use field::Field;
-pub(super) use fields::{Fields, FromFields};
-pub(super) use room::{Enabled, Visit};
+pub(super) use extract::{Body, Hints, MAX_BODY_BYTES, Query};
+pub(super) use fields::Fields;
+pub(super) use request::{Part, Property, Request, request};
+pub(super) use value::{Kind, Lenient, Whole, integer_schema, text_schema, whole_number};

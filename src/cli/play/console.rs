@@ -3,12 +3,13 @@
 use std::{
     env,
     fmt::Display,
-    io::{self, BufRead, IsTerminal, Read, StdinLock, StdoutLock, Write},
+    io::{self, IsTerminal, StdinLock, StdoutLock, Write},
 };
 
-use tictactoe_engine::Board;
+use tictactoe_engine::Position;
 
-const MAX_LINE_BYTES: u64 = 1024;
+use crate::cli::lines::read_line;
+
 const COLOURED_X: &str = "\x1b[1;31mX\x1b[0m";
 const COLOURED_O: &str = "\x1b[1;36mO\x1b[0m";
 
@@ -29,8 +30,8 @@ impl Console {
         writeln!(self.output, "{line}")
     }
 
-    pub fn show(&mut self, board: Board) -> io::Result<()> {
-        let mut picture = board.to_string();
+    pub fn show(&mut self, position: &Position) -> io::Result<()> {
+        let mut picture = position.text();
         if self.colour {
             picture = picture.replace('X', COLOURED_X).replace('O', COLOURED_O);
         }
@@ -41,19 +42,11 @@ impl Console {
     pub fn ask(&mut self, prompt: impl Display) -> io::Result<Option<String>> {
         write!(self.output, "{prompt}")?;
         self.output.flush()?;
-        let mut line = Vec::new();
-        let ended = (&mut self.input).take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? == 0;
-        if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
-            self.input.skip_until(b'\n')?;
-            // What is left of it must not pass for an answer.
-            line = b"...".into();
-        }
+        let answer = read_line(&mut self.input)?.map(|line| line.to_lowercase());
         // Only a terminal echoes the line break that ends an answer.
-        if ended || !self.input.is_terminal() {
+        if answer.is_none() || !self.input.is_terminal() {
             writeln!(self.output)?;
         }
-        let answer =
-            String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_lowercase();
-        Ok(Some(answer).filter(|answer| !ended && answer != "quit"))
+        Ok(answer.filter(|answer| answer != "quit"))
     }
 }

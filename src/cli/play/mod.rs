@@ -8,7 +8,10 @@ use clap::{Args, ValueEnum};
 
 use super::Outcome;
 use console::Console;
-use tictactoe_engine::{Game, Level, Mark, Rules, Solver, Status};
+use tictactoe_engine::{
+    Bot, Cell, Game, Level, Mark, MoveError, Preset, Rules, RulesError, Shape, Skill, Solver,
+    Status, Variant,
+};
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -20,15 +23,31 @@ pub(super) struct Options {
     #[arg(long, default_value = "classic")]
     level: Level,
 
+    /// The same from 0 (easy) to 10 (hard), in place of --level
+    #[arg(long, conflicts_with = "level")]
+    skill: Option<Skill>,
+
     /// Your mark against the computer; X moves first
     #[arg(long, default_value = "X")]
     mark: Mark,
 
-    /// Cells along one side: 3, 4 or 5
-    #[arg(long, default_value_t = 3)]
-    size: i64,
+    /// What is played: standard, misere, vanishing or ultimate
+    #[arg(long, default_value = "standard")]
+    variant: Variant,
 
-    /// Marks in a row that win [default: 3 on 3×3, otherwise 4]
+    /// Cells along each side, from 3 to 15 [default: 3; 9 for ultimate]
+    #[arg(long, conflicts_with_all = ["width", "height"])]
+    size: Option<i64>,
+
+    /// Cells in a row, with --height in place of --size
+    #[arg(long, requires = "height")]
+    width: Option<i64>,
+
+    /// Cells in a column
+    #[arg(long, requires = "width")]
+    height: Option<i64>,
+
+    /// Marks in a row that make a line [default: 3 on 3×3, 4 up to 6×6, otherwise 5]
     #[arg(long, value_name = "N")]
     win_length: Option<i64>,
 
@@ -46,7 +65,11 @@ enum Mode {
 }
 
 pub(super) fn run(options: &Options) -> Outcome {
-    let rules = Rules::new(options.size, options.win_length)?;
+    let shape = match options.width.or(options.size).zip(options.height.or(options.size)) {
+        Some((width, height)) => Shape::new(width, height).ok_or(RulesError::Size)?,
+        None => options.variant.default_shape(),
+    };
+    let rules = Rules::custom(shape, options.win_length, options.variant)?;
     let mut console = Console::new();
     let Some(mode) =
         options.mode.map_or_else(|| introduce(&mut console, rules), |mode| Ok(Some(mode)))?
@@ -59,11 +82,23 @@ pub(super) fn run(options: &Options) -> Outcome {
 
 /// Gives the instructions and asks for the mode. `None` if the player leaves.
 fn introduce(console: &mut Console, rules: Rules) -> io::Result<Option<Mode>> {
+    let preset = Preset::ALL.iter().find(|preset| preset.rules == rules);
+    let goal = match (rules.variant(), preset) {
+        (Variant::Standard, _) => {
+            format!("get {} in a row, across, down or diagonally.", rules.win_length())
+        }
+        (_, Some(preset)) => format!("{}. {}", preset.title, preset.description),
+        (variant, None) => format!("{variant}, with lines of {}.", rules.win_length()),
+    };
     console.say(format_args!(
-        "Tic-tac-toe: get {} in a row, across, down or diagonally. X moves first.\n\
-         Type the number of a free cell to take it, or hint, undo or quit.\n\n  \
+        "Tic-tac-toe: {goal} X moves first.\n\
+         Type {} to take it, or hint, undo or quit.\n\n  \
          1  Against the computer\n  2  Two players\n",
-        rules.win_length()
+        if has_numbers(rules) {
+            "the number of a free cell"
+        } else {
+            "a free cell's column and row, such as b2,"
+        }
     ))?;
     loop {
         match console.ask("How many players, 1 or 2? [1] ")?.as_deref() {
@@ -86,7 +121,7 @@ struct Table<'a> {
 impl Table<'_> {
     fn play(mut self, mut game: Game) -> io::Result<()> {
         loop {
-            self.console.show(game.position().board())?;
+            self.console.show(game.position())?;
             let next = match game.position().status() {
                 Status::Won { winner, .. } => {
                     return self.console.say(format_args!("{winner} wins"));
@@ -103,10 +138,14 @@ impl Table<'_> {
     }
 
     fn bot_turn(&mut self, game: &Game, turn: Mark) -> io::Result<Option<Game>> {
-        let choice =
-            self.options.level.choose(game.position(), self.options.seed, &mut self.solver);
-        let Some(cell) = choice else { return Ok(None) };
-        self.console.say(format_args!("The computer ({turn}) plays {cell}."))?;
+        let bot = self.options.skill.map_or(Bot::Level(self.options.level), Bot::Skill);
+        let Some(cell) = bot.choose(game.position(), self.options.seed, &mut self.solver) else {
+            return Ok(None);
+        };
+        self.console.say(format_args!(
+            "The computer ({turn}) plays {}.",
+            game.position().rules().label(cell)
+        ))?;
         Ok(game.play(cell).ok())
     }
 
@@ -127,11 +166,28 @@ impl Table<'_> {
     }
 
     fn hint(&mut self, game: &Game) -> String {
-        let analysis = self.solver.analyse(game.position());
-        let cells: Vec<String> =
-            analysis.best_moves().iter().map(|cell| cell.to_string()).collect();
-        let outcome = analysis.outcome().map(|outcome| outcome.to_string()).unwrap_or_default();
-        format!("Hint: play {}. With best play that is {outcome}.", cells.join(" or "))
+        let position = game.position();
+        let label = |cell: Cell| position.rules().label(cell);
+        if let Ok(analysis) = self.solver.try_analyse(position) {
+            let cells: Vec<String> = analysis.best_moves().iter().map(label).collect();
+            let outcome = analysis.outcome().map(|outcome| outcome.to_string()).unwrap_or_default();
+            return format!("Hint: play {}. With best play that is {outcome}.", cells.join(" or "));
+        }
+        let Some(evaluation) = self.solver.evaluate(position) else { return String::new() };
+        let prospect = match evaluation.outcome {
+            Some(outcome) if outcome.plies() > Some(1) => {
+                format!("With best play that is {outcome}, or sooner")
+            }
+            Some(outcome) => format!("With best play that is {outcome}"),
+            None => format!(
+                "I estimate your chances at {:.0}%",
+                (100.0 * evaluation.score).clamp(1.0, 99.0)
+            ),
+        };
+        format!(
+            "Hint: play {}. {prospect}.",
+            evaluation.line.iter().copied().take(1).map(label).collect::<String>()
+        )
     }
 
     /// Goes back to the last position in which a human was to move.
@@ -141,7 +197,29 @@ impl Table<'_> {
     }
 }
 
+fn has_numbers(rules: Rules) -> bool {
+    rules.labelled("1").is_some()
+}
+
 fn play_typed(game: &Game, answer: &str) -> Result<Game, String> {
+    let rules = game.position().rules();
+    if has_numbers(rules) {
+        return play_numbered(game, answer);
+    }
+    let last = rules.cells().iter().last().map(|cell| rules.label(cell)).unwrap_or_default();
+    let unknown =
+        || format!("Type a free cell's column and row, from a1 to {last}, or hint, undo or quit.");
+    game.play(rules.labelled(&answer.replace(' ', "")).ok_or_else(unknown)?).map_err(|error| {
+        match error {
+            MoveError::WrongSubBoard(_) => {
+                format!("Sorry, this move may not go on {answer}; choose a *.")
+            }
+            _ => format!("Sorry, {answer} is taken; choose a free cell."),
+        }
+    })
+}
+
+fn play_numbered(game: &Game, answer: &str) -> Result<Game, String> {
     let last = game.position().rules().cells().len();
     let advice = format!("type a free cell from 1 to {last}, or hint, undo or quit.");
     match answer.parse::<i64>().map_err(|error| *error.kind()) {

@@ -47,11 +47,22 @@ pub(super) struct Entry {
     pub record: String,
     pub now_ms: i64,
     pub expires_ms: i64,
+    /// They are written with it, and nothing is written unless each is as expected.
+    pub notes: Vec<Note>,
+}
+
+/// A short text that is kept under a name. One that is missing counts as empty.
+pub(super) struct Note {
+    pub name: String,
+    pub expected: String,
+    pub text: String,
+    pub expires_ms: i64,
 }
 
 pub(super) enum Insertion {
     Done,
-    CodeTaken,
+    /// The code is taken, or a note has changed.
+    Conflict,
     Full,
 }
 
@@ -86,6 +97,11 @@ impl Store {
     /// The record may have expired without being removed yet.
     pub async fn load(&self, code: RoomCode) -> Result<Option<String>, StoreError> {
         promptly!(self.load(code))
+    }
+
+    /// It too may have expired.
+    pub async fn note(&self, name: &str) -> Result<Option<String>, StoreError> {
+        promptly!(self.note(name))
     }
 
     /// Adds a room, unless `max_rooms` are live.

@@ -1,16 +1,21 @@
 //! One suite for both stores. The Redis half is ignored unless asked for: `make test-redis`.
 
+mod bots;
 mod events;
+mod leaving;
+mod matching;
 mod races;
 mod records;
 mod redis_faults;
 mod redis_only;
 mod referee;
+mod results;
 mod seat;
 #[cfg(unix)]
 mod sqlite_files;
 mod sqlite_only;
 mod time;
+mod upgrade;
 
 use redis::TypedCommands;
 use tempfile::TempDir;

@@ -3,13 +3,20 @@ use serde_json::{Value, json};
 use super::{Seat, Store, on_both_stores};
 use crate::{assert_has, client::text};
 
-on_both_stores![golden_records_open_whole, a_newer_or_damaged_record_is_left_as_it_is,];
+on_both_stores![
+    golden_records_open_whole,
+    a_newer_or_damaged_record_is_left_as_it_is,
+    only_what_an_old_replica_would_get_wrong_has_format_2,
+];
 
 fn golden_records_open_whole(store: &Store) {
     let api = store.serve(&[]);
-    let samples: Vec<Value> =
-        serde_json::from_str(include_str!("../../data/rooms-format-1.json")).unwrap();
-    assert_eq!(samples.len(), 6);
+    let files = [
+        include_str!("../../data/rooms-format-1.json"),
+        include_str!("../../data/rooms-format-2.json"),
+    ];
+    let samples = files.map(|file| serde_json::from_str::<Vec<Value>>(file).unwrap()).concat();
+    assert_eq!(samples.len(), 6 + 5);
     for mut sample in samples {
         let host =
             Seat { token: text(&sample["host_token"]).into(), ..Seat::host(&api, json!({})) };
@@ -17,7 +24,13 @@ fn golden_records_open_whole(store: &Store) {
 
         let mut room = host.room();
         room["game"] = room["game"]["id"].take();
-        assert_has(&room, sample["opens_as"].take());
+        let mut expected = sample["opens_as"].take();
+        let players = expected.as_object_mut().unwrap().remove("players").unwrap();
+        assert_has(&room, expected);
+        assert_eq!(room["players"].as_array().map(Vec::len), players.as_array().map(Vec::len));
+        for (nth, player) in players.as_array().unwrap().iter().enumerate() {
+            assert_has(&room["players"][nth], player.clone());
+        }
         let rejoined = api.post(&host.path("/join"), json!({"token": host.token})).json();
         assert_eq!(rejoined["seat"]["mark"], room["players"][0]["mark"]);
     }
@@ -27,9 +40,26 @@ fn a_newer_or_damaged_record_is_left_as_it_is(store: &Store) {
     let api = store.serve(&[]);
     let [x, _] = Seat::pair(&api, json!({}));
     let record = store.read(&x.code);
-    for foreign in [&record.replace("\"format\":1", "\"format\":2"), &record[..40]] {
+    for foreign in [&record.replace("\"format\":1", "\"format\":3"), &record[..40]] {
         store.write(&x.code, foreign);
         x.play(5).problem(503, "store_unavailable");
         assert_eq!(store.read(&x.code), foreign);
     }
+}
+
+fn only_what_an_old_replica_would_get_wrong_has_format_2(store: &Store) {
+    let api = store.serve(&[]);
+    let format = |seat: &Seat| {
+        serde_json::from_str::<Value>(&store.read(&seat.code)).unwrap()["format"].take()
+    };
+    for settings in [json!({"size": 6}), json!({"variant": "misere"}), json!({"bot": "easy"})] {
+        assert_eq!(format(&Seat::host(&api, settings)), 2);
+    }
+    let [x, o] = Seat::pair(&api, json!({"size": 5, "turn_seconds": 60, "grace_seconds": 60}));
+    assert_eq!(format(&x), 2);
+    x.play(1).json();
+    o.act("/resign", json!({})).json();
+    assert_eq!(format(&x), 1);
+    o.act("/leave", json!({})).json();
+    assert_eq!(format(&x), 2);
 }

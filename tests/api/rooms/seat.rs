@@ -8,7 +8,10 @@ use reqwest::{
 };
 use serde_json::{Value, json};
 
-use crate::client::{Answer, Api, Ask, text};
+use crate::{
+    client::{Answer, Api, Ask, text},
+    processes::eventually,
+};
 
 #[derive(Clone)]
 pub struct Seat {
@@ -18,7 +21,7 @@ pub struct Seat {
 }
 
 impl Seat {
-    fn new(api: &Api, seated: &Value) -> Self {
+    pub fn new(api: &Api, seated: &Value) -> Self {
         let (code, token) = (text(&seated["room"]["code"]), text(&seated["seat"]["token"]));
         Self { api: api.clone(), code: code.to_owned(), token: token.to_owned() }
     }
@@ -45,6 +48,13 @@ impl Seat {
 
     pub fn room(&self) -> Value {
         self.api.get(&self.path("")).json()
+    }
+
+    /// The room, once it has reached `version`.
+    pub fn room_at(&self, version: u64) -> Value {
+        eventually("the room changes", || {
+            Some(self.room()).filter(|room| room["version"].as_u64() >= Some(version))
+        })
     }
 
     pub fn request(&self, action: &str, body: Value) -> RequestBuilder {

@@ -13,6 +13,9 @@ pub fn assert_legal_and_canonical(id: &str) {
     let Ok(game) = Game::from_id(id) else { return };
     assert_eq!(game.id(), id);
     let now = game.position();
+    if !now.rules().variant().starts_from_a_board() {
+        return assert!(game.start().board().taken().is_empty());
+    }
     assert_eq!(Position::new(now.rules(), now.board(), Some(now.first()), now.turn()), Ok(*now));
     assert_eq!(now.board().taken().len(), game.start().board().taken().len() + game.moves().len());
 }

@@ -7,4 +7,5 @@ pub mod naive;
 pub mod positions;
 #[cfg(feature = "server")]
 pub mod processes;
+pub mod referee;
 pub mod report;

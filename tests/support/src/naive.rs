@@ -2,11 +2,14 @@
 
 use std::collections::HashMap;
 
-use tictactoe_engine::{Game, Mark, Outcome, Position, Rules};
+use tictactoe_engine::{Game, Mark, Outcome, Position, Rules, Variant};
 
 /// Remembers positions, and does nothing else that is clever.
 pub struct Naive {
     size: i32,
+    height: i32,
+    /// What completing a line scores.
+    line: i32,
     win_length: i32,
     known: HashMap<(Vec<Option<Mark>>, Mark), i32>,
 }
@@ -17,7 +20,14 @@ const WON: i32 = 100;
 impl Naive {
     pub fn new(rules: Rules) -> Self {
         let (size, win_length) = (rules.size().into(), rules.win_length().into());
-        Self { size, win_length, known: HashMap::new() }
+        let line = if rules.variant() == Variant::Misere { 1 - WON } else { WON - 1 };
+        Self {
+            size,
+            height: rules.shape().height().into(),
+            line,
+            win_length,
+            known: HashMap::new(),
+        }
     }
 
     /// For each cell, the outcome of taking it; `None` where it is taken.
@@ -38,7 +48,7 @@ impl Naive {
         }
         board[index] = Some(turn);
         let score = if self.has_run_through(board, index as i32) {
-            WON - 1
+            self.line
         } else {
             let reply = self.best(board, turn.opponent());
             reply.signum() - reply
@@ -59,7 +69,7 @@ impl Naive {
     fn has_run_through(&self, board: &[Option<Mark>], index: i32) -> bool {
         let (row, col, side) = (index / self.size, index % self.size, 0..self.size);
         let same = |&(row, col): &(i32, i32)| {
-            side.contains(&row)
+            (0..self.height).contains(&row)
                 && side.contains(&col)
                 && board[(row * self.size + col) as usize] == board[index as usize]
         };

@@ -1,11 +1,13 @@
-//! Positions for tests and benchmarks: written out, random, or from `solved.txt`.
+//! Positions for tests and benchmarks: written out, random, or from `tests/data`.
 
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
-use tictactoe_engine::{Board, Game, Mark, Outcome, Position, Rules};
+use tictactoe_engine::{
+    Board, CellSet, Game, Mark, Outcome, Position, Preset, Rules, Shape, Variant,
+};
 
 pub type Rng = Xoshiro256PlusPlus;
 
-/// One line of `solved.txt`.
+/// One line of a file of solved positions.
 pub struct Solved {
     pub board: &'static str,
     pub position: Position,
@@ -14,13 +16,50 @@ pub struct Solved {
 }
 
 pub fn solved() -> Vec<Solved> {
-    let lines = include_str!("../../data/solved.txt").lines().filter(|line| !line.starts_with('#'));
-    let solved = lines.map(|line| {
-        let [win_length, board, results] = line.split(' ').collect::<Vec<_>>().try_into().unwrap();
-        let position = position(board, win_length.parse().unwrap(), Mark::X);
+    read_solved(include_str!("../../data/solved.txt"), Variant::Standard)
+}
+
+pub fn solved_to_6x6() -> Vec<Solved> {
+    read_solved(include_str!("../../data/solved-to-6x6.txt"), Variant::Standard)
+}
+
+pub fn solved_beyond_6x6() -> Vec<Solved> {
+    read_solved(include_str!("../../data/beyond-6x6.txt"), Variant::Standard)
+}
+
+pub fn solved_misere() -> Vec<Solved> {
+    read_solved(include_str!("../../data/misere.txt"), Variant::Misere)
+}
+
+pub fn solved_vanishing() -> Vec<Solved> {
+    let case = |[moves, results]: [&'static str; 2]| {
+        let cells = moves.chars().filter_map(|digit| digit.to_digit(10));
+        let position = *game(preset("vanishing"), cells.map(i64::from)).position();
+        Solved { board: moves, position, outcomes: results.split(',').map(outcome).collect() }
+    };
+    rows(include_str!("../../data/vanishing.txt"))
+        .map(|row| case(row.try_into().unwrap()))
+        .collect()
+}
+
+/// Even openings on 15×15. They are for measuring, never for tuning.
+pub fn openings() -> Vec<Game> {
+    let opening =
+        |row: Vec<&str>| game(preset("15x15"), row.iter().map(|cell| cell.parse().unwrap()));
+    rows(include_str!("../../data/openings-15x15.txt")).map(opening).collect()
+}
+
+/// The words of each line that is no comment.
+pub fn rows(file: &str) -> impl Iterator<Item = Vec<&str>> {
+    file.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(' ').collect())
+}
+
+fn read_solved(file: &'static str, variant: Variant) -> Vec<Solved> {
+    let case = |[win_length, board, results]: [&'static str; 3]| {
+        let position = position_in(variant, board, win_length.parse().unwrap(), Mark::X);
         Solved { board, position, outcomes: results.split(',').map(outcome).collect() }
-    });
-    solved.collect()
+    };
+    rows(file).map(|row| case(row.try_into().unwrap())).collect()
 }
 
 fn outcome(text: &str) -> Option<Outcome> {
@@ -34,9 +73,36 @@ fn outcome(text: &str) -> Option<Outcome> {
 }
 
 pub fn position(board: &str, win_length: i64, first: Mark) -> Position {
-    let board: Board = board.parse().unwrap();
-    let rules = Rules::new(board.size().into(), Some(win_length)).unwrap();
+    position_in(Variant::Standard, board, win_length, first)
+}
+
+/// A board that is not square has `/` between its rows.
+pub fn position_in(variant: Variant, board: &str, win_length: i64, first: Mark) -> Position {
+    let shape =
+        board.find('/').and_then(|width| Shape::new(width as i64, board.split('/').count() as i64));
+    let board = Board::read(board, shape).unwrap();
+    let rules = Rules::custom(board.shape(), Some(win_length), variant).unwrap();
     Position::new(rules, board, Some(first), None).unwrap()
+}
+
+pub fn rules(width: i64, height: i64, win_length: i64, variant: Variant) -> Rules {
+    Rules::custom(Shape::new(width, height).unwrap(), Some(win_length), variant).unwrap()
+}
+
+pub fn preset(name: &str) -> Rules {
+    Preset::ALL.iter().find(|preset| preset.name == name).unwrap().rules
+}
+
+/// A game that X opens.
+pub fn game(rules: Rules, moves: impl IntoIterator<Item = i64>) -> Game {
+    moves.into_iter().fold(Game::new(rules, Mark::X), |game, cell| game.play(cell).unwrap())
+}
+
+/// The free cells that would complete a line for `side`.
+pub fn immediate_wins(position: &Position, side: Mark) -> CellSet {
+    let lacking =
+        position.rules().lines().iter().map(|&line| line - position.board().cells_of(side));
+    lacking.filter(|lacking| lacking.len() == 1).collect::<CellSet>() - position.board().taken()
 }
 
 /// A game of `marks` random moves that is still going on.

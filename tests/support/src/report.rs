@@ -41,3 +41,10 @@ pub fn memory(pid: u32, kind: &str) -> f64 {
     let line = status.lines().find(|line| line.starts_with(kind)).unwrap();
     line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
 }
+
+/// Whether the command line names no part of a benchmark, or a piece of this `name`.
+pub fn is_wanted(name: &str) -> bool {
+    let pieces: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    pieces.is_empty() || pieces.iter().any(|piece| name.contains(piece))
+}

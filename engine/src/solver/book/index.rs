@@ -1,17 +1,18 @@
-//! Numbers the positions of the book without gaps.
+//! Numbers the positions of one board's book without gaps.
 //!
 //! Positions are ordered by their count of marks, then by the opener's cells, then by the other
-//! player's. Of the eight rotations and reflections of the opener's cells, only the lowest has
-//! entries, which makes the book nearly eight times smaller.
+//! player's. Of the rotations and reflections of the opener's cells, only the lowest has entries,
+//! which makes the book nearly eight times smaller, or four on a board that is not square.
 
-use std::sync::LazyLock;
+use crate::game::{Cell, CellSet, Mark, Position, Rules, Shape};
 
-use super::{MAX_MARKS, RULES};
-use crate::game::{Cell, CellSet, Mark, Position};
+const TRANSPOSITION: u8 = 4;
 
-const SIZE: u8 = 5;
-const CELLS: usize = 25;
-const SYMMETRIES: u8 = 8;
+pub(super) struct Index {
+    rules: Rules,
+    sections: Vec<Section>,
+    pub len: usize,
+}
 
 /// The positions with one count of marks.
 struct Section {
@@ -22,58 +23,59 @@ struct Section {
     replies: usize,
 }
 
-static SECTIONS: LazyLock<Vec<Section>> = LazyLock::new(|| {
-    let mut entries = 0;
-    let section = |marks: usize| {
-        let opening_marks = marks.div_ceil(2);
-        let is_lowest = |&cells: &CellSet| image(cells, lowering(cells)) == cells;
-        let openings: Vec<_> = subsets(RULES.cells(), opening_marks).filter(is_lowest).collect();
-        let (first_entry, replies) = (entries, binomial(CELLS - opening_marks, marks / 2));
-        entries += openings.len() * replies;
-        Section { first_entry, openings, replies }
-    };
-    (0..=MAX_MARKS).map(section).collect()
-});
-
-pub(super) fn len() -> usize {
-    SECTIONS.iter().map(|section| section.openings.len() * section.replies).sum()
-}
-
-/// The entry for `position`, if the book covers it.
-pub(super) fn of(position: &Position) -> Option<usize> {
-    if position.rules() != RULES {
-        return None;
+impl Index {
+    pub fn new(rules: Rules, max_marks: usize) -> Self {
+        let (shape, mut len) = (rules.shape(), 0);
+        let section = |marks: usize| {
+            let opening_marks = marks.div_ceil(2);
+            let is_lowest = |&cells: &CellSet| shape.image(cells, lowering(shape, cells)) == cells;
+            let openings: Vec<_> =
+                subsets(rules.cells(), opening_marks).filter(is_lowest).collect();
+            let replies = binomial(usize::from(shape.area()) - opening_marks, marks / 2);
+            let first_entry = len;
+            len += openings.len() * replies;
+            Section { first_entry, openings, replies }
+        };
+        Self { rules, sections: (0..=max_marks).map(section).collect(), len }
     }
-    let board = position.board();
-    let section = SECTIONS.get(board.taken().len())?;
-    let opening = board.cells_of(position.first());
-    let symmetry = lowering(opening);
-    let (opening, reply) = (image(opening, symmetry), image(board.taken() - opening, symmetry));
 
-    // The combinatorial number system, over the cells that the opening leaves free.
-    let place = |cell: Cell| cell.index() - opening.iter().filter(|&taken| taken < cell).count();
-    let rank: usize = (1..).zip(reply.iter()).map(|(nth, cell)| binomial(place(cell), nth)).sum();
-    Some(
-        section.first_entry
-            + section.openings.binary_search(&opening).ok()? * section.replies
-            + rank,
-    )
-}
+    /// The entry for `position`, which is on this board or on the same one turned on its side.
+    pub fn of(&self, position: &Position) -> Option<usize> {
+        let (board, shape) = (position.board(), self.rules.shape());
+        let section = self.sections.get(board.taken().len())?;
+        let mut sides =
+            [position.first(), position.first().opponent()].map(|mark| board.cells_of(mark));
+        if board.shape() != shape {
+            sides = sides.map(|cells| board.shape().image(cells, TRANSPOSITION));
+        }
+        let symmetry = lowering(shape, sides[0]);
+        let [opening, reply] = sides.map(|cells| shape.image(cells, symmetry));
 
-/// The position of each entry, in order.
-pub(super) fn positions() -> impl Iterator<Item = Position> {
-    SECTIONS.iter().enumerate().flat_map(|(marks, section)| {
-        section.openings.iter().flat_map(move |&opening| {
-            let replies = subsets(RULES.cells() - opening, marks / 2);
-            replies.filter_map(move |reply| played_in_turn(opening, reply))
+        // The combinatorial number system, over the cells that the opening leaves free.
+        let place =
+            |cell: Cell| cell.index() - opening.iter().filter(|&taken| taken < cell).count();
+        let rank: usize =
+            (1..).zip(reply.iter()).map(|(nth, cell)| binomial(place(cell), nth)).sum();
+        Some(
+            section.first_entry
+                + section.openings.binary_search(&opening).ok()? * section.replies
+                + rank,
+        )
+    }
+
+    /// The opener's cells in the positions of `marks` marks.
+    pub fn openings(&self, marks: usize) -> &[CellSet] {
+        &self.sections[marks].openings
+    }
+
+    /// The positions of `marks` marks with this `opening`, in the order of their entries.
+    pub fn positions(&self, marks: usize, opening: CellSet) -> impl Iterator<Item = Position> {
+        subsets(self.rules.cells() - opening, marks / 2).map(move |reply| {
+            let mut cells = [opening.iter(), reply.iter()];
+            let moves = (0..).map_while(|ply: usize| cells[ply % 2].next());
+            moves.fold(Position::empty(self.rules, Mark::X), |position, cell| position.after(cell))
         })
-    })
-}
-
-fn played_in_turn(opening: CellSet, reply: CellSet) -> Option<Position> {
-    let mut cells = [opening.iter(), reply.iter()];
-    let mut moves = (0..).map_while(|ply: usize| cells[ply % 2].next());
-    moves.try_fold(Position::empty(RULES, Mark::X), |position, cell| position.play(cell).ok())
+    }
 }
 
 /// Every choice of `count` of `cells`, ascending.
@@ -82,8 +84,7 @@ fn subsets(cells: CellSet, count: usize) -> Box<dyn Iterator<Item = CellSet>> {
         return Box::new(std::iter::once(CellSet::EMPTY));
     }
     Box::new(cells.iter().flat_map(move |highest| {
-        let below = cells.iter().filter(|&cell| cell < highest).collect();
-        subsets(below, count - 1).map(move |rest| rest | highest)
+        subsets(cells & CellSet::up_to(highest.0), count - 1).map(move |rest| rest | highest)
     }))
 }
 
@@ -92,16 +93,8 @@ fn binomial(n: usize, k: usize) -> usize {
 }
 
 /// The symmetry under which `cells` have their lowest image.
-fn lowering(cells: CellSet) -> u8 {
-    (0..SYMMETRIES).min_by_key(|&symmetry| image(cells, symmetry)).unwrap_or(0)
-}
-
-/// The three bits of `symmetry` flip the rows, flip the columns and swap the two.
-fn image(cells: CellSet, symmetry: u8) -> CellSet {
-    let flipped = |along: u8, bit: u8| if symmetry & bit == 0 { along } else { SIZE - 1 - along };
-    let moved = |cell: Cell| {
-        let (row, col) = (flipped(cell.0 / SIZE, 1), flipped(cell.0 % SIZE, 2));
-        Cell(if symmetry & 4 == 0 { row * SIZE + col } else { col * SIZE + row })
-    };
-    cells.iter().map(moved).collect()
+fn lowering(shape: Shape, cells: CellSet) -> u8 {
+    (0..shape.symmetries())
+        .min_by_key(|&symmetry| shape.image(cells, symmetry).narrow())
+        .unwrap_or(0)
 }

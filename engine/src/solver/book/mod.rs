@@ -1,50 +1,41 @@
-//! The opening book: the outcome of every 5×5, four-in-a-row position of up to seven marks.
+//! The opening book: the outcome of every early position on the boards that are slow to solve.
 //!
-//! `book.bin` holds one [`Outcome::code`] in five bits per position, lowest bit first, in the
-//! order of [`index`]. It has no keys. `tictactoe book` writes it.
+//! `book.bin` holds one [`Outcome::code`] in five bits per position, lowest bit first, board after
+//! board and each in the order of its [`Index`]. It has no keys. `tictactoe book` writes it.
 
+pub(super) mod generate;
 mod index;
 
-use std::{num::NonZero, thread};
+use std::sync::LazyLock;
 
-use super::{Outcome, Solver};
-use crate::game::{Position, Rules};
+use super::Outcome;
+use crate::game::{Position, Rules, Shape};
+use index::Index;
 
-pub(super) const RULES: Rules = Rules::of(5, 4);
-pub(super) const MAX_MARKS: usize = 7;
+/// Each board, with the most marks that its positions have.
+const BOARDS: [(Rules, usize); 3] =
+    [(Rules::of(5, 4), 7), (Rules::on(Shape { width: 6, height: 5 }, 4), 5), (Rules::of(6, 4), 5)];
 const CODE_BITS: usize = 5;
 static BOOK: &[u8] = include_bytes!("book.bin");
+static INDEXES: LazyLock<[Index; BOARDS.len()]> =
+    LazyLock::new(|| BOARDS.map(|(rules, max_marks)| Index::new(rules, max_marks)));
+
+pub(super) fn covers(rules: Rules, marks: usize) -> bool {
+    board_for(rules, marks).is_some()
+}
 
 pub(super) fn look_up(position: &Position) -> Option<Outcome> {
-    let bit = index::of(position)? * CODE_BITS;
+    let board = board_for(position.rules(), position.board().taken().len())?;
+    let before: usize = INDEXES[..board].iter().map(|index| index.len).sum();
+    let bit = (before + INDEXES[board].of(position)?) * CODE_BITS;
     let word = u16::from_le_bytes(*BOOK.get(bit / 8..)?.first_chunk()?);
     Some(Outcome::from_code((word >> (bit % 8)) as u8 & ((1 << CODE_BITS) - 1)))
 }
 
-/// Solves the whole book on all cores, and returns the contents of `book.bin`.
-pub fn generate() -> Vec<u8> {
-    let mut codes = vec![0; index::len()];
-    let share = codes.len().div_ceil(thread::available_parallelism().map_or(1, NonZero::get));
-    thread::scope(|scope| {
-        for (part, codes) in codes.chunks_mut(share).enumerate() {
-            scope.spawn(move || {
-                let mut solver = Solver::without_book();
-                for (code, position) in codes.iter_mut().zip(index::positions().skip(part * share))
-                {
-                    *code = solve(&mut solver, &position);
-                }
-            });
-        }
-    });
-    pack(&codes)
-}
-
-/// A finished game is never looked up, so its entry is left at zero.
-fn solve(solver: &mut Solver, position: &Position) -> u8 {
-    position.turn().map_or(0, |turn| {
-        let Ok(outcome) = solver.oracle()(position, turn);
-        outcome.code()
-    })
+fn board_for(rules: Rules, marks: usize) -> Option<usize> {
+    let turned =
+        Rules::on(rules.shape().transposed(), rules.win_length()).played_as(rules.variant());
+    BOARDS.iter().position(|&(own, most)| marks <= most && (own == rules || own == turned))
 }
 
 fn pack(codes: &[u8]) -> Vec<u8> {
@@ -60,31 +51,39 @@ fn pack(codes: &[u8]) -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
-    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
     use super::*;
+    use crate::solver::Solver;
 
     #[test]
-    fn the_book_has_an_entry_for_each_position_and_fits_in_two_mebibytes() {
-        assert_eq!(index::positions().count(), index::len());
-        assert_eq!(BOOK.len(), pack(&vec![0; index::len()]).len());
-        assert!(BOOK.len() <= 2 << 20);
+    fn the_book_has_an_entry_for_each_position_and_fits_in_six_mebibytes() {
+        for (index, (_, most)) in INDEXES.iter().zip(BOARDS) {
+            let with = |marks| {
+                let openings = index.openings(marks).iter();
+                openings.flat_map(move |&opening| index.positions(marks, opening))
+            };
+            let entries = (0..=most).flat_map(with).map(|position| index.of(&position).unwrap());
+            assert!(entries.eq(0..index.len));
+        }
+        let entries = INDEXES.iter().map(|index| index.len).sum();
+        assert_eq!(BOOK.len(), pack(&vec![0; entries]).len());
+        assert!(BOOK.len() <= 6 << 20);
     }
 
     #[test]
     fn a_seeded_sample_of_entries_matches_the_search() {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        let mut solver = Solver::without_book();
-        let mut checked = [0; MAX_MARKS + 1];
-        for position in index::positions() {
-            let marks = position.board().taken().len();
-            // Early positions are few, so they are drawn more often.
-            if rng.random_ratio(1, [1, 3, 20, 100, 200, 300, 500, 1000][marks]) {
-                let entry = look_up(&position).unwrap();
-                assert_eq!(entry.code(), solve(&mut solver, &position), "\n{}", position.board());
-                checked[marks] += 1;
+        let (mut rng, mut solver) = (Xoshiro256PlusPlus::seed_from_u64(1), Solver::without_book());
+        for (index, (_, most)) in INDEXES.iter().zip(BOARDS) {
+            for marks in (0..=most).flat_map(|marks| vec![marks; 1 + marks * marks * marks]) {
+                let opening = *index.openings(marks).choose(&mut rng).unwrap();
+                let positions: Vec<_> = index.positions(marks, opening).collect();
+                let position = positions[rng.random_range(0..positions.len())];
+                if position.turn().is_some() {
+                    let searched = solver.oracle().outcome(&position).ok();
+                    assert_eq!(look_up(&position), searched, "\n{}", position.board());
+                }
             }
         }
-        assert!(checked.iter().all(|&count| count > 0), "{checked:?}");
     }
 }

@@ -1,6 +1,7 @@
 //! Rooms in Redis or Valkey, shared by any number of replicas.
 //!
 //! Each room is one key with a TTL. A sorted set of the codes, scored by expiry, counts them.
+//! Each note is a key of its own.
 
 mod link;
 mod listener;
@@ -16,31 +17,46 @@ use link::{Attempted, Link, Session};
 
 const EXPIRIES: &str = "expiries";
 
+/// The keys after the second are notes, and each has three arguments after the sixth.
+const PRELUDE: &str = "
+    local code, record, now, expires, condition, channel = unpack(ARGV, 1, 6)
+    local stored = redis.call('GET', KEYS[1])
+    local function notes_hold()
+        for n = 3, #KEYS do
+            if (redis.call('GET', KEYS[n]) or '') ~= ARGV[3 * n - 2] then return false end
+        end
+        return true
+    end
+    local function write()
+        for n = 3, #KEYS do redis.call('SET', KEYS[n], ARGV[3 * n - 1], 'PX', ARGV[3 * n] - now) end
+        redis.call('SET', KEYS[1], record, 'PX', expires - now)
+    end";
+
 // Redis undoes nothing when a script fails, so the room's SET is the last command that may: the
-// change has then happened whole, or not at all. The first write is one that takes memory,
-// because Redis applies its limit to no later one.
+// change has then happened whole, or left at most notes that lead nowhere. The first write is one
+// that takes memory, because Redis applies its limit to no later one.
 static INSERT: LazyLock<Script> = LazyLock::new(|| {
-    Script::new(
-        "local code, record, now, expires, max_rooms = unpack(ARGV)
-        local stored = redis.call('GET', KEYS[1])
+    Script::new(&format!(
+        "{PRELUDE}
         if stored then return stored == record and 'already' or 'conflict' end
-        if redis.call('ZCOUNT', KEYS[2], '(' .. now, '+inf') >= tonumber(max_rooms) then return 'full' end
+        if not notes_hold() then return 'conflict' end
+        if redis.call('ZCOUNT', KEYS[2], '(' .. now, '+inf') >= tonumber(condition) then return 'full' end
         redis.call('ZADD', KEYS[2], expires, code)
         redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', now)
-        redis.call('SET', KEYS[1], record, 'PX', expires - now)
-        return 'done'",
-    )
+        write()
+        return 'done'"
+    ))
 });
 static SWAP: LazyLock<Script> = LazyLock::new(|| {
-    Script::new(
-        "local code, record, now, expires, expected, channel = unpack(ARGV)
-        local stored = redis.call('GET', KEYS[1])
-        if stored ~= expected then return stored == record and 'already' or 'conflict' end
+    Script::new(&format!(
+        "{PRELUDE}
+        if stored ~= condition then return stored == record and 'already' or 'conflict' end
+        if not notes_hold() then return 'conflict' end
         redis.call('ZADD', KEYS[2], expires, code)
-        redis.call('SET', KEYS[1], record, 'PX', expires - now)
+        write()
         redis.pcall('PUBLISH', channel, code)
-        return 'done'",
-    )
+        return 'done'"
+    ))
 });
 
 pub(in crate::rooms) struct Redis {
@@ -56,22 +72,25 @@ impl Redis {
     }
 
     pub async fn load(&self, code: RoomCode) -> Result<Option<String>, StoreError> {
-        let name = format!("room:{code}");
-        let get = async |redis: &mut Session| redis.connection.get(redis.key(&name)).await;
+        self.note(&format!("room:{code}")).await
+    }
+
+    pub async fn note(&self, name: &str) -> Result<Option<String>, StoreError> {
+        let get = async |redis: &mut Session| redis.connection.get(redis.key(name)).await;
         Ok(self.link.run(get).await?.answer)
     }
 
     pub async fn insert(&self, entry: Entry, max_rooms: u32) -> Result<Insertion, StoreError> {
-        let written = self.write(&INSERT, &entry, &[&max_rooms.to_string()]).await?;
+        let written = self.write(&INSERT, &entry, &max_rooms.to_string()).await?;
         Ok(match written.answer.as_str() {
             "done" | "already" => Insertion::Done,
             "full" => Insertion::Full,
-            _ => Insertion::CodeTaken,
+            _ => Insertion::Conflict,
         })
     }
 
     pub async fn swap(&self, expected: String, entry: Entry) -> Result<bool, StoreError> {
-        let written = self.write(&SWAP, &entry, &[&expected, listener::CHANNEL]).await?;
+        let written = self.write(&SWAP, &entry, &expected).await?;
         match (written.answer.as_str(), written.repeated) {
             ("done", _) | ("already", true) => {
                 self.wakeups.wake(entry.code);
@@ -93,7 +112,8 @@ impl Redis {
     /// Makes a room as any other is made, but one that lasts a millisecond.
     pub async fn probe(&self, now_ms: i64) -> Result<(), StoreError> {
         let (code, record) = (RoomCode::random(), String::new());
-        let entry = Entry { code, record, now_ms: now_ms - 1, expires_ms: now_ms };
+        let entry =
+            Entry { code, record, now_ms: now_ms - 1, expires_ms: now_ms, notes: Vec::new() };
         self.insert(entry, u32::MAX).await.map(drop)
     }
 
@@ -101,13 +121,19 @@ impl Redis {
         &self,
         script: &Script,
         entry: &Entry,
-        arguments: &[&str],
+        condition: &str,
     ) -> Result<Attempted<String>, StoreError> {
         let code = entry.code.to_string();
         let write = async |redis: &mut Session| {
             let mut call = script.key(redis.key(&format!("room:{code}")));
             call.key(redis.key(EXPIRIES)).arg(&code).arg(&entry.record);
-            call.arg(entry.now_ms).arg(entry.expires_ms).arg(arguments);
+            call.arg(entry.now_ms).arg(entry.expires_ms).arg(condition).arg(listener::CHANNEL);
+            for note in &entry.notes {
+                call.key(redis.key(&note.name))
+                    .arg(&note.expected)
+                    .arg(&note.text)
+                    .arg(note.expires_ms);
+            }
             call.invoke_async(&mut redis.connection).await
         };
         self.link.run(write).await

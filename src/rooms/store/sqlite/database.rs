@@ -32,6 +32,12 @@ const SCHEMA: &str = "
         expires_ms INTEGER NOT NULL
     ) STRICT;
     CREATE INDEX IF NOT EXISTS rooms_by_expiry ON rooms (expires_ms);
+    CREATE TABLE IF NOT EXISTS notes (
+        name TEXT PRIMARY KEY,
+        text TEXT NOT NULL,
+        expires_ms INTEGER NOT NULL
+    ) STRICT;
+    CREATE INDEX IF NOT EXISTS notes_by_expiry ON notes (expires_ms);
 ";
 
 /// Connects when first needed and again after an error, so a repaired file is picked up.

@@ -15,10 +15,10 @@ use std::{
     time::Duration,
 };
 
-use rusqlite::{OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, params};
 use tokio::sync::oneshot;
 
-use super::{Entry, Insertion, StoreError};
+use super::{Entry, Insertion, Note, StoreError};
 use crate::rooms::{RoomCode, wakeups::Wakeups};
 use database::Database;
 
@@ -27,6 +27,8 @@ const QUEUE: usize = 16 * 1024;
 const FILE_CHECK: Duration = Duration::from_millis(250);
 /// More than a room takes, so that a disk with no space for one fails the probe too.
 const PROBE_BYTES: usize = 16 * 1024;
+
+const NOTE: &str = "SELECT text FROM notes WHERE name = ?";
 
 enum Job {
     Run(Box<dyn FnOnce(&mut Database) + Send>),
@@ -55,32 +57,38 @@ impl Sqlite {
     }
 
     pub async fn load(&self, code: RoomCode) -> Result<Option<String>, StoreError> {
-        self.run(move |database| {
-            let Some(connection) = database.existing()? else { return Ok(None) };
-            let mut select =
-                connection.prepare_cached("SELECT record FROM rooms WHERE code = ?")?;
-            Ok(select.query_row([code.to_string()], |row| row.get(0)).optional()?)
-        })
-        .await
+        self.read("SELECT record FROM rooms WHERE code = ?", code.to_string()).await
     }
 
-    /// Also removes the rooms that have expired, so the file never holds more than `max_rooms`.
+    pub async fn note(&self, name: &str) -> Result<Option<String>, StoreError> {
+        self.read(NOTE, name.into()).await
+    }
+
+    /// Also removes what has expired, so the file never holds more than `max_rooms`.
     pub async fn insert(&self, entry: Entry, max_rooms: u32) -> Result<Insertion, StoreError> {
         self.run(move |database| {
             database.write(|rooms| {
-                rooms.execute("DELETE FROM rooms WHERE expires_ms <= ?", [entry.now_ms])?;
+                if !notes_hold(rooms, &entry.notes)? {
+                    return Ok(Insertion::Conflict);
+                }
+                rooms
+                    .prepare_cached("DELETE FROM rooms WHERE expires_ms <= ?")?
+                    .execute([entry.now_ms])?;
+                rooms
+                    .prepare_cached("DELETE FROM notes WHERE expires_ms <= ?")?
+                    .execute([entry.now_ms])?;
                 let live: u32 =
                     rooms.query_row("SELECT count(*) FROM rooms", [], |row| row.get(0))?;
                 let values = params![entry.code.to_string(), entry.record, entry.expires_ms];
-                Ok(if live >= max_rooms {
-                    Insertion::Full
+                if live >= max_rooms {
+                    Ok(Insertion::Full)
                 } else if rooms.execute("INSERT OR IGNORE INTO rooms VALUES (?, ?, ?)", values)?
                     == 1
                 {
-                    Insertion::Done
+                    write_notes(rooms, &entry.notes).and(Ok(Insertion::Done))
                 } else {
-                    Insertion::CodeTaken
-                })
+                    Ok(Insertion::Conflict)
+                }
             })
         })
         .await
@@ -91,7 +99,11 @@ impl Sqlite {
         self.run(move |database| {
             let sql = "UPDATE rooms SET record = ?, expires_ms = ? WHERE code = ? AND record = ?";
             let values = params![entry.record, entry.expires_ms, entry.code.to_string(), expected];
-            let swapped = database.write(|rooms| rooms.prepare_cached(sql)?.execute(values))? == 1;
+            let swapped = database.write(|rooms| {
+                let swapped = notes_hold(rooms, &entry.notes)?
+                    && rooms.prepare_cached(sql)?.execute(values)? == 1;
+                if swapped { write_notes(rooms, &entry.notes).and(Ok(true)) } else { Ok(false) }
+            })?;
             // Done here, so that streams hear of the change even if its caller has left.
             if swapped {
                 wakeups.wake(entry.code);
@@ -123,6 +135,14 @@ impl Sqlite {
         .await
     }
 
+    async fn read(&self, sql: &'static str, key: String) -> Result<Option<String>, StoreError> {
+        self.run(move |database| {
+            let Some(connection) = database.existing()? else { return Ok(None) };
+            Ok(select(connection, sql, &key)?)
+        })
+        .await
+    }
+
     async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut Database) -> Result<T, StoreError> + Send + 'static,
@@ -137,6 +157,25 @@ impl Sqlite {
         self.jobs.try_send(Job::Run(Box::new(job))).map_err(|_| StoreError::NoAnswer)?;
         answer.await.map_err(|_| StoreError::NoAnswer)?
     }
+}
+
+fn select(connection: &Connection, sql: &str, key: &str) -> rusqlite::Result<Option<String>> {
+    connection.prepare_cached(sql)?.query_row([key], |row| row.get(0)).optional()
+}
+
+fn notes_hold(connection: &Connection, notes: &[Note]) -> rusqlite::Result<bool> {
+    let holds = |note: &Note| {
+        Ok(select(connection, NOTE, &note.name)?.unwrap_or_default() == note.expected)
+    };
+    notes.iter().try_fold(true, |all, note| holds(note).map(|holds| all && holds))
+}
+
+fn write_notes(connection: &Connection, notes: &[Note]) -> rusqlite::Result<()> {
+    notes.iter().try_for_each(|note| {
+        let mut write =
+            connection.prepare_cached("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)")?;
+        write.execute(params![note.name, note.text, note.expires_ms]).map(drop)
+    })
 }
 
 fn work(mut database: Database, queue: &Receiver<Job>) {

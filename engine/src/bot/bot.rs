@@ -1,0 +1,110 @@
+use super::{
+    Level, Skill,
+    dice::Dice,
+    fallible::{self, Look},
+    hard, simple,
+};
+use crate::{
+    effort::{Cost, Stopped},
+    game::{Cell, Position},
+    search::Budget,
+    solver::{self, Oracle, Solver},
+};
+
+/// The computer player: a named level, or a place on the dial.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Bot {
+    /// One of four ways to play.
+    Level(Level),
+    /// From 0 to 10.
+    Skill(Skill),
+}
+
+impl Bot {
+    /// This bot's move in `position`, unless the game is over.
+    ///
+    /// Within a release, the same position, bot and `seed` give the same move. Without a seed,
+    /// the choice among equal moves is random.
+    pub fn choose(
+        self,
+        position: &Position,
+        seed: Option<u32>,
+        solver: &mut Solver,
+    ) -> Option<Cell> {
+        Plan::new(self, position, seed).carry_out(position, &mut solver.oracle()).ok()?
+    }
+}
+
+impl Level {
+    /// The move of this level in `position`. See [`Bot::choose`].
+    pub fn choose(
+        self,
+        position: &Position,
+        seed: Option<u32>,
+        solver: &mut Solver,
+    ) -> Option<Cell> {
+        Bot::Level(self).choose(position, seed, solver)
+    }
+}
+
+/// How one move will be chosen. The dice that decide it are cast first, so its cost is known.
+pub(crate) struct Plan {
+    method: Method,
+    dice: Dice,
+}
+
+#[derive(Clone, Copy)]
+enum Method {
+    Random,
+    Medium,
+    Classic,
+    Perfect,
+    Look(Look),
+}
+
+impl Plan {
+    pub fn new(bot: Bot, position: &Position, seed: Option<u32>) -> Self {
+        let mut dice = Dice::new(position, seed.unwrap_or_else(rand::random));
+        let method = match bot {
+            Bot::Level(Level::Easy) => Method::Random,
+            Bot::Level(Level::Medium) => Method::Medium,
+            Bot::Level(Level::Classic) => Method::Classic,
+            Bot::Skill(skill) if skill.get() == 0 => Method::Random,
+            Bot::Skill(skill) if skill < Skill::MAX => {
+                Method::Look(Look::draw(skill, position.rules(), &mut dice))
+            }
+            _ if position.rules().is_solved() => Method::Perfect,
+            _ => Method::Look(Look::Search(Budget::FULL)),
+        };
+        Self { method, dice }
+    }
+
+    pub fn cost(&self, position: &Position) -> Cost {
+        match self.method {
+            Method::Random | Method::Medium | Method::Classic => Cost::LookUp,
+            Method::Look(Look::Ahead { plies: ..=2, .. }) => Cost::LookUp,
+            Method::Look(Look::Ahead { .. }) => solver::cost(position, 1),
+            Method::Perfect | Method::Look(Look::Search(_)) => solver::cost(position, 2),
+        }
+    }
+
+    pub fn carry_out(
+        &self,
+        position: &Position,
+        oracle: &mut Oracle,
+    ) -> Result<Option<Cell>, Stopped> {
+        let dice = &mut self.dice.clone();
+        Ok(match self.method {
+            _ if position.turn().is_none() => None,
+            Method::Random => dice.pick(position.legal_moves()),
+            Method::Medium => dice.pick(simple::medium(position)),
+            Method::Classic => simple::classic(position).first(),
+            Method::Perfect => dice.pick(hard::choices(position, oracle)?),
+            Method::Look(Look::Search(budget)) => hard::searched(position, budget, dice, oracle)?,
+            Method::Look(Look::Ahead { plies, attention }) => {
+                let moves = fallible::candidates(position, plies, oracle)?;
+                fallible::by_instinct(position, moves, attention, dice)
+            }
+        })
+    }
+}

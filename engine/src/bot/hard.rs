@@ -1,0 +1,149 @@
+//! The strongest play there is: perfect where the game is solved, and a search elsewhere.
+
+use std::sync::LazyLock;
+
+use super::{dice::Dice, lines};
+use crate::{
+    effort::Stopped,
+    game::{Cell, CellSet, Mark, Position, Rules, Variant},
+    search::{self, Budget},
+    solver::{Oracle, Outcome, Solver, classic},
+};
+
+/// On more than 25 cells a trap counts only if it is this short; longer ones cost too much to find.
+const SHORT_TRAP: Outcome = Outcome::Loss { plies: 8 };
+
+/// The choices in each 3×3 position, by [`classic::slot`]. Most games are on 3×3, and working
+/// them out afresh would take as long as the rest of a request.
+static CLASSIC_CHOICES: LazyLock<Vec<u16>> = LazyLock::new(|| {
+    let (mut choices, mut solver) = (vec![0; classic::SLOTS], Solver::for_look_ups());
+    let mut unseen = vec![Position::empty(Rules::CLASSIC, Mark::X)];
+    while let Some(position) = unseen.pop() {
+        if let Some(slot) = classic::slot(&position).filter(|&slot| choices[slot] == 0) {
+            choices[slot] =
+                trickiest(&position, &mut solver.oracle()).unwrap_or_default().narrow() as u16;
+            unseen.extend(
+                position
+                    .successors()
+                    .map(|(_, after)| after)
+                    .filter(|after| after.turn().is_some()),
+            );
+        }
+    }
+    choices
+});
+
+/// The best move that can be found while `go_on` says yes, unless the game is over.
+///
+/// A solved game gets the move of `hard`, or the search's if that takes too long.
+pub fn strongest_move(position: &Position, go_on: &dyn Fn() -> bool) -> Option<Cell> {
+    position.turn()?;
+    let mut solver = Solver::for_look_ups();
+    let mut oracle = solver.oracle_while(go_on);
+    if position.rules().is_solved()
+        && let Ok(choices) = choices(position, &mut oracle)
+    {
+        return choices.first();
+    }
+    match position.rules().variant() {
+        Variant::Standard | Variant::Ultimate => {
+            search::best_move(position, Budget::ENDLESS, 0, &mut oracle.effort)
+        }
+        _ => super::simple::medium(position).first(),
+    }
+}
+
+/// The moves that `hard` holds to be equally good in a solved game that is on.
+pub(super) fn choices(position: &Position, oracle: &mut Oracle) -> Result<CellSet, Stopped> {
+    match classic::slot(position) {
+        Some(slot) => Ok(CellSet::from_narrow(CLASSIC_CHOICES[slot].into())),
+        None => trickiest(position, oracle),
+    }
+}
+
+/// The search's move, or one of its images where the board is symmetric.
+pub(super) fn searched(
+    position: &Position,
+    budget: Budget,
+    dice: &mut Dice,
+    oracle: &mut Oracle,
+) -> Result<Option<Cell>, Stopped> {
+    let best = search::best_move(position, budget, dice.seed(), &mut oracle.effort);
+    oracle.effort.check()?;
+    if position.rules().variant() != Variant::Standard {
+        return Ok(best);
+    }
+    let (shape, (own, theirs)) = (position.rules().shape(), position.sides());
+    let holds =
+        |&symmetry: &u8| [own, theirs].iter().all(|&cells| shape.image(cells, symmetry) == cells);
+    let images = (0..shape.symmetries())
+        .filter(holds)
+        .map(|symmetry| shape.image(best.into_iter().collect(), symmetry));
+    Ok(dice.pick(images.collect()))
+}
+
+/// The best moves, and of those the ones that give the opponent most room to go wrong.
+fn trickiest(position: &Position, oracle: &mut Oracle) -> Result<CellSet, Stopped> {
+    let (outcome, best) = oracle.best_moves(position)?;
+    match outcome {
+        _ if !best.has_several() => Ok(best),
+        Outcome::Win { .. } | Outcome::Loss { plies: 1 } => Ok(best),
+        Outcome::Draw => most_traps(position, best, oracle),
+        Outcome::Loss { plies } => {
+            fewest_wins(position, best, Outcome::Win { plies: plies - 1 }, oracle)
+        }
+    }
+}
+
+/// Those of `moves` that leave the most losing replies, and then build most towards a line.
+fn most_traps(
+    position: &Position,
+    moves: CellSet,
+    oracle: &mut Oracle,
+) -> Result<CellSet, Stopped> {
+    let rules = position.rules();
+    let escape = if rules.shape().area() > 25 { SHORT_TRAP } else { Outcome::Draw };
+    let (mut trickiest, mut top) = (CellSet::EMPTY, (0, 0));
+    for cell in moves.iter() {
+        let (after, mut traps) = (position.after(cell), 0);
+        for reply in after.legal_moves().iter() {
+            traps += u32::from(!oracle.move_reaches(&after, reply, escape)?);
+        }
+        let builds = rules.variant() == Variant::Standard;
+        let promise =
+            (traps, if builds { lines::progress(position, position.sides().0, cell) } else { 0 });
+        if promise > top {
+            (trickiest, top) = (cell.into(), promise);
+        } else if promise == top {
+            trickiest = trickiest | cell;
+        }
+    }
+    Ok(trickiest)
+}
+
+/// Those of `moves` that leave the opponent the fewest ways to its fastest `win`.
+fn fewest_wins(
+    position: &Position,
+    moves: CellSet,
+    win: Outcome,
+    oracle: &mut Oracle,
+) -> Result<CellSet, Stopped> {
+    let (mut stubbornest, mut fewest) = (CellSet::EMPTY, usize::MAX);
+    // A reply that wins against one move mostly wins against the next, so it is tried first.
+    let mut known_wins = CellSet::EMPTY;
+    for cell in moves.iter() {
+        let (after, mut wins) = (position.after(cell), 0);
+        let replies = after.legal_moves();
+        for reply in (replies & known_wins).iter().chain((replies - known_wins).iter()) {
+            if wins <= fewest && oracle.move_reaches(&after, reply, win)? {
+                (wins, known_wins) = (wins + 1, known_wins | reply);
+            }
+        }
+        if wins < fewest {
+            (stubbornest, fewest) = (cell.into(), wins);
+        } else if wins == fewest {
+            stubbornest = stubbornest | cell;
+        }
+    }
+    Ok(stubbornest)
+}

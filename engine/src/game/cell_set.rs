@@ -1,0 +1,140 @@
+use std::ops::{BitAnd, BitOr, Sub};
+
+use super::Cell;
+
+/// A set of cells. It serialises as their numbers, ascending.
+///
+/// Bit `i` stands for the cell of index `i`, so rows are as many bits wide as the board:
+///
+/// ```text
+/// 0 1 2
+/// 3 4 5
+/// 6 7 8
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CellSet(pub(crate) [u64; 4]);
+
+impl CellSet {
+    pub(crate) const EMPTY: Self = Self([0; 4]);
+
+    /// The cells whose index is below `count`.
+    pub(crate) fn up_to(count: u8) -> Self {
+        Self(
+            [0, 64, 128, 192].map(|first| {
+                !u64::MAX.checked_shl(count.saturating_sub(first).into()).unwrap_or(0)
+            }),
+        )
+    }
+
+    pub(crate) fn from_narrow(bits: u64) -> Self {
+        Self([bits, 0, 0, 0])
+    }
+
+    /// The first 64 cells, which are all that a solved board has.
+    pub(crate) fn narrow(self) -> u64 {
+        self.0[0]
+    }
+
+    /// How many cells it holds.
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether it holds no cell.
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    /// Whether it holds `cell`.
+    pub fn contains(self, cell: Cell) -> bool {
+        self.0[cell.index() / 64] >> (cell.0 % 64) & 1 == 1
+    }
+
+    /// The lowest-numbered cell.
+    pub fn first(self) -> Option<Cell> {
+        self.iter().next()
+    }
+
+    /// The cells, ascending.
+    pub fn iter(self) -> impl Iterator<Item = Cell> + Clone {
+        let (mut word, mut bits) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = *self.0.get(word)?;
+            }
+            let cell = Cell(word as u8 * 64 + bits.trailing_zeros() as u8);
+            bits &= bits - 1;
+            Some(cell)
+        })
+    }
+
+    pub(crate) fn toggle(&mut self, cell: Cell) {
+        self.0[cell.index() / 64] ^= 1 << (cell.0 % 64);
+    }
+
+    pub(crate) fn has_several(self) -> bool {
+        self.iter().nth(1).is_some()
+    }
+
+    pub(crate) fn covers(self, other: Self) -> bool {
+        (other - self).is_empty()
+    }
+
+    /// The cells that pass `test`.
+    pub(crate) fn those(self, mut test: impl FnMut(Cell) -> bool) -> Self {
+        self.iter().filter(|&cell| test(cell)).collect()
+    }
+
+    /// These cells, unless there are none.
+    pub(crate) fn or(self, otherwise: Self) -> Self {
+        if self.is_empty() { otherwise } else { self }
+    }
+
+    fn combine(self, other: Self, words: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|word| words(self.0[word], other.0[word])))
+    }
+}
+
+impl From<Cell> for CellSet {
+    fn from(cell: Cell) -> Self {
+        Self(std::array::from_fn(|word| u64::from(word == cell.index() / 64) << (cell.0 % 64)))
+    }
+}
+
+impl<T: Into<CellSet>> FromIterator<T> for CellSet {
+    fn from_iter<I: IntoIterator<Item = T>>(parts: I) -> Self {
+        parts.into_iter().fold(Self::EMPTY, BitOr::bitor)
+    }
+}
+
+impl<T: Into<CellSet>> BitOr<T> for CellSet {
+    type Output = Self;
+
+    fn bitor(self, other: T) -> Self {
+        self.combine(other.into(), |ours, theirs| ours | theirs)
+    }
+}
+
+impl BitAnd for CellSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self.combine(other, |ours, theirs| ours & theirs)
+    }
+}
+
+impl<T: Into<CellSet>> Sub<T> for CellSet {
+    type Output = Self;
+
+    fn sub(self, other: T) -> Self {
+        self.combine(other.into(), |ours, theirs| ours & !theirs)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for CellSet {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}

@@ -1,0 +1,118 @@
+//! The geometry of a board, whatever is played on it.
+
+use std::{fmt, ops::RangeInclusive};
+
+use super::{Cell, CellRef, CellSet};
+
+/// Across, down and the two diagonals, as steps down and to the right.
+pub(crate) const DIRECTIONS: [(i8, i8); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+
+/// The width and the height of a board, each from 3 to 15.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    pub(crate) width: u8,
+    pub(crate) height: u8,
+}
+
+impl Shape {
+    /// How long a side may be.
+    pub const SIDES: RangeInclusive<u8> = 3..=15;
+    pub(crate) const MAX_CELLS: usize = 225;
+
+    /// The shape, if both sides are within [`Self::SIDES`].
+    pub fn new(width: i64, height: i64) -> Option<Self> {
+        let side = |length| u8::try_from(length).ok().filter(|side| Self::SIDES.contains(side));
+        Some(Self { width: side(width)?, height: side(height)? })
+    }
+
+    pub(crate) const fn square(side: u8) -> Self {
+        Self { width: side, height: side }
+    }
+
+    /// Cells in a row.
+    pub fn width(self) -> u8 {
+        self.width
+    }
+
+    /// Cells in a column.
+    pub fn height(self) -> u8 {
+        self.height
+    }
+
+    pub(crate) fn area(self) -> u8 {
+        self.width * self.height
+    }
+
+    pub(crate) fn longer_side(self) -> u8 {
+        self.width.max(self.height)
+    }
+
+    pub(crate) fn cells(self) -> CellSet {
+        CellSet::up_to(self.area())
+    }
+
+    /// The row and the column of `cell`, both from 0.
+    pub(crate) fn place(self, cell: Cell) -> (u8, u8) {
+        (cell.0 / self.width, cell.0 % self.width)
+    }
+
+    /// The cell in this row and column, both from 0 and on the board.
+    pub(crate) fn at(self, row: u8, col: u8) -> Cell {
+        Cell(row * self.width + col)
+    }
+
+    pub(crate) fn cell(self, named: CellRef) -> Option<Cell> {
+        let within = |value, last: u8| (1..=last.into()).contains(&value);
+        let number = match named {
+            CellRef::Number(number) => number,
+            CellRef::Index(index) => index.checked_add(1)?,
+            CellRef::RowCol(row, col) if within(row, self.height) && within(col, self.width) => {
+                (row - 1) * i64::from(self.width) + col
+            }
+            CellRef::RowCol(..) => return None,
+        };
+        within(number, self.area()).then(|| Cell(number as u8 - 1))
+    }
+
+    /// The cells from the one after `from` to the edge.
+    pub(crate) fn ray(self, from: Cell, (down, right): (i8, i8)) -> impl Iterator<Item = Cell> {
+        let (mut row, mut col) = self.place(from);
+        std::iter::from_fn(move || {
+            (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+            (row < self.height && col < self.width).then(|| self.at(row, col))
+        })
+    }
+
+    /// How many steps of a chess king lie between two cells.
+    pub(crate) fn distance(self, a: Cell, b: Cell) -> u8 {
+        let (a, b) = (self.place(a), self.place(b));
+        a.0.abs_diff(b.0).max(a.1.abs_diff(b.1))
+    }
+
+    /// How many rotations and reflections map the board onto itself.
+    pub(crate) fn symmetries(self) -> u8 {
+        if self.width == self.height { 8 } else { 4 }
+    }
+
+    /// The three bits of `symmetry` flip the rows, flip the columns and swap the two.
+    pub(crate) fn image(self, cells: CellSet, symmetry: u8) -> CellSet {
+        let moved = |cell| {
+            let (row, col) = self.place(cell);
+            let row = if symmetry & 1 == 0 { row } else { self.height - 1 - row };
+            let col = if symmetry & 2 == 0 { col } else { self.width - 1 - col };
+            if symmetry & 4 == 0 { self.at(row, col) } else { self.transposed().at(col, row) }
+        };
+        cells.iter().map(moved).collect()
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+}
+
+/// As in `7×6`, the width first.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}×{}", self.width, self.height)
+    }
+}

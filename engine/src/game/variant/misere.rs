@@ -1,0 +1,27 @@
+//! Whoever completes a line loses.
+
+use super::{Mark, Referee, Rules};
+
+pub(super) struct Misere;
+
+impl Referee for Misere {
+    fn name(&self) -> &'static str {
+        "misere"
+    }
+
+    fn boards(&self) -> &'static str {
+        "on boards with sides of 3 or 4"
+    }
+
+    fn allows(&self, rules: Rules) -> bool {
+        rules.shape().longer_side() <= 4
+    }
+
+    fn is_solved(&self, _: Rules) -> bool {
+        true
+    }
+
+    fn winner_by_line_of(&self, maker: Mark) -> Mark {
+        maker.opponent()
+    }
+}

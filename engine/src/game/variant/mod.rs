@@ -1,0 +1,157 @@
+//! The games that can be played. Each file says how its game differs from the standard one.
+
+mod misere;
+pub(crate) mod ultimate;
+pub(crate) mod vanishing;
+
+use std::{fmt, str::FromStr};
+
+use super::{Cell, CellSet, Mark, Position, Rules, Shape, Status};
+
+/// What is played on the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Variant {
+    /// The first line wins.
+    #[default]
+    Standard,
+    /// The first line loses.
+    Misere,
+    /// A side keeps only its three newest marks.
+    Vanishing,
+    /// Nine boards in one, where each move names the board of the next.
+    Ultimate,
+}
+
+impl Variant {
+    /// Every variant. Ids hold a variant's place in this list, so new ones go at its end.
+    pub const ALL: &[Self] = &[Self::Standard, Self::Misere, Self::Vanishing, Self::Ultimate];
+
+    pub(super) fn referee(self) -> &'static dyn Referee {
+        match self {
+            Self::Standard => &Standard,
+            Self::Misere => &misere::Misere,
+            Self::Vanishing => &vanishing::Vanishing,
+            Self::Ultimate => &ultimate::Ultimate,
+        }
+    }
+
+    /// Its name in lower case, as it is parsed.
+    pub fn name(self) -> &'static str {
+        self.referee().name()
+    }
+
+    /// The board that it is played on if none is named.
+    pub fn default_shape(self) -> Shape {
+        self.referee().default_shape()
+    }
+
+    /// Whether the marks on the board tell the whole state, so that a game can start from them.
+    pub fn starts_from_a_board(self) -> bool {
+        self.referee().starts_from_a_board()
+    }
+}
+
+/// The rules of a variant. The provided methods are those of the standard game.
+pub(super) trait Referee {
+    fn name(&self) -> &'static str;
+
+    /// Finishes the sentence "It is played …".
+    fn boards(&self) -> &'static str;
+
+    fn allows(&self, rules: Rules) -> bool;
+
+    fn is_solved(&self, rules: Rules) -> bool;
+
+    fn default_shape(&self) -> Shape {
+        Shape::square(3)
+    }
+
+    fn default_win_length(&self, shape: Shape) -> u8 {
+        match shape.width.min(shape.height) {
+            ..=3 => 3,
+            4..=6 => 4,
+            7.. => 5,
+        }
+    }
+
+    fn starts_from_a_board(&self) -> bool {
+        true
+    }
+
+    /// Asked only while the game is on.
+    fn legal_moves(&self, position: &Position) -> CellSet {
+        position.board.free()
+    }
+
+    fn place(&self, position: &mut Position, mover: Mark, cell: Cell) {
+        position.board = position.board.with(mover, cell);
+    }
+
+    /// Who wins when `maker` completes a line.
+    fn winner_by_line_of(&self, maker: Mark) -> Mark {
+        maker
+    }
+
+    /// The cells that end the game, now that `mover` has placed a mark on `cell`.
+    fn ending_cells(&self, position: &Position, mover: Mark, cell: Cell) -> CellSet {
+        position.rules().lines_through(cell, position.board.cells_of(mover))
+    }
+
+    /// Asked only where nobody has won.
+    fn is_drawn(&self, position: &Position) -> bool {
+        self.legal_moves(position).is_empty()
+    }
+
+    fn status(&self, position: &Position, mover: Mark, ending_cells: CellSet) -> Status {
+        if !ending_cells.is_empty() {
+            Status::Won { winner: self.winner_by_line_of(mover), cells: ending_cells }
+        } else if self.is_drawn(position) {
+            Status::Draw
+        } else {
+            Status::InProgress { turn: mover.opponent() }
+        }
+    }
+}
+
+struct Standard;
+
+impl Referee for Standard {
+    fn name(&self) -> &'static str {
+        "standard"
+    }
+
+    fn boards(&self) -> &'static str {
+        "on every board"
+    }
+
+    fn allows(&self, _: Rules) -> bool {
+        true
+    }
+
+    fn is_solved(&self, rules: Rules) -> bool {
+        rules.shape().longer_side() <= 6
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The text names no variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the variants are {}", Variant::ALL.iter().map(|variant| variant.name()).collect::<Vec<_>>().join(", "))]
+#[non_exhaustive]
+pub struct ParseVariantError;
+
+/// Reads a variant's name, in any case, with or without its accent, and with spaces around.
+impl FromStr for Variant {
+    type Err = ParseVariantError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let name = text.trim().to_lowercase().replace('è', "e");
+        Self::ALL.iter().copied().find(|variant| variant.name() == name).ok_or(ParseVariantError)
+    }
+}

@@ -1,0 +1,350 @@
+//! The board as the search sees it: the patterns of every free cell, kept up to date move by move.
+//!
+//! Side 0 is the one on turn when the search begins.
+
+use super::{
+    pattern::{self, BLEND_OF, PairTable, Pattern, THREATS, Threat},
+    weights::{VALUE_GRAIN, Weights},
+};
+use crate::game::{Cell, CellSet, DIRECTIONS, Position, Shape};
+
+/// Where a line's first cell lies in its word, so that every window around a cell fits.
+const MARGIN: u8 = 16;
+
+/// What each side would make on a free cell.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+struct Prospect {
+    /// A nibble for each direction.
+    patterns: [u16; 2],
+    blends: [u16; 2],
+}
+
+/// What is cheaper to copy back than to undo.
+#[derive(Clone, Copy, Default)]
+struct Summary {
+    free: CellSet,
+    /// The cells around the marks, taken or not.
+    near: CellSet,
+    /// For each side, the cells that make a four or more.
+    forcing: [CellSet; 2],
+    /// For each side, how many cells make each threat.
+    counts: [[u8; THREATS]; 2],
+    /// The standing of each side, were it on turn.
+    values: [i32; 2],
+    hash: u64,
+    last_two: [Option<Cell>; 2],
+    changes: usize,
+}
+
+/// What never changes about a cell.
+#[derive(Clone, Copy, Default)]
+struct Site {
+    place: (u8, u8),
+    /// For each direction: which line it lies on, and at which bit.
+    lines: [(u8, u8); 4],
+    around: CellSet,
+}
+
+pub(super) struct Field<'a> {
+    pub weights: &'a Weights,
+    pub mover: usize,
+    length: u8,
+    steps: [u8; 4],
+    pairs: Option<&'static PairTable>,
+    blend_of: &'static [u16; 1 << 16],
+    // Each array has a place for every byte, which spares the bounds checks.
+    sites: [Site; 256],
+    /// Each side's marks along each line. Cells off the board are held by both.
+    lines: [[u64; 2]; 256],
+    prospects: [Prospect; 256],
+    now: Summary,
+    earlier: Vec<Summary>,
+    changes: Vec<(Cell, Prospect)>,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(position: &Position, weights: &'a Weights) -> Self {
+        let (shape, length) = (position.rules().shape(), position.rules().win_length());
+        let mut field = Self {
+            weights,
+            mover: 0,
+            length,
+            steps: DIRECTIONS
+                .map(|(down, right)| (down as u8 * shape.width).wrapping_add_signed(right)),
+            pairs: pattern::pair_table(length),
+            blend_of: &BLEND_OF,
+            sites: [Site::default(); _],
+            lines: [[u64::MAX; 2]; _],
+            prospects: [Prospect::default(); _],
+            now: Summary { free: shape.cells(), ..Summary::default() },
+            earlier: Vec::new(),
+            changes: Vec::new(),
+        };
+        for cell in shape.cells().iter() {
+            field.sites[cell.index()] = Site::new(shape, cell);
+            for (line, bit) in field.sites[cell.index()].lines {
+                field.lines[usize::from(line)].iter_mut().for_each(|marks| *marks &= !(1 << bit));
+            }
+        }
+        for cell in shape.cells().iter() {
+            (0..2).for_each(|side| field.count(cell, side, 0, 1));
+            for (direction, (_, bit)) in field.sites[cell.index()].lines.into_iter().enumerate() {
+                field.refresh(cell, direction, [(cell, bit)].into_iter());
+            }
+        }
+        let (mover, waiter) = position.sides();
+        mover.iter().for_each(|cell| field.put(0, cell));
+        waiter.iter().for_each(|cell| field.put(1, cell));
+        field
+    }
+
+    /// The side on turn takes `cell`, or passes.
+    pub fn play(&mut self, cell: Option<Cell>) {
+        self.now.changes = self.changes.len();
+        self.earlier.push(self.now);
+        if let Some(cell) = cell {
+            self.put(self.mover, cell);
+        }
+        self.now.last_two = [cell, self.now.last_two[0]];
+        self.now.hash = !self.now.hash;
+        self.mover ^= 1;
+    }
+
+    pub fn undo(&mut self) {
+        let Some(before) = self.earlier.pop() else { return };
+        self.mover ^= 1;
+        if let Some(cell) = self.now.last_two[0] {
+            self.flip(self.mover, cell);
+        }
+        for (cell, prospect) in self.changes.drain(before.changes..) {
+            self.prospects[cell.index()] = prospect;
+        }
+        self.now = before;
+    }
+
+    /// How many moves have been played since the search began.
+    pub fn ply(&self) -> i32 {
+        self.earlier.len() as i32
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.now.hash
+    }
+
+    pub fn free(&self) -> CellSet {
+        self.now.free
+    }
+
+    /// The free cells near the marks, or all of them if none is near.
+    pub fn nearby(&self) -> CellSet {
+        (self.now.near & self.now.free).or(self.now.free)
+    }
+
+    pub fn last_two(&self) -> [Option<Cell>; 2] {
+        self.now.last_two
+    }
+
+    /// The cells on which `side` makes a four or more.
+    pub fn forcing(&self, side: usize) -> CellSet {
+        self.now.forcing[side & 1]
+    }
+
+    /// On how many cells `side` makes just this threat.
+    pub fn count_of(&self, side: usize, threat: Threat) -> u8 {
+        self.now.counts[side & 1][threat as usize]
+    }
+
+    pub fn threat(&self, side: usize, cell: Cell) -> Threat {
+        self.weights.blend(self.prospects[cell.index()].blends[side & 1]).threat
+    }
+
+    /// The blends at `cell`: the mover's, and the waiter's.
+    pub fn blends(&self, cell: Cell) -> [u16; 2] {
+        let blends = &self.prospects[cell.index()].blends;
+        [blends[self.mover & 1], blends[!self.mover & 1]]
+    }
+
+    /// Whether `a` and `b` could be part of one line.
+    pub fn are_in_line(&self, a: Cell, b: Cell) -> bool {
+        let (rows, cols) = self.offset(a, b);
+        (rows == 0 || cols == 0 || rows == cols) && rows.max(cols) < self.length
+    }
+
+    /// `cell`, and the cells that would win for `side` once it has taken `cell`; perhaps a few more.
+    pub fn fork_cells(&self, side: usize, cell: Cell) -> CellSet {
+        let makes_four = |cell: Cell, direction: usize| {
+            self.prospects[cell.index()].patterns[side & 1] >> (4 * direction) & 15
+                >= Pattern::Four as u16
+        };
+        let along = |direction| {
+            let neighbours = self.free_neighbours(cell, direction).map(|(neighbour, _)| neighbour);
+            neighbours.filter(move |&neighbour| makes_four(neighbour, direction))
+        };
+        (0..4).filter(|&direction| makes_four(cell, direction)).flat_map(along).collect::<CellSet>()
+            | cell
+    }
+
+    /// How the side on turn stands, in points.
+    pub fn value(&self) -> i32 {
+        (self.now.values[self.mover & 1] + i32::from(self.weights.standoffs[self.standoff()]))
+            / VALUE_GRAIN
+    }
+
+    /// How much the side on turn should want `cell`, in 128ths of a logit.
+    #[inline(always)]
+    pub fn appeal(&self, cell: Cell) -> i32 {
+        let ([own, theirs], [last, own_last], weights) =
+            (self.blends(cell), self.nearness(cell), self.weights);
+        let parts = [
+            weights.blend(own).appeal[0],
+            weights.blend(theirs).appeal[1],
+            weights.nearness[last],
+            weights.nearness[own_last],
+        ];
+        parts.into_iter().map(i32::from).sum()
+    }
+
+    /// Which threats each side can make, short of a five.
+    pub fn standoff(&self) -> usize {
+        let present = |side: usize| {
+            let counts = &self.now.counts[side & 1][1..THREATS - 1];
+            counts.iter().fold(0, |bits, &count| bits << 1 | usize::from(count > 0))
+        };
+        present(self.mover) << 6 | present(self.mover ^ 1)
+    }
+
+    /// How `cell` lies to each of the last two moves.
+    #[inline(always)]
+    pub fn nearness(&self, cell: Cell) -> [usize; 2] {
+        let of = |age: usize| {
+            let (rows, cols) =
+                self.now.last_two[age].map_or((0, 0), |last| self.offset(cell, last));
+            (age * 6 + usize::from(rows.min(5))) * 6 + usize::from(cols.min(5))
+        };
+        [of(0), of(1)]
+    }
+
+    fn offset(&self, a: Cell, b: Cell) -> (u8, u8) {
+        let (a, b) = (self.sites[a.index()].place, self.sites[b.index()].place);
+        (a.0.abs_diff(b.0), a.1.abs_diff(b.1))
+    }
+
+    fn put(&mut self, side: usize, cell: Cell) {
+        self.flip(side, cell);
+        self.now.free.toggle(cell);
+        self.now.near = self.now.near | self.sites[cell.index()].around;
+        self.now.hash ^= scramble(u64::from(cell.0) * 2 + side as u64 + 1);
+        for (side, blend) in self.prospects[cell.index()].blends.into_iter().enumerate() {
+            self.count(cell, side, blend, -1);
+        }
+        for direction in 0..4 {
+            self.refresh(cell, direction, self.free_neighbours(cell, direction));
+        }
+    }
+
+    fn flip(&mut self, side: usize, cell: Cell) {
+        for (line, bit) in self.sites[cell.index()].lines {
+            self.lines[usize::from(line)][side & 1] ^= 1 << bit;
+        }
+    }
+
+    /// The other free cells that share a window with `cell`, each with its bit in their line.
+    fn free_neighbours(
+        &self,
+        cell: Cell,
+        direction: usize,
+    ) -> impl Iterator<Item = (Cell, u8)> + use<> {
+        let ((line, own_bit), step) =
+            (self.sites[cell.index()].lines[direction], self.steps[direction]);
+        let ([first, second], reach) = (self.lines[usize::from(line)], self.length - 1);
+        let window: u64 = ((2 << (2 * reach)) - 1) << (own_bit - reach);
+        let mut free = window & !(first | second | 1 << own_bit);
+        std::iter::from_fn(move || {
+            let bit = (free != 0).then(|| free.trailing_zeros() as u8)?;
+            free &= free - 1;
+            Some((Cell(cell.0.wrapping_add(bit.wrapping_sub(own_bit).wrapping_mul(step))), bit))
+        })
+    }
+
+    /// Reads afresh the patterns of `cells`, which lie on one line with `origin`. The search spends
+    /// half its time here.
+    #[inline(always)]
+    fn refresh(&mut self, origin: Cell, direction: usize, cells: impl Iterator<Item = (Cell, u8)>) {
+        let Self { weights, length, pairs, blend_of, .. } = *self;
+        let marks = self.lines[usize::from(self.sites[origin.index()].lines[direction].0)];
+        let (shift, mut values) = (4 * direction, self.now.values);
+        for (cell, bit) in cells {
+            let both = match pairs {
+                Some(pairs) => {
+                    pairs[(marks[0] >> (bit - 4) & 511 | (marks[1] >> (bit - 4) & 511) << 9)
+                        as usize]
+                }
+                None => {
+                    pattern::classify_both(marks.map(|marks| marks >> (bit + 1 - length)), length)
+                }
+            };
+            let old = self.prospects[cell.index()];
+            let with = |side: usize| {
+                old.patterns[side] & !(15 << shift) | u16::from(both >> (4 * side) & 15) << shift
+            };
+            let patterns = [with(0), with(1)];
+            let blends = [blend_of[usize::from(patterns[0])], blend_of[usize::from(patterns[1])]];
+            self.changes.push((cell, old));
+            self.prospects[cell.index()] = Prospect { patterns, blends };
+            for side in 0..2 {
+                let (old, new) = (weights.blend(old.blends[side]), weights.blend(blends[side]));
+                values[side] += i32::from(new.value[0]) - i32::from(old.value[0]);
+                values[side ^ 1] += i32::from(new.value[1]) - i32::from(old.value[1]);
+                if old.threat != new.threat {
+                    self.now.count_threat(cell, side, old.threat, -1);
+                    self.now.count_threat(cell, side, new.threat, 1);
+                }
+            }
+        }
+        self.now.values = values;
+    }
+
+    /// Adds a cell's blend to the summary, or with a `sign` of -1 takes it away.
+    fn count(&mut self, cell: Cell, side: usize, blend: u16, sign: i8) {
+        let blend = self.weights.blend(blend);
+        self.now.values[side] += i32::from(sign) * i32::from(blend.value[0]);
+        self.now.values[side ^ 1] += i32::from(sign) * i32::from(blend.value[1]);
+        self.now.count_threat(cell, side, blend.threat, sign);
+    }
+}
+
+impl Summary {
+    fn count_threat(&mut self, cell: Cell, side: usize, threat: Threat, sign: i8) {
+        let count = &mut self.counts[side][threat as usize];
+        *count = count.wrapping_add_signed(sign);
+        if threat >= Threat::BareFour {
+            self.forcing[side].toggle(cell);
+        }
+    }
+}
+
+impl Site {
+    fn new(shape: Shape, cell: Cell) -> Self {
+        let (row, col) = shape.place(cell);
+        let lines =
+            [(row, col), (32 + col, row), (64 + 14 + col - row, row), (96 + row + col, row)];
+        let arms =
+            DIRECTIONS.into_iter().flat_map(|(down, right)| [(down, right), (-down, -right)]);
+        let leaps =
+            [1, -1].into_iter().flat_map(|sign| [(sign, 2), (sign, -2), (2, sign), (-2, sign)]);
+        let along = arms.flat_map(|step| shape.ray(cell, step).take(3));
+        Self {
+            place: (row, col),
+            lines: lines.map(|(line, at)| (line, MARGIN + at)),
+            around: along.chain(leaps.flat_map(|step| shape.ray(cell, step).take(1))).collect(),
+        }
+    }
+}
+
+/// Stands in for a table of random numbers.
+fn scramble(number: u64) -> u64 {
+    let mixed = number.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let mixed = (mixed ^ mixed >> 29).wrapping_mul(0xD6E8_FEB8_6659_FD93);
+    (mixed ^ mixed >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+}

@@ -1,0 +1,72 @@
+//! What the threats on the field settle without search. Every rule here is sound, so both the
+//! search and the proofs rest on them.
+
+use super::{field::Field, pattern::Threat};
+use crate::game::{Cell, CellSet};
+
+/// What the side on turn faces.
+pub(super) enum Situation {
+    /// It wins within this many plies.
+    Wins(i32),
+    /// The opponent has two winning cells.
+    LosesInTwo,
+    Full,
+    /// Any other move loses at once.
+    MustBlock(Cell),
+    /// The opponent can fork. See [`Field::defences`].
+    Threatened,
+    Quiet,
+}
+
+impl Field<'_> {
+    pub fn situation(&self) -> Situation {
+        let (own, theirs) = (self.mover, self.mover ^ 1);
+        let can = |threat| self.count_of(own, threat) > 0;
+        if can(Threat::Five) {
+            return Situation::Wins(1);
+        }
+        match self.count_of(theirs, Threat::Five) {
+            0 => {}
+            1 => {
+                return self
+                    .cell_making(theirs, Threat::Five)
+                    .map_or(Situation::Full, Situation::MustBlock);
+            }
+            _ => return Situation::LosesInTwo,
+        }
+        if can(Threat::Fork) {
+            Situation::Wins(3)
+        } else if (can(Threat::FourAndThree) || can(Threat::TwoThrees))
+            && self.forcing(theirs).is_empty()
+        {
+            // With no four to gain time, the opponent stops one line, and the other becomes a fork.
+            Situation::Wins(5)
+        } else if self.count_of(theirs, Threat::Fork) > 0 {
+            Situation::Threatened
+        } else if self.free().is_empty() {
+            Situation::Full
+        } else {
+            Situation::Quiet
+        }
+    }
+
+    /// The move behind [`Situation::Wins`].
+    pub fn winning_move(&self) -> Option<Cell> {
+        let threats = [Threat::Five, Threat::Fork, Threat::FourAndThree, Threat::TwoThrees];
+        threats.into_iter().find_map(|threat| self.cell_making(self.mover, threat))
+    }
+
+    /// The moves that do not lose to a fork: those that touch every fork, and fours.
+    pub fn defences(&self) -> CellSet {
+        let theirs = self.mover ^ 1;
+        let forks =
+            self.forcing(theirs).iter().filter(|&cell| self.threat(theirs, cell) == Threat::Fork);
+        forks.fold(self.free(), |answers, fork| answers & self.fork_cells(theirs, fork))
+            | self.forcing(self.mover)
+    }
+
+    pub fn cell_making(&self, side: usize, threat: Threat) -> Option<Cell> {
+        let cells = if threat >= Threat::BareFour { self.forcing(side) } else { self.free() };
+        cells.iter().find(|&cell| self.threat(side, cell) == threat)
+    }
+}

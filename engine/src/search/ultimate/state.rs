@@ -1,0 +1,139 @@
+//! The ultimate game in a few words, for trying moves millions of times a second.
+//!
+//! A set of places and a set of sub-boards are the same nine bits, so "the moves that send the
+//! opponent to these sub-boards" needs no conversion.
+
+use crate::game::{
+    Position, SubBoard,
+    ultimate::{self, ALL_NINE, LINES},
+};
+
+/// For each set of nine, the places that would complete a line with it.
+const COMPLETING: [u16; 512] = {
+    let (mut table, mut at) = ([0; 512], 0);
+    while at < 512 * LINES.len() {
+        let lacking = LINES[at / 512] & !(at as u16 % 512);
+        if lacking.is_power_of_two() {
+            table[at % 512] |= lacking;
+        }
+        at += 1;
+    }
+    table
+};
+
+/// For each set of nine, its members in a nibble each, and in the top nibble how many there are.
+const MEMBERS: [u64; 512] = {
+    let (mut table, mut set) = ([0; 512], 1_usize);
+    while set < 512 {
+        let rest = table[set & (set - 1)] << 4;
+        table[set] = (set.count_ones() as u64) << 60 | rest | set.trailing_zeros() as u64;
+        set += 1;
+    }
+    table
+};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Move {
+    pub sub: u8,
+    pub place: u8,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Side {
+    pub marks: [u16; 9],
+    won: u16,
+    /// The sub-boards in which one move makes a line.
+    pub ripe: u16,
+}
+
+/// Never holds a game that is won: callers ask for [`Self::winning_move`] before they play.
+#[derive(Clone, Copy, Default)]
+pub(super) struct State {
+    pub sides: [Side; 2],
+    pub mover: usize,
+    open: u16,
+    /// The sub-boards in which the next move may go.
+    pub allowed: u16,
+}
+
+pub(super) fn completing(set: u16) -> u16 {
+    COMPLETING[usize::from(set & ALL_NINE)]
+}
+
+fn members(set: u16) -> impl Iterator<Item = u8> {
+    let members = MEMBERS[usize::from(set & ALL_NINE)];
+    (0..members >> 60).map(move |nth| (members >> (4 * nth) & 15) as u8)
+}
+
+fn or(set: u16, otherwise: u16) -> u16 {
+    if set == 0 { otherwise } else { set }
+}
+
+impl State {
+    pub fn new(position: &Position) -> Self {
+        let (mut state, (mover, waiter)) = (Self::default(), position.sides());
+        for (sub, standing) in (0..).zip(position.sub_boards().into_iter().flatten()) {
+            for (side, cells) in state.sides.iter_mut().zip([mover, waiter]) {
+                side.marks[usize::from(sub)] = ultimate::places(cells, sub);
+            }
+            match standing {
+                SubBoard::Open => state.open |= 1 << sub,
+                SubBoard::Won(mark) => {
+                    state.sides[usize::from(position.turn() != Some(mark))].won |= 1 << sub
+                }
+                SubBoard::Drawn => {}
+            }
+            state.ripen(sub);
+        }
+        state.allowed =
+            or(ultimate::sent_to(position).map_or(0, |sub| 1 << sub) & state.open, state.open);
+        state
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        self.open == 0
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        members(self.allowed)
+            .flat_map(|sub| members(self.free(sub)).map(move |place| Move { sub, place }))
+    }
+
+    pub fn winning_move(&self) -> Option<Move> {
+        let sub = members(self.decisive(self.mover) & self.allowed).next()?;
+        Some(Move { sub, place: members(self.closing(self.mover, sub)).next()? })
+    }
+
+    pub fn play(&mut self, Move { sub, place }: Move) {
+        let side = &mut self.sides[self.mover & 1];
+        let wins = completing(side.marks[usize::from(sub)]) >> place & 1;
+        side.marks[usize::from(sub)] |= 1 << place;
+        side.won |= wins << sub;
+        self.open &= !((wins | u16::from(self.free(sub) == 0)) << sub);
+        self.ripen(sub);
+        self.allowed = or(1 << place & self.open, self.open);
+        self.mover ^= 1;
+    }
+
+    fn free(&self, sub: u8) -> u16 {
+        ALL_NINE & !(self.sides[0].marks[usize::from(sub)] | self.sides[1].marks[usize::from(sub)])
+    }
+
+    /// The places that win `sub` for `side`.
+    fn closing(&self, side: usize, sub: u8) -> u16 {
+        completing(self.sides[side & 1].marks[usize::from(sub)]) & self.free(sub)
+    }
+
+    /// The sub-boards in which one move wins the game for `side`.
+    pub fn decisive(&self, side: usize) -> u16 {
+        let side = &self.sides[side & 1];
+        completing(side.won) & side.ripe & self.open
+    }
+
+    fn ripen(&mut self, sub: u8) {
+        for side in 0..2 {
+            let is_ripe = u16::from(self.closing(side, sub) != 0);
+            self.sides[side].ripe = self.sides[side].ripe & !(1 << sub) | is_ripe << sub;
+        }
+    }
+}

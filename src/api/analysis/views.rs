@@ -1,0 +1,213 @@
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::api::games::views::GameStatus;
+use tictactoe_engine::{
+    Analysis, Cell, CellSet, Evaluation, Game, Mark, MoveAnalysis, MoveReview, Outcome, Position,
+    Verdict,
+};
+
+/// The exact result of every legal move.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Analysis)]
+pub(in crate::api) struct AnalysisView {
+    /// Cells in a row; the same as `width`.
+    size: u8,
+    /// Cells in a row.
+    width: u8,
+    /// Cells in a column.
+    height: u8,
+    /// Marks in a row that make a line.
+    win_length: u8,
+    /// `standard`, `misere`, `vanishing` or `ultimate`, and more may be added.
+    variant: &'static str,
+    /// Left to right and top to bottom; null is an empty cell.
+    board: Vec<Option<Mark>>,
+    status: GameStatus,
+    /// Who moves next; null once the game is over.
+    #[schema(required)]
+    turn: Option<Mark>,
+    /// Null unless the game is won.
+    #[schema(required)]
+    winner: Option<Mark>,
+    /// For the player on `turn`; null once the game is over.
+    #[schema(required)]
+    outcome: Option<OutcomeView>,
+    /// Both sides' moves to the end under best play; null for a draw or a finished game.
+    #[schema(required)]
+    plies: Option<u8>,
+    /// The cells (from 1) that reach `outcome` in `plies`, ascending.
+    #[schema(value_type = Vec<u32>)]
+    best_moves: CellSet,
+    /// Every legal move, best first and then by cell.
+    moves: Vec<AnalysedMove>,
+}
+
+/// How the game ends under best play, for the player who makes the move.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = Outcome)]
+enum OutcomeView {
+    Win,
+    Draw,
+    Loss,
+}
+
+/// What one legal move leads to.
+#[derive(Serialize, ToSchema)]
+struct AnalysedMove {
+    /// From 1, left to right and top to bottom.
+    cell: u8,
+    /// The position in `board`, from 0.
+    index: usize,
+    /// From 1.
+    row: u8,
+    /// From 1.
+    col: u8,
+    outcome: OutcomeView,
+    /// Both sides' moves to the end under best play, this one included; null for a draw.
+    #[schema(required)]
+    plies: Option<u8>,
+    verdict: Verdict,
+}
+
+/// A verdict on each move of a game.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Review)]
+pub(in crate::api) struct ReviewView {
+    /// In the order played, from the game's start.
+    moves: Vec<ReviewedMove>,
+}
+
+/// A move that was played. Both outcomes are for the player who made it.
+#[derive(Serialize, ToSchema)]
+struct ReviewedMove {
+    /// The game after this move.
+    #[schema(max_length = 512)]
+    id: String,
+    mark: Mark,
+    /// From 1, left to right and top to bottom.
+    cell: u8,
+    /// The position in `board`, from 0.
+    index: usize,
+    /// From 1.
+    row: u8,
+    /// From 1.
+    col: u8,
+    verdict: Verdict,
+    outcome_before: OutcomeView,
+    outcome_after: OutcomeView,
+    /// The cells (from 1) that would have been best, ascending.
+    #[schema(value_type = Vec<u32>)]
+    best_moves: CellSet,
+}
+
+/// How a game stands for the side on `turn`. A finished game has nulls and an empty `line`.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Evaluation)]
+pub(in crate::api) struct EvaluationView {
+    #[schema(required)]
+    turn: Option<Mark>,
+    /// Whether the game is solved.
+    exact: bool,
+    /// If it is not `exact`, null unless the outcome is proved against every defence.
+    #[schema(required)]
+    outcome: Option<OutcomeView>,
+    /// Both sides' moves to the end of a win or a loss; if it is not `exact`, at most so many.
+    #[schema(required)]
+    plies: Option<u8>,
+    /// The points to expect: 1, 0.5 or 0 with an `outcome`, and otherwise an estimate.
+    #[schema(required, minimum = 0, maximum = 1)]
+    score: Option<f64>,
+    /// A cell (from 1) that `hard` would choose.
+    #[schema(required)]
+    best_move: Option<u8>,
+    /// The expected play from `best_move` on. An `exact` win or loss runs to the end.
+    #[schema(value_type = Vec<u32>)]
+    line: Vec<Cell>,
+}
+
+impl EvaluationView {
+    pub fn new(position: &Position, evaluation: Option<Evaluation>) -> Self {
+        let (outcome, score, line) = match evaluation {
+            Some(Evaluation { outcome, score, line, .. }) => (outcome, Some(score), line),
+            None => (None, None, Vec::new()),
+        };
+        Self {
+            turn: position.turn(),
+            exact: position.rules().is_solved(),
+            outcome: outcome.map(OutcomeView::from),
+            plies: outcome.and_then(Outcome::plies),
+            score,
+            best_move: line.first().map(|cell| cell.number()),
+            line,
+        }
+    }
+}
+
+impl From<Outcome> for OutcomeView {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win { .. } => Self::Win,
+            Outcome::Draw => Self::Draw,
+            Outcome::Loss { .. } => Self::Loss,
+        }
+    }
+}
+
+impl AnalysisView {
+    pub fn new(position: &Position, analysis: &Analysis) -> Self {
+        let rules = position.rules();
+        let analysed = |&MoveAnalysis { cell, outcome, verdict, .. }| {
+            let (row, col) = rules.row_col(cell);
+            let (plies, outcome) = (outcome.plies(), outcome.into());
+            AnalysedMove {
+                cell: cell.number(),
+                index: cell.index(),
+                row,
+                col,
+                outcome,
+                plies,
+                verdict,
+            }
+        };
+        Self {
+            size: rules.size(),
+            width: rules.shape().width(),
+            height: rules.shape().height(),
+            win_length: rules.win_length(),
+            variant: rules.variant().name(),
+            board: position.board().marks().collect(),
+            status: position.status().into(),
+            turn: position.turn(),
+            winner: position.winner(),
+            outcome: analysis.outcome().map(OutcomeView::from),
+            plies: analysis.outcome().and_then(Outcome::plies),
+            best_moves: analysis.best_moves(),
+            moves: analysis.moves().iter().map(analysed).collect(),
+        }
+    }
+}
+
+impl ReviewView {
+    pub fn new(game: &Game, moves: &[MoveReview]) -> Self {
+        let (rules, mut so_far) = (game.position().rules(), Game::from(*game.start()));
+        let reviewed = |played: &MoveReview| {
+            so_far = so_far.play(played.cell).unwrap_or(so_far);
+            let (row, col) = rules.row_col(played.cell);
+            ReviewedMove {
+                id: so_far.id(),
+                mark: played.mark,
+                cell: played.cell.number(),
+                index: played.cell.index(),
+                row,
+                col,
+                verdict: played.verdict,
+                outcome_before: played.before.into(),
+                outcome_after: played.after.into(),
+                best_moves: played.best_moves,
+            }
+        };
+        Self { moves: moves.iter().map(reviewed).collect() }
+    }
+}

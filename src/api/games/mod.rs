@@ -1,0 +1,125 @@
+//! Games, which are values: nothing here is stored.
+
+pub(super) mod parts;
+mod requests;
+pub(super) mod views;
+
+use actix_web::web::Data;
+use tictactoe_engine::{
+    Bot, Game, MoveError,
+    question::{Choose, Paint},
+};
+
+use super::{
+    input::{Body, Hints},
+    problem::{Code::*, Problem},
+    reply::{Answer, Reply, TEXT},
+    route::Route,
+    state::State,
+};
+pub(super) use requests::GameInPath;
+use requests::{BotMoveRequest, MoveRequest, NewGameRequest, Style, TextQuery};
+use views::GameView;
+
+pub(super) fn routes() -> Vec<Route> {
+    let illegal_move = [CellOutOfRange, CellTaken, WrongSubBoard, GameOver];
+    vec![
+        Route::post("/v1/games", create)
+            .named("create_game", "Start a game")
+            .explained(
+                "From the empty board, from a `board` of your own, or from a list of `moves`. With \
+                 `bot_move` or `bot_skill`, the bot then plays one move. Nothing is stored: keep the `id`.",
+            )
+            .creates::<GameView>("The new game.")
+            .refuses(&[InvalidRules, InvalidBoard, ImpossibleBoard, Overloaded])
+            .refuses(&illegal_move),
+        Route::get("/v1/games/{id}", read).named("get_game", "Read a game").answers::<GameView>("The game.").tagged(),
+        Route::post("/v1/games/{id}/moves", play_move)
+            .named("play_move", "Play a move")
+            .explained(
+                "Moves for the side on `turn`. With `bot_move` or `bot_skill`, the bot replies in the same \
+                 call. The answer is a new game with a new `id`, so a retry cannot move twice.",
+            )
+            .answers::<GameView>("The game after the move.")
+            .refuses(&illegal_move)
+            .refuses(&[Overloaded]),
+        Route::post("/v1/games/{id}/bot-move", play_bot_move)
+            .named("play_bot_move", "Let the bot move")
+            .explained("The bot moves for the side on `turn`.")
+            .answers::<GameView>("The game after the bot's move.")
+            .refuses(&[GameOver, Overloaded]),
+        Route::get("/v1/games/{id}/board.txt", draw_text)
+            .named("get_board_text", "Draw the board as text")
+            .serves("text/plain", "The board, with its free cells numbered, or its rows and columns if it is large.")
+            .tagged(),
+        Route::get("/v1/games/{id}/board.svg", draw_svg)
+            .named("get_board_svg", "Draw the board as a picture")
+            .serves("image/svg+xml", "The board, with the last move and any winning line.")
+            .tagged(),
+        Route::get("/v1/games/{id}/board.png", draw_png)
+            .named("get_board_png", "Draw the board for a chat")
+            .serves("image/png", "The same picture as `board.svg`.")
+            .tagged()
+            .refuses(&[Overloaded]),
+    ]
+}
+
+async fn create(state: Data<State>, Body(request): Body<NewGameRequest>) -> Answer {
+    let bot = request.reply.bot()?;
+    let view =
+        GameView::from(&with_bot_move(&state, request.game()?, bot, request.reply.seed).await?);
+    Ok(Reply::json(&view)?.created_at(format!("{}/v1/games/{}", state.base_path, view.id)))
+}
+
+async fn read(GameInPath(game): GameInPath) -> Answer {
+    Ok(Reply::json(&GameView::from(&game))?.cacheable())
+}
+
+async fn play_move(
+    state: Data<State>,
+    GameInPath(game): GameInPath,
+    Body(request): Body<MoveRequest>,
+) -> Answer {
+    let (bot, cell) = (request.reply.bot()?, request.cell.named()?);
+    Reply::json(&GameView::from(
+        &with_bot_move(&state, game.play(cell)?, bot, request.reply.seed).await?,
+    ))
+}
+
+async fn play_bot_move(
+    state: Data<State>,
+    GameInPath(game): GameInPath,
+    Body(request): Body<BotMoveRequest>,
+) -> Answer {
+    let bot = request.bot()?;
+    game.position().turn().ok_or(MoveError::GameOver)?;
+    Reply::json(&GameView::from(&with_bot_move(&state, game, Some(bot), request.seed).await?))
+}
+
+async fn draw_text(GameInPath(game): GameInPath, Hints(query): Hints<TextQuery>) -> Reply {
+    let text = match query.style {
+        Some(Style::Emoji) => game.position().emoji(),
+        Some(Style::Plain) | None => game.position().text(),
+    };
+    Reply::new(TEXT, text).cacheable()
+}
+
+async fn draw_svg(GameInPath(game): GameInPath) -> Reply {
+    Reply::new("image/svg+xml", game.svg()).cacheable()
+}
+
+async fn draw_png(state: Data<State>, GameInPath(game): GameInPath) -> Answer {
+    Ok(Reply::new("image/png", state.pool.ask(Paint(game)).await?).cacheable())
+}
+
+/// The game after the bot's move; as it was if there is no bot or the game is over.
+async fn with_bot_move(
+    state: &State,
+    game: Game,
+    bot: Option<Bot>,
+    seed: Option<u32>,
+) -> Result<Game, Problem> {
+    let Some(bot) = bot else { return Ok(game) };
+    let choice = state.pool.ask(Choose::new(*game.position(), bot, seed)).await?;
+    Ok(choice.map_or(Ok(game), |cell| game.play(cell))?)
+}

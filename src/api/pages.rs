@@ -1,0 +1,101 @@
+//! What is served for people to read: the web page, Swagger UI and the entries on errors.
+
+use actix_web::{
+    HttpMessage, HttpRequest,
+    http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS},
+    web::Bytes,
+};
+
+use super::{
+    problem::Problem,
+    reply::{Answer, Reply, TEXT},
+    route::Route,
+};
+use crate::web;
+
+const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// Swagger UI styles its elements inline, and shows pictures from data and blob URLs.
+const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
+    img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'";
+const ERRORS_MANUAL: &str = include_str!("../../docs/errors.md");
+
+pub(super) fn routes() -> [Route; 5] {
+    [
+        Route::get("/", page),
+        Route::get("/assets/{name}", asset),
+        Route::get("/docs", docs),
+        Route::get("/docs/{name}", docs_asset),
+        Route::get("/problems/{code}", problem_entry),
+    ]
+}
+
+async fn page() -> Reply {
+    document(web::PAGE, PAGE_POLICY)
+}
+
+/// Marks a request for `/docs`, from which relative URLs lead elsewhere than from `/docs/`.
+pub(crate) struct NoTrailingSlash;
+
+async fn docs(request: HttpRequest) -> Reply {
+    let root = if request.extensions().contains::<NoTrailingSlash>() { "./" } else { "../" };
+    document(web::DOCS_PAGE.replace("../", root), DOCS_POLICY)
+}
+
+async fn asset(request: HttpRequest) -> Answer {
+    let name = request.match_info().query("name");
+    file(name, web::asset(name).ok_or_else(Problem::no_such_route)?.into())
+}
+
+async fn docs_asset(request: HttpRequest) -> Answer {
+    let name = request.match_info().query("name");
+    if name == "index.html" {
+        return Ok(docs(request).await);
+    }
+    file(name, web::swagger_file(name).ok_or_else(Problem::no_such_route)?.into())
+}
+
+/// Where a problem's `type` leads.
+async fn problem_entry(request: HttpRequest) -> Answer {
+    let entry =
+        errors_entry(request.match_info().query("code")).ok_or_else(Problem::no_such_route)?;
+    Ok(Reply::new(TEXT, entry).revalidated())
+}
+
+fn errors_entry(code: &str) -> Option<&'static str> {
+    ERRORS_MANUAL.split("\n## ").skip(1).find(|entry| entry.lines().next() == Some(code))
+}
+
+/// The address of the page can hold a room's code, so it is never sent on as a referrer.
+fn document(html: impl Into<Bytes>, policy: &'static str) -> Reply {
+    Reply::new("text/html; charset=utf-8", html)
+        .with_header(CONTENT_SECURITY_POLICY, policy)
+        .with_header(REFERRER_POLICY, "no-referrer")
+        .with_header(X_CONTENT_TYPE_OPTIONS, "nosniff")
+        .revalidated()
+}
+
+fn file(name: &str, bytes: Bytes) -> Answer {
+    let content_type = match name.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => return Err(Problem::no_such_route()),
+    };
+    Ok(Reply::new(content_type, bytes).with_header(X_CONTENT_TYPE_OPTIONS, "nosniff").revalidated())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::api::Code;
+
+    #[test]
+    fn the_manual_has_an_entry_for_each_code_with_its_status_and_no_other() {
+        for code in Code::ALL {
+            let entry = errors_entry(code.name()).unwrap_or_else(|| panic!("{code:?}"));
+            assert!(entry.contains(&format!("Status {}.", code.status().as_u16())), "{entry}");
+        }
+        assert_eq!(ERRORS_MANUAL.matches("\n## ").count(), Code::ALL.len());
+    }
+}

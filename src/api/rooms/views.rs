@@ -1,0 +1,150 @@
+use jiff::Timestamp;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::api::games::views::GameView;
+use crate::rooms::{Ending, GameResult, Player, Room, RoomCode, Seated, Stage, Token, TurnSeconds};
+use tictactoe_engine::Mark;
+
+/// An online room. Its `status` and `winner` govern: after a resignation or a timeout, `game` is
+/// still in progress.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Room)]
+pub(in crate::api) struct RoomView {
+    /// Case-insensitive. Whoever has it may watch, and take a free seat.
+    code: String,
+    /// Rises by one with each change.
+    version: u64,
+    status: RoomStatus,
+    /// The host, and then the guest once one has joined.
+    players: Vec<PlayerView>,
+    /// Games drawn in this room.
+    draws: u32,
+    /// Null unless the current game is finished and not drawn.
+    #[schema(required)]
+    winner: Option<Mark>,
+    /// `line`, `full_board`, `resignation` or `timeout`, and more may be added; null unless finished.
+    #[schema(required)]
+    ended_by: Option<&'static str>,
+    game: GameView,
+    /// Which game of this room `game` is, from 1.
+    game_number: u32,
+    /// The last 20 finished games, oldest first.
+    results: Vec<ResultView>,
+    /// The time allowed for each move; null if there is no clock.
+    #[schema(required)]
+    turn_seconds: Option<u32>,
+    /// When the player on turn loses on time; null unless a clock is running.
+    #[schema(required, value_type = Option<String>, format = DateTime)]
+    turn_deadline: Option<Timestamp>,
+    /// When the room goes away, unless it changes first.
+    #[schema(value_type = String, format = DateTime)]
+    expires_at: Timestamp,
+}
+
+/// Whether a room waits for its guest, has a game on, or has finished one.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum RoomStatus {
+    Waiting,
+    Playing,
+    Finished,
+}
+
+/// Someone who has a seat.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Player)]
+struct PlayerView {
+    mark: Mark,
+    /// Any text that the player chose; escape it before putting it in a page.
+    name: String,
+    /// Games won in this room.
+    wins: u32,
+    /// Whether this player has asked for a rematch of the finished game.
+    wants_rematch: bool,
+    /// Whether the server plays this seat.
+    bot: bool,
+    /// Whether this player has left the room for good.
+    left: bool,
+}
+
+/// A game that was finished in a room.
+#[derive(Serialize, ToSchema)]
+#[schema(as = GameResult)]
+struct ResultView {
+    /// Its `game_number`.
+    number: u32,
+    #[schema(max_length = 512)]
+    game_id: String,
+    /// Null for a draw.
+    #[schema(required)]
+    winner: Option<Mark>,
+    /// As in Room.
+    ended_by: &'static str,
+    #[schema(value_type = String, format = DateTime)]
+    finished_at: Timestamp,
+}
+
+/// A room, and your seat in it.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Seated)]
+pub(in crate::api) struct SeatedView {
+    room: RoomView,
+    seat: Seat,
+}
+
+/// The right to play one mark in a room.
+#[derive(Serialize, ToSchema)]
+struct Seat {
+    mark: Mark,
+    /// Send it as `Authorization: Bearer TOKEN`. Keep it: the server stores only its hash.
+    token: String,
+}
+
+impl RoomView {
+    pub fn new(code: RoomCode, room: &Room) -> Self {
+        let (status, ending, wants_rematch) = match room.stage {
+            Stage::Waiting => (RoomStatus::Waiting, None, None),
+            Stage::Playing { .. } => (RoomStatus::Playing, None, None),
+            Stage::Finished { ending, wants_rematch, .. } => {
+                (RoomStatus::Finished, Some(ending), wants_rematch)
+            }
+        };
+        let player = |player: &Player| PlayerView {
+            mark: player.mark,
+            name: player.name.clone(),
+            wins: player.wins,
+            wants_rematch: wants_rematch == Some(player.mark),
+            bot: player.occupant.bot().is_some(),
+            left: player.has_left,
+        };
+        let result = |result: &GameResult| ResultView {
+            number: result.number,
+            game_id: result.game_id.clone(),
+            winner: result.ending.winner(),
+            ended_by: result.ending.name(),
+            finished_at: result.finished_at,
+        };
+        Self {
+            code: code.to_string(),
+            version: room.version,
+            status,
+            players: room.players.iter().map(player).collect(),
+            draws: room.draws,
+            winner: ending.and_then(Ending::winner),
+            ended_by: ending.map(Ending::name),
+            game: GameView::from(&room.game),
+            game_number: room.game_number(),
+            results: room.results.iter().map(result).collect(),
+            turn_seconds: room.turn_seconds.map(TurnSeconds::get),
+            turn_deadline: room.turn_deadline(),
+            expires_at: room.expires_at(),
+        }
+    }
+}
+
+impl SeatedView {
+    pub fn new(Seated { code, room, mark }: Seated, token: Token) -> Self {
+        Self { room: RoomView::new(code, &room), seat: Seat { mark, token: token.reveal() } }
+    }
+}

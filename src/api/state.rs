@@ -1,0 +1,27 @@
+use std::sync::Arc;
+
+use tokio::sync::watch;
+
+use super::{
+    clients::{ClientLimiter, TrustedProxies},
+    metrics::Metrics,
+    shares::{RoomShares, StreamSlots},
+};
+use crate::{pool::Pool, rooms::Rooms};
+
+/// What all workers share. None of it is the state of a game.
+pub(crate) struct State {
+    pub pool: Arc<Pool>,
+    /// `None` if rooms are switched off.
+    pub rooms: Option<Arc<Rooms>>,
+    pub proxies: TrustedProxies,
+    pub request_limiter: Option<ClientLimiter>,
+    pub room_limiter: ClientLimiter,
+    pub room_shares: RoomShares,
+    pub stream_slots: StreamSlots,
+    /// What a proxy strips from the front of every path: empty, or with no slash at its end.
+    pub base_path: String,
+    pub metrics: Metrics,
+    /// Turns true when the server is told to stop.
+    pub stopping: watch::Sender<bool>,
+}

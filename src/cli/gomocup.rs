@@ -1,0 +1,157 @@
+//! The Gomocup (Piskvork) protocol, for freestyle five in a row. The engine's own marks are X.
+
+use std::{
+    io::{self, Write},
+    time::{Duration, Instant},
+};
+
+use tictactoe_engine::{Board, Mark, Position, Rules, Shape, Variant, strongest_move};
+
+use super::{Outcome, lines::read_line};
+
+/// Kept back from every limit, for stopping and for the answer to arrive.
+const MARGIN: Duration = Duration::from_millis(15);
+/// A move takes no more than this part of what is left of the match.
+const MOVES_TO_PLAN_FOR: u32 = 15;
+
+type Reply = Result<Option<String>, String>;
+
+#[derive(Default)]
+struct Brain {
+    rules: Option<Rules>,
+    /// A letter for each cell.
+    cells: Vec<char>,
+    /// Between BOARD and DONE: the first fault so far, if any.
+    listing: Option<Result<(), String>>,
+    turn_limit: Option<Duration>,
+    time_left: Option<Duration>,
+    is_match_untimed: bool,
+    is_freestyle_off: bool,
+}
+
+pub(super) fn run() -> Outcome {
+    let (mut brain, mut input) = (Brain::default(), io::stdin().lock());
+    while let Some(line) = read_line(&mut input)? {
+        let line = line.to_uppercase();
+        if line == "END" {
+            break;
+        }
+        if let Some(answer) =
+            brain.obey(&line).unwrap_or_else(|cause| Some(format!("ERROR {cause}")))
+        {
+            writeln!(io::stdout(), "{answer}")?;
+        }
+    }
+    Ok(())
+}
+
+impl Brain {
+    fn obey(&mut self, line: &str) -> Reply {
+        let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
+        let ok = || Some("OK".to_owned());
+        match (command, self.listing.take()) {
+            ("", listing) => self.listing = listing,
+            ("DONE", Some(listing)) => return listing.and_then(|()| self.play()),
+            (_, Some(listing)) => self.listing = Some(listing.and_then(|()| self.list(line))),
+            ("START", _) => return self.start(&format!("{rest},{rest}")).map(|()| ok()),
+            ("RECTSTART", _) => return self.start(rest).map(|()| ok()),
+            ("RESTART", _) => return self.clear().map(|()| ok()),
+            ("BOARD", _) => self.listing = Some(self.clear()),
+            ("BEGIN", _) => return self.play(),
+            ("TURN", _) => return self.put(rest, 'O').and_then(|()| self.play()),
+            ("PLAY", _) => return self.put(rest, 'X').map(|()| Some(rest.into())),
+            ("TAKEBACK", _) => return self.put(rest, '-').map(|()| ok()),
+            ("INFO", _) => self.learn(rest),
+            ("ABOUT", _) => {
+                return Ok(Some(format!(
+                    r#"name="tictactoe", version="{}""#,
+                    env!("CARGO_PKG_VERSION")
+                )));
+            }
+            _ => return Ok(Some("UNKNOWN command".into())),
+        }
+        Ok(None)
+    }
+
+    fn start(&mut self, sides: &str) -> Result<(), String> {
+        let shape = pair(sides).and_then(|(width, height)| Shape::new(width, height));
+        self.rules = shape.and_then(|shape| Rules::custom(shape, Some(5), Variant::Standard).ok());
+        self.clear()
+            .map_err(|_| "unsupported size; the board may be from 5 to 15 cells on a side".into())
+    }
+
+    fn rules(&self) -> Result<Rules, String> {
+        self.rules.ok_or_else(|| "no game; send START first".into())
+    }
+
+    fn clear(&mut self) -> Result<(), String> {
+        self.cells = vec!['-'; self.rules()?.cells().len()];
+        Ok(())
+    }
+
+    fn list(&mut self, line: &str) -> Result<(), String> {
+        match line.rsplit_once(',').map(|(place, owner)| (place, owner.trim())) {
+            Some((place, "1")) => self.put(place, 'X'),
+            Some((place, "2")) => self.put(place, 'O'),
+            _ => Err("a line of BOARD is x,y,1 or x,y,2".into()),
+        }
+    }
+
+    fn put(&mut self, place: &str, letter: char) -> Result<(), String> {
+        let shape = self.rules()?.shape();
+        let (width, height) = (i64::from(shape.width()), i64::from(shape.height()));
+        let on_board =
+            pair(place).filter(|(x, y)| (0..width).contains(x) && (0..height).contains(y));
+        let (x, y) = on_board.ok_or("a cell is x,y on the board, both from 0")?;
+        let cell = &mut self.cells[(y * width + x) as usize];
+        if *cell != '-' && letter != '-' {
+            return Err(format!("{x},{y} is taken"));
+        }
+        *cell = letter;
+        Ok(())
+    }
+
+    /// The protocol has unknown keys ignored.
+    fn learn(&mut self, info: &str) {
+        let Some((key, Ok(value))) =
+            info.split_once(' ').map(|(key, value)| (key, value.trim().parse::<i64>()))
+        else {
+            return;
+        };
+        let time = Some(Duration::from_millis(value.max(0).unsigned_abs()));
+        match key {
+            "TIMEOUT_TURN" => self.turn_limit = time,
+            "TIMEOUT_MATCH" => (self.time_left, self.is_match_untimed) = (time, value == 0),
+            "TIME_LEFT" => self.time_left = time,
+            "RULE" => self.is_freestyle_off = value != 0,
+            _ => {}
+        }
+    }
+
+    fn play(&mut self) -> Reply {
+        let (began, rules) = (Instant::now(), self.rules()?);
+        if self.is_freestyle_off {
+            return Err("only freestyle is played; send INFO rule 0".into());
+        }
+        let board = Board::read(&String::from_iter(&self.cells), Some(rules.shape()))
+            .map_err(|error| error.to_string())?;
+        let position = Position::new(rules, board, None, Some(Mark::X))
+            .map_err(|error| format!("with my marks as X, {error}"))?;
+        let share =
+            self.time_left.filter(|_| !self.is_match_untimed).map(|left| left / MOVES_TO_PLAN_FOR);
+        let limit =
+            self.turn_limit.unwrap_or(Duration::from_secs(1)).min(share.unwrap_or(Duration::MAX));
+        let limit = (limit - limit / 20).saturating_sub(MARGIN);
+        let cell =
+            strongest_move(&position, &|| began.elapsed() < limit).ok_or("the game is over")?;
+        self.cells[cell.index()] = 'X';
+        self.time_left = self.time_left.map(|left| left.saturating_sub(began.elapsed()));
+        let (row, col) = rules.row_col(cell);
+        Ok(Some(format!("{},{}", col - 1, row - 1)))
+    }
+}
+
+fn pair(text: &str) -> Option<(i64, i64)> {
+    let (first, second) = text.split_once(',')?;
+    first.trim().parse().ok().zip(second.trim().parse().ok())
+}

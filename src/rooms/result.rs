@@ -1,0 +1,47 @@
+use jiff::Timestamp;
+use tictactoe_engine::Mark;
+
+/// A game that was finished in a room.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct GameResult {
+    pub number: u32,
+    pub game_id: String,
+    pub ending: Ending,
+    pub finished_at: Timestamp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Ending {
+    Line {
+        winner: Mark,
+    },
+    /// Any draw: no move is left.
+    FullBoard,
+    Resignation {
+        winner: Mark,
+    },
+    Timeout {
+        winner: Mark,
+    },
+}
+
+impl Ending {
+    pub fn winner(self) -> Option<Mark> {
+        match self {
+            Self::Line { winner } | Self::Resignation { winner } | Self::Timeout { winner } => {
+                Some(winner)
+            }
+            Self::FullBoard => None,
+        }
+    }
+
+    /// As the API and the log call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Line { .. } => "line",
+            Self::FullBoard => "full_board",
+            Self::Resignation { .. } => "resignation",
+            Self::Timeout { .. } => "timeout",
+        }
+    }
+}

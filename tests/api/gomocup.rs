@@ -1,0 +1,50 @@
+use crate::console::converse;
+
+fn answers(commands: &str) -> Vec<String> {
+    let input =
+        format!("INFO timeout_turn 100\r\n{}\r\nEND\r\nABOUT\r\n", commands.replace(';', "\r\n"));
+    converse("gomocup", input).lines().map(String::from).collect()
+}
+
+#[test]
+fn it_opens_takes_back_and_restarts() {
+    let opened = answers("ABOUT;START 15;BEGIN;TAKEBACK 7,7;BEGIN;RESTART;rectstart 9,5;BEGIN");
+    assert!(opened[0].starts_with("name=\"tictactoe\""));
+    assert_eq!(opened[1..], ["OK", "7,7", "OK", "7,7", "OK", "OK", "4,2"]);
+}
+
+#[test]
+fn it_blocks_and_wins_on_a_board_that_it_is_given() {
+    let board = "START 15;BOARD;0,3,2;9,9,1;1,3,2;9,10,1;2,3,2;9,11,1;3,3,2;DONE";
+    assert_eq!(answers(board), ["OK", "4,3"]);
+    assert_eq!(
+        answers(&format!("{board};PLAY 9,12;PLAY 14,0;TAKEBACK 14,0;TAKEBACK 4,3;TURN 9,13"))[6],
+        "9,8"
+    );
+}
+
+#[test]
+fn the_clock_of_the_match_bounds_a_turn_that_has_no_other_limit() {
+    let reply = answers(
+        "START 15;INFO timeout_turn 999999999;INFO timeout_match 9000;INFO time_left 900;TURN 7,7",
+    );
+    assert!(reply[1].split(',').all(|part| (4..=10).contains(&part.parse().unwrap())), "{reply:?}");
+}
+
+#[test]
+fn what_it_cannot_do_gets_an_error_and_ends_nothing() {
+    for (commands, cause) in [
+        ("BEGIN", "START first"),
+        ("START 20", "5 to 15"),
+        ("START 15;TURN 15,0", "on the board"),
+        ("START 15;BEGIN;TURN 7,7", "7,7 is taken"),
+        ("START 15;INFO rule 4;BEGIN", "freestyle"),
+        ("START 15;BOARD;1,1,7;DONE", "x,y,1 or x,y,2"),
+        ("START 15;BOARD;1,1,2;2,2,2;DONE", "players take turns"),
+    ] {
+        let replies = answers(&format!("{commands};DANCE;START 5"));
+        let [.., error, unknown, ok] = &replies[..] else { panic!("{replies:?}") };
+        assert!(error.starts_with("ERROR") && error.contains(cause), "{error}");
+        assert!(unknown.starts_with("UNKNOWN") && ok == "OK");
+    }
+}

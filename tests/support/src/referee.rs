@@ -1,0 +1,102 @@
+//! Each variant's rules as the manual words them. It shares no code with the engine, which it checks.
+
+use std::collections::BTreeSet;
+
+use tictactoe_engine::{Mark, Rules, Variant};
+
+/// Cells are indexes.
+pub struct Referee {
+    variant: Variant,
+    width: usize,
+    length: usize,
+    pub board: Vec<Option<Mark>>,
+    pub moves: Vec<usize>,
+    turn: Mark,
+}
+
+/// The cells of every run of `length` equal marks, and that mark.
+fn runs(board: &[Option<Mark>], width: usize, length: usize) -> (Option<Mark>, BTreeSet<usize>) {
+    let (mut owner, mut cells) = (None, BTreeSet::new());
+    for start in (0..board.len()).filter(|&start| board[start].is_some()) {
+        for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
+            let step = |nth: usize| {
+                let col = (start % width)
+                    .checked_add_signed(right * nth as isize)
+                    .filter(|&col| col < width)?;
+                Some((start / width + down * nth) * width + col)
+                    .filter(|&at| board.get(at) == Some(&board[start]))
+            };
+            if let Some(run) = (0..length).map(step).collect::<Option<Vec<_>>>() {
+                owner = board[start];
+                cells.extend(run);
+            }
+        }
+    }
+    (owner, cells)
+}
+
+fn sub_board_of(cell: usize) -> usize {
+    cell / 27 * 3 + cell % 9 / 3
+}
+
+impl Referee {
+    pub fn new(rules: Rules, first: Mark) -> Self {
+        let (variant, width, length) =
+            (rules.variant(), rules.size().into(), rules.win_length().into());
+        Self {
+            variant,
+            width,
+            length,
+            board: vec![None; rules.cells().len()],
+            moves: Vec::new(),
+            turn: first,
+        }
+    }
+
+    pub fn play(&mut self, cell: usize) {
+        if self.variant == Variant::Vanishing && self.moves.len() >= 6 {
+            self.board[self.moves[self.moves.len() - 6]] = None;
+        }
+        self.board[cell] = Some(self.turn);
+        self.moves.push(cell);
+        self.turn = self.turn.opponent();
+    }
+
+    /// The winner, and the cells that ended the game.
+    pub fn ending(&self) -> (Option<Mark>, BTreeSet<usize>) {
+        if self.variant == Variant::Ultimate {
+            let (winner, subs) = runs(&(0..9).map(|sub| self.owner(sub)).collect::<Vec<_>>(), 3, 3);
+            return (winner, (0..81).filter(|&cell| subs.contains(&sub_board_of(cell))).collect());
+        }
+        let (maker, cells) = runs(&self.board, self.width, self.length);
+        (
+            maker.map(
+                |maker| if self.variant == Variant::Misere { maker.opponent() } else { maker },
+            ),
+            cells,
+        )
+    }
+
+    pub fn legal_moves(&self) -> Vec<usize> {
+        if self.ending().0.is_some() || self.variant == Variant::Vanishing && self.moves.len() == 60
+        {
+            return Vec::new();
+        }
+        let mut free: Vec<usize> =
+            (0..self.board.len()).filter(|&cell| self.board[cell].is_none()).collect();
+        if self.variant == Variant::Ultimate {
+            free.retain(|&cell| self.owner(sub_board_of(cell)).is_none());
+            let named = self.moves.last().map(|last| last / 9 % 3 * 3 + last % 3);
+            if free.iter().any(|&cell| Some(sub_board_of(cell)) == named) {
+                free.retain(|&cell| Some(sub_board_of(cell)) == named);
+            }
+        }
+        free
+    }
+
+    /// Who has won a sub-board of the ultimate game.
+    pub fn owner(&self, sub: usize) -> Option<Mark> {
+        let cells = (0..81).filter(|&cell| sub_board_of(cell) == sub);
+        runs(&cells.map(|cell| self.board[cell]).collect::<Vec<_>>(), 3, 3).0
+    }
+}
