@@ -1,42 +1,67 @@
 // The page's address holds the game and its settings, so a reload or a shared link resumes it.
 
-/** @import { Mark } from "./api.js" */
+/** @import { Mark, Strength } from "./api.js" */
 
 /**
  * @typedef {{X: number, O: number, ties: number}} Tally
  *
  * @typedef {object} Match A game on this device.
  * @property {string} game The game's id.
- * @property {{level: string, human: Mark} | null} bot
- * @property {Tally} earlier The results of the games before this one.
+ * @property {{strength: Strength, human: Mark} | null} bot
+ * @property {Record<Mark, string>} [names] Of two friends.
+ * @property {Tally} [earlier] The results of the games before this one.
+ *
+ * @typedef {{room: string} | Match | null} Place
+ * @typedef {(place: Place, how?: "pushState" | "replaceState") => void} Go
  */
 
-/** @returns {{room: string} | Match | null} */
+/** @returns {Place} */
 export function readAddress() {
   const query = new URLSearchParams(location.search);
-  const [room, game, level] = ["room", "game", "level"].map((name) => query.get(name));
+  // A link that is cut out of a sentence often ends in its punctuation.
+  /** @param {string} name */
+  const word = (name) => /^[\w-]+/.exec(query.get(name) ?? "")?.[0] ?? "";
+  const [room, game, level, skill] = ["room", "game", "level", "skill"].map(word);
   if (room) return { room };
   if (!game) return null;
-  const human = query.get("mark")?.toUpperCase() === "O" ? "O" : "X";
-  const [, X, O, ties] = /^(\d{1,6})-(\d{1,6})-(\d{1,6})$/.exec(query.get("tally") ?? "") ?? [];
-  const earlier = { X: Number(X ?? 0), O: Number(O ?? 0), ties: Number(ties ?? 0) };
-  return { game, bot: level ? { level, human } : null, earlier };
+  const human = word("mark").toUpperCase() === "O" ? "O" : "X";
+  const strength = skill ? { skill: Number(skill) } : level ? { level } : null;
+  const [X = 0, O = 0, ties = 0] = /^(\d{1,6})-(\d{1,6})-(\d{1,6})$/.exec(word("tally"))?.slice(1).map(Number) ?? [];
+  const names = { X: query.get("x") ?? "", O: query.get("o") ?? "" };
+  return { game, bot: strength && { strength, human }, names, earlier: { X, O, ties } };
 }
 
-/** @param {{room: string} | Match | null} place */
+/**
+ * The code in what was typed or pasted: a code, a link, or a message that holds one.
+ *
+ * @param {string} text
+ */
+export const codeIn = (text) => /\broom=([\w-]+)/i.exec(text)?.[1] ?? text.replace(/\W/g, "");
+
+/** @param {Place} place */
 export function addressOf(place) {
   const url = new URL(location.pathname, location.origin);
-  const query = url.searchParams;
-  if (place && "room" in place) {
-    query.set("room", place.room);
-  } else if (place) {
-    const { X, O, ties } = place.earlier;
-    query.set("game", place.game);
-    if (place.bot) {
-      query.set("level", place.bot.level);
-      query.set("mark", place.bot.human);
-    }
-    if (X + O + ties > 0) query.set("tally", `${X}-${O}-${ties}`);
+  for (const [name, value] of Object.entries(!place ? {} : "room" in place ? place : fieldsOf(place))) {
+    if (value) url.searchParams.set(name, String(value));
   }
   return url.href;
+}
+
+/**
+ * The names come first, where no stray punctuation can join them.
+ *
+ * @param {Match} match
+ */
+function fieldsOf({ game, bot, names, earlier }) {
+  const tally = earlier && earlier.X + earlier.O + earlier.ties > 0 && `${earlier.X}-${earlier.O}-${earlier.ties}`;
+  const strength = Object.fromEntries(
+    Object.entries(bot?.strength ?? {}).map(([name, value]) => [name, String(value)]),
+  );
+  return { x: names?.X, o: names?.O, game, ...strength, mark: bot?.human, tally };
+}
+
+/** @type {Go} */
+export function writeAddress(place, how = "pushState") {
+  // The state may hold what the browser could not store.
+  history[how](history.state, "", addressOf(place));
 }

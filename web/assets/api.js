@@ -3,41 +3,46 @@
 
 const SERVER = new URL("..", import.meta.url).href;
 const PATIENCE_MS = 10_000;
+/** A room answers at once, and its clock does not wait. */
+const ROOM_PATIENCE_MS = 4000;
 /** The server says something at least every 15 seconds. */
-const STREAM_SILENCE_MS = 35_000;
+const STREAM_SILENCE_MS = 20_000;
 
 /**
  * Only the fields that this page reads; /docs/ has the rest.
  *
  * @typedef {"X" | "O"} Mark
  * @typedef {"win" | "draw" | "loss"} Outcome
- * @typedef {{cell: number, row: number, col: number}} Place
+ * @typedef {{variant: string, width: number, height: number, win_length: number}} Rules
+ * @typedef {{level: string} | {skill: number}} Strength
  *
- * @typedef {object} Game
+ * @typedef {object} GameState
  * @property {string} id
  * @property {string | null} previous
- * @property {number} size
- * @property {number} win_length
+ * @property {boolean} solved
  * @property {Mark} first
  * @property {(Mark | null)[]} board
- * @property {"in_progress" | "won" | "draw"} status
  * @property {Mark | null} turn
  * @property {Mark | null} winner
  * @property {number[]} winning_cells
  * @property {number[]} moves
  * @property {number[]} legal_moves
- * @property {(Place & {mark: Mark}) | null} last_move
+ * @property {{cell: number, mark: Mark} | null} last_move
+ * @property {number | null} vanishing_cell
+ * @property {(Mark | "draw" | null)[] | null} sub_boards
+ * @typedef {Rules & GameState} Game
  *
- * @typedef {Place & {outcome: Outcome, plies: number | null}} AnalysedMove
- * @typedef {{moves: AnalysedMove[]}} Analysis
- * @typedef {Place & {mark: Mark, verdict: "best" | "inaccuracy" | "blunder",
+ * @typedef {{cell: number, outcome: Outcome, plies: number | null}} AnalysedMove
+ * @typedef {{id: string, cell: number, mark: Mark, verdict: "best" | "inaccuracy" | "blunder",
  *   outcome_before: Outcome, outcome_after: Outcome, best_moves: number[]}} ReviewedMove
+ * @typedef {{turn: Mark, exact: boolean, outcome: Outcome | null, plies: number | null, score: number,
+ *   best_move: number, line: number[]}} Evaluation Of a game that is on.
  *
  * @typedef {object} Room
  * @property {string} code
  * @property {number} version
  * @property {"waiting" | "playing" | "finished"} status
- * @property {{mark: Mark, name: string, wins: number, wants_rematch: boolean}[]} players
+ * @property {{mark: Mark, name: string, wins: number, wants_rematch: boolean, left: boolean}[]} players
  * @property {number} draws
  * @property {Mark | null} winner
  * @property {string | null} ended_by
@@ -47,12 +52,14 @@ const STREAM_SILENCE_MS = 35_000;
  *
  * @typedef {{mark: Mark, token: string}} Seat
  * @typedef {{room: Room, seat: Seat}} Seated
+ * @typedef {{name?: string, token?: string}} Guest
+ * @typedef {Rules & {name: string, title: string, description: string}} Preset
  *
  * @typedef {object} Options
- * @property {{size: number, default_win_length: number}[]} boards
+ * @property {Preset[]} presets
  * @property {{name: string, description: string}[]} levels
- * @property {{size: number, level: string}} defaults
- * @property {{max_name_chars: number}} limits
+ * @property {{level: string}} defaults
+ * @property {{max_name_chars: number, max_side: number, max_skill: number}} limits
  * @property {boolean} rooms
  */
 
@@ -69,32 +76,53 @@ export class ApiError extends Error {
 /** @param {Response} response */
 async function accepted(response) {
   if (response.ok) return response;
-  // An error page from a proxy is not JSON, so it counts as no answer.
-  throw new ApiError(await response.json());
+  // A proxy's error page, JSON or not, counts as no answer.
+  const isProblem = response.headers.get("Content-Type")?.startsWith("application/problem+json");
+  const problem = isProblem ? await response.json() : null;
+  throw problem?.code && problem.detail ? new ApiError(problem) : new Error(`Status ${response.status}.`);
 }
+
+let clockOffsetMs = Date.now() - performance.now();
+
+/** The server's time as of the last call to a room, whatever this device's clock says. It errs late. */
+export const serverNow = () => performance.now() + clockOffsetMs;
+
+/**
+ * Picks the rules out of a game or a preset.
+ *
+ * @param {Rules} rules
+ * @returns {Rules}
+ */
+export const rulesOf = ({ variant, width, height, win_length }) => ({ variant, width, height, win_length });
 
 /**
  * The calls of the API. Once `signal` aborts, they reject, so a late answer is never acted on.
  *
  * @param {AbortSignal} signal
+ * @param {<T>(send: () => Promise<T>) => Promise<T>} [deliver] May send a call more than once.
  */
-export function client(signal) {
+export function client(signal, deliver = (send) => send()) {
   /**
    * @param {string} path
    * @param {object} [body] Makes it a POST.
    * @param {string} [token]
    */
-  async function call(path, body, token) {
-    const response = await fetch(`${SERVER}v1${path}`, {
-      method: body ? "POST" : "GET",
-      body: JSON.stringify(body),
-      headers: token ? { Authorization: `Bearer ${token}` } : {},
-      signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
+  const call = (path, body, token) =>
+    deliver(async () => {
+      const [isForRoom, sentAt] = [path.startsWith("/rooms"), performance.now()];
+      const response = await fetch(`${SERVER}v1${path}`, {
+        method: body ? "POST" : "GET",
+        body: JSON.stringify(body),
+        headers: token ? { Authorization: `Bearer ${token}` } : {},
+        signal: AbortSignal.any([signal, AbortSignal.timeout(isForRoom ? ROOM_PATIENCE_MS : PATIENCE_MS)]),
+      });
+      const answer = await (await accepted(response)).json();
+      // Other answers may come from a cache. The header is rounded down to a second.
+      const date = Date.parse(response.headers.get("Date") ?? "");
+      if (isForRoom && date) clockOffsetMs = date + 1000 - sentAt;
+      signal.throwIfAborted();
+      return answer;
     });
-    const answer = await (await accepted(response)).json();
-    signal.throwIfAborted();
-    return answer;
-  }
   /** @param {string} id */
   const game = (id) => `/games/${encodeURIComponent(id)}`;
   /** @param {string} code */
@@ -103,34 +131,38 @@ export function client(signal) {
   return {
     /** @type {() => Promise<Options>} */
     options: () => call("/options"),
-    /** @type {(rules: {size?: number, win_length?: number, first?: string}) => Promise<Game>} */
+    /** @type {(rules: Rules & {first?: string}) => Promise<Game>} */
     newGame: (rules) => call("/games", rules),
     /** @type {(id: string) => Promise<Game>} */
     game: (id) => call(game(id)),
     /** @type {(id: string, cell: number) => Promise<Game>} */
     move: (id, cell) => call(`${game(id)}/moves`, { cell }),
-    /** @type {(id: string, level: string) => Promise<Game>} */
-    botMove: (id, level) => call(`${game(id)}/bot-move`, { level }),
-    /** @type {(id: string) => Promise<Analysis>} */
+    /** @type {(id: string, strength: Strength) => Promise<Game>} */
+    botMove: (id, strength) => call(`${game(id)}/bot-move`, strength),
+    /** @type {(id: string) => Promise<{moves: AnalysedMove[]}>} */
     analysis: (id) => call(`${game(id)}/analysis`),
+    /** @type {(id: string) => Promise<Evaluation>} */
+    evaluation: (id) => call(`${game(id)}/evaluation`),
     /** @type {(id: string) => Promise<{moves: ReviewedMove[]}>} */
     review: (id) => call(`${game(id)}/review`),
 
-    /** @type {(settings: {size?: number, mark?: Mark, name?: string, turn_seconds?: number}) => Promise<Seated>} */
-    newRoom: (settings) => call("/rooms", settings),
+    /** @type {(wish: Rules & {mark: Mark, name: string, turn_seconds?: number, grace_seconds: number}) => Promise<Seated>} */
+    newRoom: (wish) => call("/rooms", wish),
+    /** @type {(wish: Rules & Guest) => Promise<Seated>} */
+    match: (wish) => call("/rooms/match", wish),
     /** @type {(code: string) => Promise<Room>} */
     room: (code) => call(room(code)),
-    /** @type {(code: string, guest: {name?: string, token?: string}) => Promise<Seated>} */
+    /** @type {(code: string, guest: Guest) => Promise<Seated>} */
     join: (code, guest) => call(`${room(code)}/join`, guest),
-    /** @type {(seen: Room, seat: Seat, action: "moves" | "resign" | "rematch", cell?: number) => Promise<Room>} */
-    act: ({ code, version }, { token }, action, cell) => call(`${room(code)}/${action}`, { version, cell }, token),
-    /** @type {(code: string) => AsyncGenerator<{room: Room, clockOffsetMs: number}>} */
+    /** @type {(code: string, seat: Seat, action: "moves" | "resign" | "rematch" | "leave", fields?: {version?: number, cell?: number}) => Promise<Room>} */
+    act: (code, { token }, action, fields = {}) => call(`${room(code)}/${action}`, fields, token),
+    /** @type {(code: string) => AsyncGenerator<Room>} */
     follow: (code) => snapshots(`${SERVER}v1${room(code)}/events`, signal),
   };
 }
 
 /**
- * Yields the room as it changes, returns when it expires, and throws when the stream breaks.
+ * Yields the room as it changes, until the stream ends or breaks.
  * It uses fetch because EventSource shows neither why a stream failed nor its keep-alives.
  *
  * @param {string} url
@@ -141,9 +173,7 @@ async function* snapshots(url, signal) {
   const watchdog = () => setTimeout(() => connection.abort(), STREAM_SILENCE_MS);
   let silence = watchdog();
   try {
-    const either = AbortSignal.any([signal, connection.signal]);
-    const { body, headers } = await accepted(await fetch(url, { signal: either }));
-    const clockOffsetMs = Date.parse(headers.get("Date") ?? "") - Date.now() || 0;
+    const { body } = await accepted(await fetch(url, { signal: AbortSignal.any([signal, connection.signal]) }));
     const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (let chunk; (chunk = (await reader?.read())?.value);) {
@@ -151,18 +181,11 @@ async function* snapshots(url, signal) {
       silence = watchdog();
       const events = (unfinished + chunk).split("\n\n");
       unfinished = events.pop() ?? "";
-      for (const event of events) {
-        /** @param {string} name */
-        const field = (name) =>
-          event
-            .split("\n")
-            .find((line) => line.startsWith(`${name}: `))
-            ?.slice(name.length + 2);
-        if (field("event") === "expired") return;
-        if (field("event") === "room") yield { room: JSON.parse(field("data") ?? ""), clockOffsetMs };
+      for (const lines of events.map((event) => event.split("\n"))) {
+        const data = lines.find((line) => line.startsWith("data: "));
+        if (data && lines.includes("event: room")) yield JSON.parse(data.slice("data: ".length));
       }
     }
-    throw new Error("The stream ended.");
   } finally {
     clearTimeout(silence);
     connection.abort();

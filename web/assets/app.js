@@ -1,53 +1,65 @@
 // Shows whatever the address names: the selection box, a local match or a room.
 
-import { addressOf, readAddress } from "./address.js";
-import { client } from "./api.js";
-import { find, onClick } from "./dom.js";
+import "./taps.js";
+import { readAddress, writeAddress } from "./address.js";
+import { loadOptions, server } from "./connection.js";
+import { find, showScreen, showTitle } from "./dom.js";
 import { LocalMatch } from "./local.js";
-import { attempt, clearNotice, notify } from "./notice.js";
-import { OnlineMatch, enterRoom } from "./online.js";
+import { attempt, notify } from "./notice.js";
+import { OnlineMatch } from "./online.js";
+import { withdrawQuestion } from "./question.js";
+import { enterRoom } from "./seats.js";
 import { showSetup } from "./setup.js";
+import { Latest } from "./time.js";
 
-/** Aborting it ends the requests and listeners of the screen on show. */
-let screen = new AbortController();
+/** @import { Go, Match, Place } from "./address.js" */
 
-/** @param {Parameters<typeof addressOf>[0]} place */
-async function go(place) {
-  history.pushState(null, "", addressOf(place));
+/** Leaving a screen ends its requests and its listeners. */
+const screens = new Latest();
+
+/**
+ * @param {Place} place
+ * @param {Parameters<Go>[1]} [how]
+ */
+async function go(place, how) {
+  writeAddress(place, how);
   await show();
   if (!place) find("#setup-title").focus();
 }
 
 /** @param {string} reason */
 async function turnBack(reason) {
-  history.replaceState(null, "", addressOf(null));
-  await show();
+  await go(null, "replaceState");
   if (!find("#setup").hidden) notify(reason);
 }
 
 function show() {
-  screen.abort();
-  screen = new AbortController();
-  const { signal } = screen;
+  const signal = screens.next();
   const place = readAddress();
-  clearNotice();
-  onClick({ "#quit": () => go(null), "#result-quit": () => go(null) }, signal);
+  // What was on show no longer works, however long the next screen takes.
+  showScreen("loading");
+  showTitle();
+  withdrawQuestion();
+  notify("");
 
   if (!place) return attempt(signal, () => showSetup(signal, go));
   return attempt(signal, () => ("room" in place ? playOnline(place.room, signal) : playHere(place, signal)), turnBack);
 }
 
 /**
- * @param {import("./address.js").Match} match
+ * @param {Match} match
  * @param {AbortSignal} signal
  */
 async function playHere(match, signal) {
-  const api = client(signal);
-  const [game, { levels }] = await Promise.all([api.game(match.game), api.options()]);
-  if (match.bot && !levels.some(({ name }) => name === match.bot?.level)) {
-    return turnBack("That link names a bot level that this server does not have.");
-  }
-  new LocalMatch(match, game, signal).start();
+  const [game, { levels, limits }] = await Promise.all([server(signal).game(match.game), loadOptions(signal)]);
+  const strength = match.bot?.strength;
+  const isOffered =
+    !strength ||
+    ("level" in strength
+      ? levels.some(({ name }) => name === strength.level)
+      : strength.skill >= 0 && strength.skill <= limits.max_skill);
+  if (!isOffered) return turnBack("That link names a bot that this server does not have. Choose one here.");
+  new LocalMatch(match, game, signal, go).start();
 }
 
 /**
@@ -55,8 +67,10 @@ async function playHere(match, signal) {
  * @param {AbortSignal} signal
  */
 async function playOnline(code, signal) {
-  await new OnlineMatch(await enterRoom(code, signal), signal).run();
-  if (!signal.aborted) await turnBack("The room has expired.");
+  const entry = await enterRoom(code, signal);
+  if (!entry) return go(null);
+  await new OnlineMatch(entry, signal, go).run();
+  if (!signal.aborted) await turnBack("The room has closed. Start a new game, or ask for a new invite.");
 }
 
 addEventListener("popstate", show);

@@ -1,5 +1,6 @@
-// Draws the board, and reports which cell was chosen. It knows nothing of the rules.
+// Draws the board. It knows nothing of the rules.
 
+import { drawStrokes, drawSubBoards } from "./overlays.js";
 import { create, drawMark, enable, find } from "./dom.js";
 import { capitalised, placeName } from "./words.js";
 
@@ -7,92 +8,85 @@ import { capitalised, placeName } from "./words.js";
 
 /**
  * @typedef {object} Note A remark on one cell.
- * @property {string} text
- * @property {string} [tone] A class for the text: win, draw or loss.
+ * @property {string} text What a free cell shows, and a screen reader says.
+ * @property {string} [badge] A sign or two, which a taken cell shows in its corner.
+ * @property {string} [tone] A class for the cell: win, draw or loss.
  * @property {"suggested" | "faulted"} [frame]
- *
- * @typedef {Pick<Game, "size" | "board" | "winning_cells" | "legal_moves">
- *   & {last_move: {cell: number} | null}} Picture
  */
 
 const board = find("#board");
 /** @type {HTMLButtonElement[]} */
-let cells = [];
-let size = 0;
+export let cells = [];
+export let columns = 0;
 
 /**
- * @param {Picture} picture
- * @param {{playable?: boolean, notes?: Map<number, Note>}} [options]
+ * @param {Game} game
+ * @param {{playable?: boolean, pending?: number | null, notes?: Map<number, Note>}} [options]
+ *   `pending` is a move that is on its way to the server.
  */
-export function drawBoard(picture, { playable = false, notes } = {}) {
-  if (picture.size !== size) layOut(picture.size);
+export function drawBoard(game, { playable = false, pending, notes } = {}) {
+  if (game.width !== columns || game.board.length !== cells.length) layOut(game);
+  board.dataset.turn = game.turn ?? "";
+  board.dataset.variant = game.variant;
   for (const [index, button] of cells.entries()) {
-    const cell = index + 1;
-    const mark = picture.board[index];
-    const note = notes?.get(cell);
-    const winning = picture.winning_cells.includes(cell);
-    const last = picture.last_move?.cell === cell;
+    const [cell, mark, note] = [index + 1, game.board[index], notes?.get(index + 1)];
+    const states = Object.entries({
+      winning: game.winning_cells.includes(cell) && (game.variant === "misere" ? "losing line" : "winning line"),
+      last: game.last_move?.cell === cell && "last move",
+      vanishing: game.vanishing_cell === cell && "about to vanish",
+      pending: pending === cell && "your move, being sent",
+      barred: game.turn && !mark && !game.legal_moves.includes(cell) && "out of play",
+    }).filter(([, words]) => words);
 
     // A mark that is already there is left alone, or it would be animated again.
-    if (button.dataset.mark !== (mark ?? "")) button.replaceChildren(mark ? drawMark(mark) : "");
-    button.dataset.mark = mark ?? "";
+    const shown = pending === cell ? game.turn : mark;
+    if (button.dataset.shown !== (shown ?? "")) button.replaceChildren(shown ? drawMark(shown) : "");
+    Object.assign(button.dataset, { mark: mark ?? "", shown: shown ?? "" });
     button.querySelector(".note")?.remove();
-    if (note) button.append(create("span", { className: `note ${note.tone ?? ""}`, textContent: note.text }));
+    if (note) button.append(create("span", { className: "note", textContent: shown ? note.badge : note.text }));
 
-    button.className = ["cell", winning && "winning", last && "last", note?.frame].filter(Boolean).join(" ");
-    const place = placeName({ cell, row: Math.floor(index / size) + 1, col: (index % size) + 1 });
-    const facts = [mark ?? "empty", winning && "winning line", last && "last move", note?.text.replace("\n", " ")];
-    button.setAttribute("aria-label", `${capitalised(place)}: ${facts.filter(Boolean).join(", ")}`);
-    enable(button, playable && picture.legal_moves.includes(cell));
+    button.className = ["cell", ...states.map(([name]) => name), note?.tone, note?.frame].filter(Boolean).join(" ");
+    const facts = [mark ?? "empty", ...states.map(([, words]) => words), note?.text.replace("\n", " ")];
+    button.setAttribute("aria-label", `${capitalised(placeName(cell, game))}: ${facts.filter(Boolean).join(", ")}`);
+    enable(button, playable && game.legal_moves.includes(cell));
   }
+  drawSubBoards(game);
+  drawStrokes(game);
+  if (playable && game.sub_boards) followPlay(game);
 }
 
-/**
- * @param {(cell: number) => unknown} choose
- * @param {AbortSignal} signal
- */
-export function onCellChosen(choose, signal) {
-  /** @param {MouseEvent} event */
-  const clicked = (event) => {
-    const index = cells.findIndex((button) => event.composedPath().includes(button));
-    if (cells[index]?.getAttribute("aria-disabled") === "false") choose(index + 1);
-  };
-  board.addEventListener("click", clicked, { signal });
+/** The board is one tab stop, which remembers its cell. */
+const tabStop = () => cells.find((button) => button.tabIndex === 0);
+
+/** @param {EventTarget | null} target */
+function moveTabStop(target) {
+  for (const button of cells) button.tabIndex = button === target ? 0 : -1;
 }
 
 export function focusBoard() {
-  cells.find((button) => button.tabIndex === 0)?.focus();
+  tabStop()?.focus({ preventScroll: true });
 }
 
-/** @param {number} newSize */
-function layOut(newSize) {
-  size = newSize;
-  cells = Array.from({ length: size * size }, (_, index) =>
-    create("button", { type: "button", tabIndex: index === 0 ? 0 : -1 }),
-  );
-  board.style.setProperty("--size", String(size));
-  board.replaceChildren(...cells);
+/**
+ * Takes the keyboard to the sub-board where the next move goes.
+ *
+ * @param {Game} game
+ */
+function followPlay({ legal_moves: legal }) {
+  const [stop, hasFocus] = [tabStop(), board.contains(document.activeElement)];
+  if (stop?.getAttribute("aria-disabled") === "false") return;
+  moveTabStop(cells[legal[Math.floor(legal.length / 2)] - 1]);
+  if (hasFocus) focusBoard();
 }
 
-// The board is one tab stop, which remembers its cell.
-board.addEventListener("focusin", ({ target }) => {
-  for (const button of cells) button.tabIndex = button === target ? 0 : -1;
-});
+/** @param {Game} game */
+function layOut({ width, height }) {
+  columns = width;
+  cells = Array.from({ length: width * height }, () => create("button", { type: "button" }));
+  moveTabStop(cells[width > 5 ? Math.floor(height / 2) * width + Math.floor(width / 2) : 0]);
+  board.style.setProperty("--columns", String(width));
+  board.style.setProperty("--rows", String(height));
+  find("#cells").replaceChildren(...cells);
+}
 
-board.addEventListener("keydown", (event) => {
-  const index = cells.findIndex((button) => button === event.target);
-  const col = index % size;
-  /** @type {Record<string, number | undefined>} */
-  const targets = {
-    ArrowLeft: col > 0 ? index - 1 : index,
-    ArrowRight: col < size - 1 ? index + 1 : index,
-    ArrowUp: index - size,
-    ArrowDown: index + size,
-    Home: index - col,
-    End: index - col + size - 1,
-  };
-  const target = targets[event.key];
-  if (target === undefined || event.altKey || event.metaKey) return;
-  event.preventDefault();
-  cells[target]?.focus();
-});
+board.addEventListener("focusin", ({ target }) => moveTabStop(target));

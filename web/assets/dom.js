@@ -26,7 +26,7 @@ export function create(tag, properties) {
 
 /** @param {Mark} mark */
 export function drawMark(mark) {
-  return find(`#mark-${mark}`, HTMLTemplateElement).content.cloneNode(true);
+  return /** @type {SVGElement} */ (find(`#mark-${mark}`, HTMLTemplateElement).content.children[0].cloneNode(true));
 }
 
 /**
@@ -68,9 +68,37 @@ export function onClick(actions, signal) {
 }
 
 /**
- * @param {number} milliseconds
- * @returns {Promise<void>}
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
  */
-export function pause(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+export function createSvg(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+/** @param {"loading" | "setup" | "welcome" | "table"} name */
+export function showScreen(name) {
+  for (const screen of ["loading", "setup", "welcome", "table"]) reveal({ [`#${screen}`]: screen === name });
+  reveal({ "#goal": name === "table", footer: name === "setup" });
+  scrollTo(0, 0);
+}
+
+/** @param {string} [news] */
+export function showTitle(news) {
+  document.title = news ? `${news} – Tic-tac-toe` : "Tic-tac-toe";
+}
+
+/**
+ * @param {string} selector A form.
+ * @param {() => unknown} action
+ * @param {AbortSignal} signal
+ */
+export function onSubmit(selector, action, signal) {
+  /** @param {Event} event */
+  const submitted = (event) => {
+    event.preventDefault();
+    action();
+  };
+  find(selector).addEventListener("submit", submitted, { signal });
 }

@@ -1,218 +1,196 @@
 // A match on this device, against the bot or a friend.
 
-import { addressOf } from "./address.js";
-import { client } from "./api.js";
-import { drawBoard, focusBoard, onCellChosen } from "./board.js";
-import { enable, find, onClick, pause, reveal, write } from "./dom.js";
-import { attempt, clearNotice } from "./notice.js";
+import { writeAddress } from "./address.js";
+import { Advice } from "./advice.js";
+import { aimAt, onCellChosen } from "./aim.js";
+import { rulesOf } from "./api.js";
+import { drawBoard } from "./board.js";
+import { server } from "./connection.js";
+import { enable, find, onClick, write } from "./dom.js";
+import { attempt, notify } from "./notice.js";
 import { review } from "./review.js";
-import { MARKS, openTable, resultText, showPlayers, showResult, soundEnding, soundLastMove } from "./table.js";
-import { capitalised, counted, latestNews, placeName } from "./words.js";
+import { play } from "./sound.js";
+import { MARKS, moodOf, openTable, showPanel, showPlayers, showResult, soundLastMove } from "./table.js";
+import { Latest, pause } from "./time.js";
+import { capitalised, contained, latestNews } from "./words.js";
 
-/** @import { AnalysedMove, Game, Mark } from "./api.js" */
-/** @import { Match } from "./address.js" */
-/** @import { Note } from "./board.js" */
-/** @typedef {ReturnType<typeof client>} Client */
+/** @import { Game, Mark } from "./api.js" */
+/** @import { Go, Match } from "./address.js" */
+/** @import { Client } from "./connection.js" */
+
+/**
+ * @typedef {{kind: "move", cell: number} | {kind: "undo", turns: number} | {kind: "bot" | "replay" | "review"}} Task
+ */
 
 const BOT_PAUSE_MS = 600;
 const firstTurn = find("#first", HTMLSelectElement);
 
 export class LocalMatch {
-  /** Ends whatever is under way for the game as it stood. */
-  #step = new AbortController();
-  #moving = false;
-  #overlay = false;
-  #hinting = false;
-  /** @type {AnalysedMove[] | null} */
-  #analysis = null;
+  /** @type {Task | null} What is under way. */
+  #task = null;
 
   /**
    * @param {Match} match
    * @param {Game} game
    * @param {AbortSignal} signal Aborts when the match is left.
+   * @param {Go} go
    */
-  constructor({ bot, earlier }, game, signal) {
-    this.bot = bot;
-    this.earlier = earlier;
+  constructor(match, game, signal, go) {
+    this.match = match;
     this.game = game;
     this.signal = signal;
-    /** @param {Mark} mark */
-    const name = (mark) => (!bot ? `Player ${mark}` : mark === bot.human ? "You" : `${capitalised(bot.level)} bot`);
-    this.names = { X: name("X"), O: name("O") };
+    this.go = go;
+    this.names = { X: nameOf("X", match), O: nameOf("O", match) };
+    this.tasks = new Latest(signal);
+    this.advice = new Advice(signal, () => this.#render());
   }
 
   start() {
-    openTable("local");
+    const { bot } = this.match;
+    openTable("local", this.game);
     for (const mark of MARKS)
-      write(`#first [value=${mark}]`, this.bot ? `${this.names[mark]} (${mark})` : this.names[mark]);
+      write(`#first [value=${mark}]`, `${!bot ? mark : mark === bot.human ? "You" : "Bot"} first`);
     firstTurn.value = this.game.first;
-    onCellChosen((cell) => this.#change((api) => api.move(this.game.id, cell), true), this.signal);
+    onCellChosen((cell) => this.#change({ kind: "move", cell }, (api) => api.move(this.game.id, cell)), this.signal);
     onClick(
       {
-        "#hint": () => this.#hint(),
-        "#overlay": () => this.#toggleOverlay(),
         "#undo": () => this.#undo(),
-        "#take-back": () => this.#undo(),
         "#replay": () => this.#replay(),
         "#start-review": () => this.#review(),
+        "#quit": () => this.go(null),
+        "#result-quit": () => this.go(null),
       },
       this.signal,
     );
     this.#arriveAt(this.game);
-    if (this.game.turn) focusBoard();
-  }
-
-  get #botIsToMove() {
-    return Boolean(this.bot && this.game.turn && this.game.turn !== this.bot.human);
   }
 
   /** The game on the board counts as soon as it is over, and no longer once it is taken back. */
   get #tally() {
-    const tally = { ...this.earlier };
+    const tally = { X: 0, O: 0, ties: 0, ...this.match.earlier };
     if (!this.game.turn) tally[this.game.winner ?? "ties"] += 1;
     return tally;
   }
 
-  get #stepSignal() {
-    return AbortSignal.any([this.signal, this.#step.signal]);
-  }
-
-  #nextStep() {
-    this.#step.abort();
-    this.#step = new AbortController();
-    return this.#stepSignal;
+  /** @param {Game} game */
+  #isBotsTurn({ turn }) {
+    return Boolean(this.match.bot && turn && turn !== this.match.bot.human);
   }
 
   /**
-   * Replaces the game by the one that `next` fetches, and drops any answer still on its way.
+   * Replaces the game by the one that `next` gives, and drops any answer still on its way.
    *
-   * @param {(api: Client) => Promise<Game>} next
-   * @param {boolean} [isMove]
+   * @param {Task} task
+   * @param {(api: Client, signal: AbortSignal) => Promise<Game>} next
    */
-  #change(next, isMove = false) {
-    const signal = this.#nextStep();
-    attempt(signal, async () => {
-      clearNotice();
-      this.#moving = true;
-      this.#render();
-      try {
-        const game = await next(client(signal));
-        signal.throwIfAborted();
-        if (isMove && game.turn) soundLastMove(game);
-        else if (isMove) soundEnding(game.winner, this.bot?.human);
-        this.#arriveAt(game);
-      } catch (error) {
-        if (!signal.aborted) {
-          this.#moving = false;
-          this.#render();
-        }
-        throw error;
+  async #change(task, next) {
+    const signal = this.tasks.next();
+    this.#task = task;
+    this.advice.consider(null);
+    aimAt();
+    notify("");
+    this.#render();
+    await attempt(signal, async () => {
+      const game = await next(server(signal), signal);
+      signal.throwIfAborted();
+      if (task.kind === "move" || task.kind === "bot") {
+        if (game.turn) soundLastMove(game);
+        else play(moodOf(game.winner, this.match.bot?.human));
       }
+      this.#arriveAt(game);
     });
+    if (signal.aborted || this.#task !== task) return;
+    this.#task = null;
+    this.#render();
   }
 
   /** @param {Game} game */
   #arriveAt(game) {
+    const { bot } = this.match;
     this.game = game;
-    this.#moving = this.#hinting = false;
-    this.#analysis = null;
-    history.replaceState(null, "", addressOf({ game: game.id, bot: this.bot, earlier: this.earlier }));
-    this.#render();
-    const level = this.bot?.level;
-    if (level && this.#botIsToMove) {
-      this.#change(async (api) => (await Promise.all([api.botMove(game.id, level), pause(BOT_PAUSE_MS)]))[0], true);
+    this.#task = null;
+    writeAddress({ ...this.match, game: game.id }, "replaceState");
+    if (bot && this.#isBotsTurn(game)) {
+      const reply = async (/** @type {Client} */ api) =>
+        (await Promise.all([api.botMove(game.id, bot.strength), pause(BOT_PAUSE_MS)]))[0];
+      this.#change({ kind: "bot" }, reply);
     } else {
-      this.#analyse();
+      this.advice.consider(game.turn && game);
+      this.#render();
     }
   }
 
+  /** Presses add up while an answer is on its way, and the first calls off a move that is. */
   #undo() {
-    this.#change(async (api) => {
+    const task = this.#task;
+    const turns = task?.kind === "undo" ? task.turns + 1 : task?.kind === "move" ? 0 : 1;
+    this.#change({ kind: "undo", turns }, async (api) => {
       let game = this.game;
-      do game = await api.game(game.previous ?? game.id);
-      while (this.bot && game.turn !== this.bot.human && game.previous);
+      for (let left = turns; left > 0 && this.#hasHumanMove(game); left--) {
+        do game = await api.game(game.previous ?? game.id);
+        while (this.#isBotsTurn(game) && game.previous);
+      }
       return game;
     });
   }
 
+  /** @param {Game} game */
+  #hasHumanMove({ moves, last_move }) {
+    return moves.length > (this.match.bot && last_move?.mark !== this.match.bot.human ? 1 : 0);
+  }
+
   #replay() {
-    const { size, win_length } = this.game;
-    this.#change(async (api) => {
-      const game = await api.newGame({ size, win_length, first: firstTurn.value });
-      this.earlier = this.#tally;
+    this.#change({ kind: "replay" }, async (api) => {
+      const game = await api.newGame({ ...rulesOf(this.game), first: firstTurn.value });
+      this.match = { ...this.match, earlier: this.#tally };
       return game;
     });
   }
 
   #review() {
-    const signal = this.#nextStep();
-    attempt(signal, async () => {
-      await review(this.game, signal);
-      if (!signal.aborted) this.#render();
-    });
-  }
-
-  #hint() {
-    this.#hinting = true;
-    this.#analyse();
-  }
-
-  #toggleOverlay() {
-    this.#overlay = !this.#overlay;
-    this.#render();
-    this.#analyse();
-  }
-
-  #analyse() {
-    const { game } = this;
-    if (!(this.#overlay || this.#hinting) || !game.turn || this.#botIsToMove) return;
-    const signal = this.#stepSignal;
-    attempt(signal, async () => {
-      const { moves } = await client(signal).analysis(game.id);
-      if (game !== this.game) return;
-      this.#analysis = moves;
-      this.#render();
-    });
+    const { game, match } = this;
+    this.#change(
+      { kind: "review" },
+      async (_, signal) => (await review(game, game.winner, match.bot?.human, signal)) ?? game,
+    );
   }
 
   #render() {
-    const { game, bot, names } = this;
-    const playable = Boolean(game.turn) && !this.#botIsToMove && !this.#moving;
-    const hint = this.#hinting ? this.#analysis?.[0] : undefined;
-    const notes = new Map((this.#overlay ? (this.#analysis ?? []) : []).map((move) => [move.cell, outcomeNote(move)]));
-    if (hint) notes.set(hint.cell, { text: "Hint", ...notes.get(hint.cell), frame: "suggested" });
-    drawBoard(game, { playable, notes });
+    const { game, names, advice } = this;
+    const task = this.#task;
+    if (task?.kind === "review") return;
+    const pending = task?.kind === "move" ? task.cell : null;
+    drawBoard(game, { playable: !task && !this.#isBotsTurn(game), pending, notes: advice.notes });
     showPlayers(names, game.turn, this.#tally);
-    write("#status", hint ? hintText(hint) : `${latestNews(game)} ${this.#prompt()}`);
-
-    const humanHasMoved = game.moves.length > (bot && game.last_move?.mark !== bot.human ? 1 : 0);
-    enable(find("#hint"), playable);
-    enable(find("#undo"), humanHasMoved);
-    enable(find("#take-back"), humanHasMoved);
+    write("#status", advice.text || this.#status());
+    advice.showControls(game);
+    enable(find("#undo"), pending || this.#hasHumanMove(game));
+    enable(find("#replay"), !task);
     enable(find("#start-review"), game.moves.length > 0);
-    find("#overlay").setAttribute("aria-pressed", String(this.#overlay));
-    reveal({ "#legend": this.#overlay && game.turn });
-    showResult(game.turn ? null : { winner: game.winner, text: resultText(game.winner, names, bot?.human) });
+    if (game.turn) showPanel("progress");
+    else showResult(game.winner, names, this.match.bot?.human, "");
   }
 
-  #prompt() {
-    if (!this.game.turn) return "";
-    if (!this.bot) return `${this.game.turn} to move.`;
-    return this.#botIsToMove ? "The bot is thinking…" : "Your turn.";
+  #status() {
+    const { game } = this;
+    if (this.#task?.kind === "move") return "Sending your move…";
+    if (this.#task?.kind === "undo") return "Taking back…";
+    if (!game.turn) return "";
+    const prompt = !this.match.bot
+      ? `${this.names[game.turn]} to move.`
+      : this.#isBotsTurn(game)
+        ? "The bot is thinking…"
+        : "Your turn.";
+    return `${latestNews(game)} ${prompt}`;
   }
 }
 
 /**
- * @param {AnalysedMove} move
- * @returns {Note}
+ * @param {Mark} mark
+ * @param {Match} match
  */
-function outcomeNote({ outcome, plies }) {
-  return { text: plies === null ? "Draw" : `${capitalised(outcome)}\nin ${plies}`, tone: outcome };
-}
-
-/** @param {AnalysedMove} move */
-function hintText(move) {
-  const verb = move.outcome === "win" ? "wins" : "loses";
-  const result = move.plies === null ? "leads to a draw" : `${verb} in ${counted(move.plies, "move")}`;
-  return `Hint: ${placeName(move)} ${result}.`;
+function nameOf(mark, { bot, names }) {
+  if (!bot) return contained(names?.[mark] ?? "") || `Player ${mark}`;
+  if (mark === bot.human) return "You";
+  return "level" in bot.strength ? `${capitalised(bot.strength.level)} bot` : `Skill ${bot.strength.skill} bot`;
 }

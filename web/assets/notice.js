@@ -1,62 +1,52 @@
-// Tells the visitor what went wrong, and offers to try again where that can help.
+// Tells the visitor what went wrong, in a place where it covers no control.
 
 import { ApiError } from "./api.js";
-import { find, reveal, write } from "./dom.js";
+import { write } from "./dom.js";
 
 /** @type {Record<string, string | undefined>} */
 const PLAIN_WORDS = {
-  invalid_game_id: "That link holds no game. It may have been cut off.",
-  room_not_found: "There is no room with that code. It may have expired.",
+  invalid_game_id: "That link holds no game. It may have been cut off; ask for it again.",
+  room_not_found: "There is no room with that code. Check it, or ask for a new invite.",
+  // The only routes that a server can lack are those of rooms.
+  not_found: "Online play is switched off on this server. Play the bot, or a friend on this device.",
 };
 
-/** @param {unknown} error */
-export function isPermanent(error) {
-  return error instanceof ApiError && error.status < 500 && ![408, 429].includes(error.status);
+/** A trouble lasts as long as its cause, and hides the message meanwhile. */
+const shown = { message: "", troubles: /** @type {Map<object, string>} */ (new Map()) };
+
+function show() {
+  write("#notice", [...shown.troubles.values()][0] ?? shown.message);
 }
 
-/** @param {unknown} error */
-export function explain(error) {
-  if (!(error instanceof ApiError)) return "The server can’t be reached. Nothing is lost.";
-  return PLAIN_WORDS[error.code] ?? error.message;
+/** @param {string} message Stays until the next one. An empty one clears it. */
+export function notify(message) {
+  shown.message = message;
+  show();
 }
 
 /**
- * @param {string} text
- * @param {() => unknown} [retry]
+ * @param {object} sufferer
+ * @param {string | null} text Null once the trouble is over.
  */
-export function notify(text, retry) {
-  const focused = document.activeElement;
-  /** @param {() => unknown} [action] */
-  const closeAnd = (action) => () => {
-    clearNotice();
-    if (focused instanceof HTMLElement) focused.focus();
-    action?.();
-  };
-  find("#retry").onclick = closeAnd(retry);
-  find("#dismiss").onclick = closeAnd();
-  reveal({ "#notice": true, "#retry": retry, "#dismiss": !retry });
-  write("#notice-text", text);
-  if (retry) find("#retry").focus();
-}
-
-export function clearNotice() {
-  reveal({ "#notice": false });
-  write("#notice-text", "");
+export function reportTrouble(sufferer, text) {
+  if (text) shown.troubles.set(sufferer, text);
+  else shown.troubles.delete(sufferer);
+  show();
 }
 
 /**
- * Runs `task`, and reports its failure unless `signal` shows that it was abandoned.
+ * Runs `task`, and reports a refusal unless `signal` shows that the task was abandoned.
  *
  * @param {AbortSignal} signal
  * @param {() => Promise<unknown>} task
- * @param {(reason: string) => void} [giveUp] For a failure that no retry would mend.
+ * @param {(reason: string) => void} [giveUp]
  */
 export async function attempt(signal, task, giveUp = notify) {
   try {
     await task();
   } catch (error) {
     if (signal.aborted) return;
-    if (isPermanent(error)) giveUp(explain(error));
-    else notify(explain(error), () => attempt(signal, task, giveUp));
+    if (!(error instanceof ApiError)) throw error;
+    giveUp(PLAIN_WORDS[error.code] ?? error.message);
   }
 }

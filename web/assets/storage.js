@@ -1,14 +1,15 @@
-// What this browser remembers. Where storage is blocked, it lasts until the page is left.
+// What this browser remembers. Where storage is blocked, the tab's history holds it, which
+// survives a reload.
 
-/** @type {Map<string, string>} */
-const thisVisit = new Map();
-
-/** @param {string} key */
+/**
+ * @param {string} key
+ * @returns {string | undefined}
+ */
 export function recall(key) {
   try {
-    return localStorage.getItem(`tictactoe:${key}`) ?? thisVisit.get(key);
+    return history.state?.[key] ?? localStorage.getItem(`tictactoe:${key}`) ?? undefined;
   } catch {
-    return thisVisit.get(key);
+    return undefined;
   }
 }
 
@@ -20,6 +21,6 @@ export function remember(key, value) {
   try {
     localStorage.setItem(`tictactoe:${key}`, value);
   } catch {
-    thisVisit.set(key, value);
+    history.replaceState({ ...history.state, [key]: value }, "");
   }
 }

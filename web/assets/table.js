@@ -1,24 +1,52 @@
-// What stands around the board in every kind of game: the players, the status and the result.
+// What stands around the board in every kind of game: the players, the panel and the result.
 
 import { focusBoard } from "./board.js";
-import { drawMark, find, reveal, write } from "./dom.js";
+import { drawMark, find, reveal, showScreen, write } from "./dom.js";
 import { play } from "./sound.js";
-import { counted } from "./words.js";
+import { goalOf } from "./words.js";
 
 /** @import { Game, Mark } from "./api.js" */
 /** @import { Tally } from "./address.js" */
+/** @typedef {(typeof PANELS)[number]} Panel */
 
 /** @type {Mark[]} */
 export const MARKS = ["X", "O"];
 
-const LOCAL_ONLY = ["#hint", "#overlay", "#undo", "#first-turn", "#replay", "#take-back"];
-const SHOWN_ON_DEMAND = ["#invite", "#result", "#review", "#legend", "#clock", "#reconnecting", "#resign", "#rematch"];
+const PANELS = /** @type {const} */ (["progress", "invite", "seeking", "result", "review"]);
+const LOCAL_ONLY = ["#hint", "#overlay", "#undo", "#first", "#replay", "#lead"];
+const ONLINE_ONLY = ["#resign", "#rematch", "#clock", "#offer"];
 
-/** @param {"local" | "online"} kind */
-export function openTable(kind) {
+const SHORT_NAME = 10;
+
+const table = find("#table");
+
+/**
+ * @param {"local" | "online"} kind
+ * @param {Game} game
+ */
+export function openTable(kind, game) {
   for (const selector of LOCAL_ONLY) reveal({ [selector]: kind === "local" });
-  for (const selector of SHOWN_ON_DEMAND) reveal({ [selector]: false });
-  reveal({ "#setup": false, "#table": true, "#board": true, "#tools": true });
+  for (const selector of ONLINE_ONLY) reveal({ [selector]: false });
+  write("#goal", goalOf(game));
+  table.dataset.panel = "";
+  showScreen("table");
+}
+
+/**
+ * Shows one panel, and takes the keyboard there if it is new.
+ *
+ * @param {Panel} panel
+ */
+export function showPanel(panel) {
+  if (table.dataset.panel === panel) return;
+  table.dataset.panel = panel;
+  for (const name of PANELS) reveal({ [`#${name}`]: name === panel });
+  reveal({ "#tools": panel !== "review", "#quit": panel !== "result", "#start-review": panel === "result" });
+  if (panel !== "result") table.dataset.mood = "";
+  // One who is taking back move after move keeps the button.
+  if (document.activeElement?.id === "undo" && panel === "progress") return;
+  if (panel === "progress") focusBoard();
+  else find(`#${panel} h2`).focus({ preventScroll: true });
 }
 
 /**
@@ -29,51 +57,38 @@ export function openTable(kind) {
 export function showPlayers(names, turn, tally) {
   for (const mark of MARKS) {
     find(`#player-${mark}`).setAttribute("aria-current", String(mark === turn));
-    find(`#player-${mark} .name`).title = names[mark];
+    write(`#player-${mark} .badge`, mark === turn ? "to move" : "");
     write(`#player-${mark} .name`, names[mark]);
-    write(`#player-${mark} .wins`, counted(tally[mark], "win"));
+    write(`#player-${mark} .wins`, String(tally[mark]));
   }
-  write("#ties", counted(tally.ties, "tie"));
-}
-
-/**
- * Shows the result box in place of the tools, or the other way round.
- *
- * @param {{winner: Mark | null, text: string, detail?: string} | null} result
- */
-export function showResult(result) {
-  const wasShown = !find("#result").hidden;
-  reveal({ "#result": result, "#tools": !result });
-  if (result) {
-    find("#result-sign").replaceChildren(...(result.winner ? [result.winner] : MARKS).map(drawMark));
-    write("#result-text", result.text);
-    write("#result-detail", result.detail ?? "");
-    if (!wasShown) {
-      find("#result-text").focus({ preventScroll: true });
-      find("#result").scrollIntoView({ block: "nearest" });
-    }
-  } else if (wasShown) {
-    focusBoard();
-  }
+  find("#players").classList.toggle(
+    "long-names",
+    MARKS.some((mark) => names[mark].length > SHORT_NAME),
+  );
+  write("#ties", String(tally.ties));
 }
 
 /**
  * @param {Mark | null} winner
  * @param {Record<Mark, string>} names
- * @param {Mark} [you]
+ * @param {Mark | undefined} you
+ * @param {string} detail
  */
-export function resultText(winner, names, you) {
-  if (!winner) return "Tie Game!";
-  return winner === you ? "You win!" : `${names[winner]} wins!`;
+export function showResult(winner, names, you, detail) {
+  table.dataset.mood = moodOf(winner, you);
+  find("#result-sign").replaceChildren(...(winner ? [winner] : MARKS).map(drawMark));
+  write("#result-text", !winner ? "Tie Game!" : winner === you ? "You win!" : `${names[winner]} wins!`);
+  write("#result-detail", detail);
+  showPanel("result");
 }
 
 /**
  * @param {Mark | null} winner
  * @param {Mark} [you]
  */
-export function soundEnding(winner, you) {
-  if (!winner) play("tie");
-  else play(you && winner !== you ? "loss" : "win");
+export function moodOf(winner, you) {
+  if (!winner) return "tie";
+  return you && winner !== you ? "loss" : "win";
 }
 
 /** @param {Game} game */

@@ -1,26 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ownServer, visit } from "./suite.js";
-
-/** Holds back the requests that match `pattern` until `release` is called. */
-async function holdBack(page, pattern) {
-  let release, arrive;
-  const released = new Promise((resolve) => (release = resolve));
-  const arrived = new Promise((resolve) => (arrive = resolve));
-  await page.route(pattern, async (route) => {
-    arrive();
-    await released;
-    await route.continue();
-  });
-  return { arrived, release };
-}
+import { visit, visitGame } from "./suite.js";
 
 test("stray clicks do nothing, and a double click moves once", async (t) => {
   const visitor = await visit(t);
   const click = (cell) => visitor.cell(cell).click({ force: true });
   let moves = 0;
   visitor.page.on("request", (request) => (moves += request.url().endsWith("/moves")));
-  const bot = await holdBack(visitor.page, "**/bot-move");
+  const bot = await visitor.holdBack("**/bot-move");
   await visitor.start("Classic");
 
   await visitor.cell(5).dblclick();
@@ -38,7 +25,7 @@ test("stray clicks do nothing, and a double click moves once", async (t) => {
 
 test("a late answer to an abandoned game is dropped", async (t) => {
   const visitor = await visit(t);
-  const bot = await holdBack(visitor.page, "**/bot-move");
+  const bot = await visitor.holdBack("**/bot-move");
   await visitor.start("O");
   await bot.arrived;
   await visitor.press("Quit");
@@ -49,53 +36,15 @@ test("a late answer to an abandoned game is dropped", async (t) => {
   assert.equal(await visitor.board(), "----X----");
 });
 
-test("the hint and the overlay show the analysis", async (t) => {
-  const visitor = await visit(t);
-  await visitor.start("Play vs friend");
-  await visitor.play(1);
-  await visitor.press("Hint");
-  await visitor.sees("#status", "Hint: row 2, column 2 leads to a draw.");
-  assert.equal(await visitor.cell(5).textContent(), "Hint");
-
-  await visitor.press("Outcomes");
-  await visitor.play(2);
-  await visitor.sees(".note.win");
-  const notes = await visitor.page.locator(".note").allTextContents();
-  assert.deepEqual(notes, ["Draw", "Win\nin 5", "Win\nin 5", "Draw", "Win\nin 5", "Draw", "Draw"]);
-  await visitor.play(5);
-  await visitor.sees(".note.loss", "Loss in 4");
-  await visitor.press("Outcomes");
-  assert.equal(await visitor.page.locator(".note").count(), 0);
-});
-
-test("the review opens on the move that lost, and steps both ways", async (t) => {
-  const visitor = await visit(t);
-  await visitor.start("Play vs friend");
-  await visitor.play(1, 2, 5, 9, 4, 6, 7);
-  await visitor.press("Review");
-  await visitor.sees("#review-summary", "Move 2 lost the game for O.");
-  await visitor.sees("#review-step", "A blunder: it turns a draw into a loss.");
-  await visitor.seesBoard("XO-------");
-  assert.doesNotMatch(await visitor.text("#status"), /took/);
-  assert.equal(await visitor.cell(5).textContent(), "Best");
-  await visitor.press("Next");
-  await visitor.seesBoard("XO--X----");
-  await visitor.press("Previous");
-  await visitor.press("Previous");
-  await visitor.seesBoard("X--------");
-  await visitor.press("Done");
-  await visitor.seesBoard("XO-XXOX-O");
-});
-
 test("undo takes back the move with the bot's reply, also after the end", async (t) => {
   const visitor = await visit(t);
   await visitor.start("Classic");
   assert(await visitor.button("Undo").isDisabled());
   await visitor.play(5, 9, 8);
-  await visitor.sees("#player-O .wins", "1 win");
+  await visitor.sees("#player-O .wins", "1");
   await visitor.press("Undo");
   await visitor.seesBoard("OO--X---X");
-  await visitor.sees("#player-O .wins", "0 wins");
+  await visitor.sees("#player-O .wins", "0");
   await visitor.press("Undo");
   await visitor.seesBoard("O---X----");
 });
@@ -139,21 +88,77 @@ test("a shared link resumes the game with its settings, and a damaged one says s
   await other.sees("#setup");
 });
 
-test("when the server is unreachable the page says so, and a retry goes on", async (t) => {
-  const server = await ownServer(t);
-  const visitor = await visit(t, server.url);
-  visitor.expectsFailedRequests = true;
-  await visitor.start("Classic");
-  await visitor.play(5);
-  await visitor.seesBoard("O---X----");
+test("over a slow connection a move shows at once, and five undos take back five turns", async (t) => {
+  const visitor = await visitGame(t, { size: 5, moves: [1, 2, 3, 4, 5, 11] });
+  await visitor.seesBoard("XOXOX-----O--------------");
+  await visitor.delayCalls(700);
+  await visitor.cell(25).click();
+  assert.equal(await visitor.cell(25).locator(".ink-X").count(), 1);
+  assert.equal(await visitor.text("#status"), "Sending your move…");
+  await visitor.sees("#status", "X took row 5, column 5.");
+  await visitor.button("Undo").click({ clickCount: 5, delay: 40 });
+  await visitor.seesBoard("XO-----------------------");
+});
 
-  await server.kill();
-  await visitor.cell(9).click();
-  await visitor.sees("#notice", "can’t be reached");
-  await visitor.assertAccessible();
-  assert.equal(await visitor.board(), "O---X----");
-  await server.start();
-  await visitor.press("Retry");
-  await visitor.seesBoard("OO--X---X");
-  assert.equal(await visitor.page.locator("#notice").isVisible(), false);
+test("a link keeps its meaning with punctuation or tracking on its end", async (t) => {
+  const visitor = await visit(t);
+  await visitor.start("Classic", "O");
+  await visitor.sees("#status", "Your turn");
+  const link = visitor.page.url();
+  for (const end of [".", ")", "/", "&fbclid=Iw1"]) {
+    await visitor.page.goto(link + end);
+    await visitor.sees("#player-O .name", "You");
+  }
+});
+
+/** Clicks, and 175 ms later clicks whatever `trap` is, moved under the pointer. */
+async function doubleTap(visitor, name, trap) {
+  const { page } = visitor;
+  await visitor.button(name).hover();
+  const { x, y, width, height } = await visitor.button(name).boundingBox();
+  const spot = [x + width / 2, y + height / 2];
+  await page
+    .locator(trap)
+    .first()
+    .evaluate((element, [x, y]) => {
+      Object.assign(element.style, {
+        position: "fixed",
+        zIndex: 9,
+        left: `${x - 20}px`,
+        top: `${y - 20}px`,
+        bottom: "auto",
+        width: "40px",
+      });
+    }, spot);
+  await page.mouse.click(...spot);
+  await page.waitForTimeout(175);
+  await page.mouse.click(...spot);
+  await visitor.rest();
+  await page
+    .locator(trap)
+    .first()
+    .evaluate((element) => (element.style.cssText = ""));
+}
+
+test("the second half of a double tap lands on nothing", async (t) => {
+  const visitor = await visitGame(t, { moves: [1, 4, 2, 5, 3] }, { viewport: { width: 390, height: 720 } });
+  await visitor.press("Review");
+  await doubleTap(visitor, "Done", "#result-quit");
+  assert(await visitor.page.locator("#result").isVisible());
+  await doubleTap(visitor, "Quit", "#start");
+  await visitor.choose("Play vs friend");
+  await doubleTap(visitor, "Start Game", ".cell");
+  await visitor.sees("#status", "Player X to move");
+  assert.equal(await visitor.board(), "---------");
+});
+
+test("holding Enter starts a game and plays nothing", async (t) => {
+  const visitor = await visit(t);
+  await visitor.button("Start Game").focus();
+  for (let repeat = 0; repeat < 20; repeat++) {
+    await visitor.page.keyboard.down("Enter");
+    await visitor.page.waitForTimeout(50);
+  }
+  await visitor.sees(".cell:focus");
+  assert.equal(await visitor.board(), "---------");
 });

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { visit } from "./suite.js";
+import { visit, visitGame } from "./suite.js";
 
 const count = (board, mark) => board.split(mark).length - 1;
 
 test("the selection box starts with the bot, 3×3, easy and X", async (t) => {
   const { page } = await visit(t);
-  await page.getByRole("radio", { name: "5×5 4 in a row" }).waitFor();
+  await page.getByRole("radio", { name: "5×5 Four in a row" }).waitFor();
   const chosen = await page.$$eval("input:checked", (inputs) => inputs.map((input) => input.value));
-  assert.deepEqual(chosen, ["bot", "3", "easy", "X"]);
+  assert.deepEqual(chosen, ["3x3", "bot", "easy", "invite", "X"]);
   assert.equal(await page.getByRole("link", { name: "API docs" }).getAttribute("href"), "docs/");
 });
 
@@ -51,13 +51,13 @@ for (const [size, cells, line] of [
     await visitor.play(...cells.slice(1));
     await visitor.sees("#result-text", "Player X wins!");
     assert.equal(await visitor.page.locator('.winning[data-mark="X"]').count(), line);
+    assert.equal(await visitor.page.locator("#strokes path").count(), 1);
     assert.equal(await visitor.page.locator("#result-sign .ink-X").count(), 1);
   });
 }
 
 test("replay keeps the tally and obeys the first-turn dropdown, and quit goes back", async (t) => {
   const visitor = await visit(t);
-  const tally = () => Promise.all(["#player-X .wins", "#ties", "#player-O .wins"].map((part) => visitor.text(part)));
   await visitor.start("Play vs friend");
   await visitor.play(1, 2, 3, 5, 4, 6, 8, 7, 9);
   await visitor.sees("#result-text", "Tie Game!");
@@ -66,23 +66,24 @@ test("replay keeps the tally and obeys the first-turn dropdown, and quit goes ba
   await visitor.press("Replay");
   await visitor.play(1, 4, 2, 5, 3);
   await visitor.seesBoard("OOOXX----");
-  assert.deepEqual(await tally(), ["0 wins", "1 tie", "1 win"]);
+  assert.deepEqual(await visitor.tally(), ["0", "1", "1"]);
 
   await visitor.page.reload();
   await visitor.sees("#result-text", "Player O wins!");
-  assert.deepEqual(await tally(), ["0 wins", "1 tie", "1 win"]);
+  assert.deepEqual(await visitor.tally(), ["0", "1", "1"]);
 
   await visitor.press("Quit");
   await visitor.start();
-  assert.deepEqual(await tally(), ["0 wins", "0 ties", "0 wins"]);
+  assert.deepEqual(await visitor.tally(), ["0", "0", "0"]);
 });
 
 test("a whole game can be played with the keyboard alone", async (t) => {
   const visitor = await visit(t);
   const { keyboard } = visitor.page;
   await visitor.sees("#setup");
-  for (const key of ["Tab", "Tab", "ArrowRight", "Tab", "Tab", "Enter"]) await keyboard.press(key);
+  for (const key of ["Tab", "Tab", "Tab", "ArrowRight", "Tab", "Tab", "Tab", "Enter"]) await keyboard.press(key);
   await visitor.sees(".cell:focus");
+  await visitor.rest();
   for (const keys of ["Enter", "ArrowDown Space", "ArrowUp ArrowRight Enter", "ArrowDown Enter", "ArrowUp End Enter"]) {
     await visitor.sees('.cell[aria-disabled="false"]');
     for (const key of keys.split(" ")) await keyboard.press(key);
@@ -90,3 +91,84 @@ test("a whole game can be played with the keyboard alone", async (t) => {
   await visitor.sees("#result-text:focus", "Player X wins!");
   assert.equal(await visitor.cell(3).getAttribute("aria-label"), "Row 1, column 3: X, winning line, last move");
 });
+
+test("a custom size, the dial and friends' names are used and remembered", async (t) => {
+  const visitor = await visit(t);
+  const { page } = visitor;
+  await visitor.choose("Custom", "Dial", "O");
+  await page.getByLabel("Width").fill("8");
+  await page.getByRole("slider").fill("0");
+  await visitor.start();
+  await visitor.sees("#status", "Your turn");
+  assert.equal((await visitor.board()).length, 8 * 6);
+  assert.deepEqual([await visitor.text("#goal"), await visitor.text("#player-X .name")], ["4 in a row", "Skill 0 bot"]);
+  await page.reload();
+  await visitor.sees("#player-X .name", "Skill 0 bot");
+
+  await visitor.press("Quit");
+  await page.reload();
+  await visitor.sees("#dial", "Skill 0");
+  assert.equal(await page.getByLabel("Width").inputValue(), "8");
+  await visitor.choose("Play vs friend");
+  await page.getByLabel("Name for X").fill("Left & Co.");
+  await visitor.start();
+  await page.reload();
+  await visitor.sees("#status", "Left & Co. to move.");
+});
+
+test("in misère the player who makes the line loses", async (t) => {
+  const visitor = await visit(t);
+  await visitor.start("Play vs friend", "Misère");
+  await visitor.play(1, 4, 2, 5, 3);
+  await visitor.sees("#result-text", "Player O wins!");
+  assert.equal(await visitor.text("#goal"), "3 in a row loses");
+  assert.equal(await visitor.page.locator("#strokes path").count(), 1);
+});
+
+test("the mark that is about to vanish is shown, and goes", async (t) => {
+  const visitor = await visitGame(t, { variant: "vanishing", moves: [1, 2, 6, 4, 8, 9] });
+  await visitor.sees(".cell.vanishing:first-child");
+  await visitor.play(3);
+  await visitor.seesBoard("-OXO-X-XO");
+  assert.match(await visitor.cell(2).getAttribute("aria-label"), /about to vanish/);
+});
+
+test("in the ultimate game the keyboard follows the play, and won boards are marked", async (t) => {
+  const visitor = await visitGame(t, { variant: "ultimate", moves: [31, 11, 40, 29, 13, 38, 42] });
+  const subBoards = (property) =>
+    visitor.page.$$eval(
+      "#sub-boards div",
+      (subs, name) => subs.map((sub) => sub.getAttribute(name) || "-").join(""),
+      property,
+    );
+  await visitor.sees(".in-play");
+  assert.equal(await subBoards("class"), "-----in-play---");
+  await visitor.page.keyboard.press("Enter");
+  await visitor.sees("#status", "O took row 5, column 8.");
+  await visitor.page.keyboard.press("ArrowLeft");
+  await visitor.cell(41).focus();
+  await visitor.page.keyboard.press("Enter");
+  await visitor.sees('#sub-boards [data-owner="X"] .mark');
+  assert.equal(await subBoards("data-owner"), "----X----");
+});
+
+for (const [game, cell] of [
+  ["15×15", 113],
+  ["Ultimate", 41],
+]) {
+  test(`on a phone a tap on ${game} only aims, so a slip plays nothing`, async (t) => {
+    const visitor = await visit(t, "/", { viewport: { width: 360, height: 640 }, hasTouch: true });
+    const marks = async () => [...(await visitor.board())].flatMap((mark, index) => (mark === "X" ? index + 1 : []));
+    await visitor.start("Play vs friend", game);
+    await visitor.cell(cell + 1).tap();
+    await visitor.cell(cell).tap();
+    await visitor.sees("[data-aimed]");
+    assert.deepEqual(await marks(), []);
+    await visitor.button("Place").tap();
+    await visitor.sees("#status", "Player O to move");
+    assert.deepEqual(await marks(), [cell]);
+    await visitor.cell(cell + 1).tap();
+    await visitor.cell(cell + 1).tap();
+    await visitor.sees('.cell[data-mark="O"]');
+  });
+}

@@ -2,47 +2,107 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { server, visit } from "./suite.js";
+import { server, visit, visitGame } from "./suite.js";
 
-for (const [width, height, colorScheme] of [
-  [320, 568, "light"],
-  [390, 844, "dark"],
-  [1280, 800, "light"],
+async function check(visitor, name, selector) {
+  await visitor.sees(selector);
+  await visitor.assertAccessible();
+  const folder = process.env.SCREENSHOTS;
+  if (folder) await visitor.page.screenshot({ path: `${folder}/${name}.png` });
+}
+
+/** Whether the text of each element that `selector` finds lies within the element's parent. */
+const fits = (visitor, selector) =>
+  visitor.page.$$eval(selector, (elements) =>
+    elements.every((element) => {
+      const range = document.createRange();
+      range.selectNodeContents(element);
+      const [text, room] = [range, element.parentElement].map((part) => part.getBoundingClientRect());
+      return text.left >= room.left && text.right <= room.right && text.top >= room.top && text.bottom <= room.bottom;
+    }),
+  );
+
+for (const [width, height, colorScheme, textSize] of [
+  [320, 568, "light", 100],
+  [360, 740, "light", 150],
+  [390, 780, "dark", 100],
+  [1366, 650, "light", 100],
 ]) {
-  test(`every screen is accessible and fits ${width} px, ${colorScheme}`, async (t) => {
+  test(`every screen is accessible and fits ${width} px, ${colorScheme}, with text at ${textSize}%`, async (t) => {
     const visitor = await visit(t, "/", { viewport: { width, height }, colorScheme });
-    const check = async (screen, selector) => {
-      await visitor.sees(selector);
-      await visitor.assertAccessible();
-      const folder = process.env.SCREENSHOTS;
-      if (folder) await visitor.page.screenshot({ path: `${folder}/${width}-${screen}.png`, fullPage: true });
-    };
-    await check("setup", "#setup");
+    const { page } = visitor;
+    const screen = (name, selector) => check(visitor, `${width}-${name}`, selector);
+    const place = () => page.$eval("#board", (board) => [board.offsetLeft, board.offsetTop, board.offsetWidth]);
+    await page.evaluate((size) => (document.documentElement.style.fontSize = `${size}%`), textSize);
+    await screen("setup", "#setup");
     await visitor.start("Play vs friend", "5×5");
+    const first = await place();
+    assert(width < 1000 || first[2] > 0.85 * height);
     await visitor.play(13, 1, 8);
     await visitor.press("Outcomes");
-    await check("outcomes", ".note");
-    const badge = await visitor.page.locator(".to-move:visible").boundingBox();
-    assert(badge.height < 24, "The badge wraps, and covers the player's name.");
+    await screen("outcomes", ".note");
+    assert(await fits(visitor, ".note"));
+    assert.deepEqual(await place(), first);
     await visitor.play(2, 18, 3, 23);
-    await check("result", "#result");
+    await screen("result", "#result");
+    assert.deepEqual(await place(), first);
     await visitor.press("Review");
-    await check("review", "#review");
+    await screen("review", ".faulted");
+    assert.deepEqual(await place(), first);
     await visitor.press("Done");
     await visitor.press("Quit");
 
-    await visitor.page.getByRole("radio", { name: "Play online" }).check();
-    await visitor.page.getByLabel("Clock").selectOption("120");
-    await check("online-setup", "#join");
-    await visitor.start("3×3");
-    await check("invite", "#invite");
-    await server.post(`/v1/rooms/${await visitor.text("#invite-code")}/join`, { name: "W".repeat(40) });
+    await visitor.choose("Play online");
+    await page.getByLabel("Clock").selectOption("120");
+    await screen("online-setup", "#code");
+    const link = await visitor.host("3×3");
+    await screen("invite", "#invite");
+    await check(await visit(t, link, { viewport: { width, height }, colorScheme }), `${width}-welcome`, "#welcome");
+    await server.post(`/v1/rooms/${await visitor.text("#invite-code")}/join`, {
+      name: "A rather long name for a guest",
+    });
     await visitor.play(5);
-    await check("online", "#clock");
+    await screen("online", "#clock");
+    assert(await fits(visitor, ".name"));
     await visitor.press("Resign");
-    await check("resigned", "#result");
+    await screen("question", "#question");
+    await page.locator("#yes").click();
+    await screen("resigned", "#result");
   });
 }
+
+for (const [colorScheme, viewport] of [
+  ["light", { width: 360, height: 700 }],
+  ["dark", { width: 1366, height: 650 }],
+]) {
+  test(`every preset is accessible in play and at its end, ${colorScheme}`, async (t) => {
+    const { presets } = await (await fetch(`${server.url}/v1/options`)).json();
+    const visitor = await visit(t, "/", { viewport, colorScheme });
+    for (const { name, variant, width, height, win_length } of presets) {
+      const games = [await server.post("/v1/games", { variant, width, height, win_length })];
+      while (games[0].turn) {
+        games.unshift(
+          await server.post(`/v1/games/${games[0].id}/bot-move`, { skill: games[0].turn === "X" ? 6 : 3, seed: 4 }),
+        );
+      }
+      for (const [stage, { id }, selector] of [
+        ["play", games[Math.floor(games.length / 4)], "#lead-text:not(:empty)"],
+        ["end", games[0], "#result"],
+      ]) {
+        await visitor.page.goto(`${server.url}/?game=${id}`);
+        await check(visitor, `${colorScheme}-${name}-${stage}`, selector);
+      }
+    }
+  });
+}
+
+test("a free cell shows a ghost of the mark under the pointer", async (t) => {
+  const visitor = await visitGame(t, {});
+  const ghost = () => visitor.cell(5).evaluate((cell) => Number(getComputedStyle(cell, "::after").opacity));
+  assert.equal(await ghost(), 0);
+  await visitor.cell(5).hover();
+  assert((await ghost()) > 0.1);
+});
 
 test("marks are animated unless the visitor prefers reduced motion", async (t) => {
   const visitor = await visit(t, "/", { reducedMotion: "no-preference" });

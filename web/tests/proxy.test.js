@@ -2,22 +2,16 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { setTimeout } from "node:timers/promises";
-import { ROOT } from "../../tests/support/server.mjs";
+import { ROOT, eventually, freePort } from "../../tests/support/server.mjs";
 import { ownServer, visit } from "./suite.js";
 
 async function behindNginx(t) {
   const server = await ownServer(t, "--base-path", "/games/ttt");
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
+  const port = await freePort();
 
   const block = /```nginx\n([^`]+)```/.exec(readFileSync(join(ROOT, "docs/deployment.md"), "utf8"))[1];
   const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${name};`);
@@ -29,19 +23,20 @@ async function behindNginx(t) {
   t.after(() => nginx.kill() && rmSync(folder, { recursive: true }));
 
   const url = `http://127.0.0.1:${port}/games/ttt/`;
-  for (let tries = 0; tries < 200 && !(await fetch(url).catch(() => null)); tries++) await setTimeout(50);
+  await eventually(() => fetch(url));
   return url;
 }
 
 test("under a prefix, an online game is played and Swagger UI calls the API", async (t) => {
   const url = await behindNginx(t);
   const x = await visit(t, url);
-  await x.start("Play online");
-  const link = await x.page.getByLabel("Invite link").inputValue();
+  const link = await x.host();
   assert(link.startsWith(`${url}?room=`));
-  const o = await visit(t, link);
+  const o = await (await visit(t, link)).join();
   for (const [nth, cell] of [1, 4, 2, 5, 3].entries()) await [x, o][nth % 2].play(cell);
   await x.sees("#result-text", "You win!");
+
+  await o.page.close();
 
   for (const docs of ["docs", "docs/"]) {
     await x.page.goto(url + docs);

@@ -18,3 +18,17 @@ export async function ownServer(test, ...flags) {
   test.after(() => own.close());
   return own;
 }
+
+/** A host and a guest in a game that has begun. */
+export async function pair(test, { url = "/", guestName, host = {}, choices = [] } = {}) {
+  const x = await visit(test, url, host);
+  const link = await x.host(...choices);
+  const o = await (await visit(test, link)).join(guestName);
+  await x.sees("#progress");
+  return { x, o, link };
+}
+
+/** A visitor at a game between friends that has reached `moves`. */
+export async function visitGame(test, request, options) {
+  return visit(test, `/?game=${(await server.post("/v1/games", request)).id}`, options);
+}

@@ -6,12 +6,19 @@ import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-export function launchBrowser() {
+/** Longer than the page's guard against double taps. */
+const NEXT_TAP_MS = 470;
+
+/** The first of these programs that is installed. */
+export function onPath(...names) {
   const folders = process.env.PATH.split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const executablePath =
-    process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  assert(executablePath, "Install Chromium, or name it in CHROMIUM.");
+  const path = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  assert(path, `Install ${names[0]}.`);
+  return path;
+}
+
+export function launchBrowser() {
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
   const quiet = ["background-networking", "component-update", "sync", "quic"].map((name) => `--disable-${name}`);
   return chromium.launch({ executablePath, args: [...quiet, "--no-first-run"] });
 }
@@ -26,7 +33,10 @@ export class Visitor {
     const faults = [];
     context.setDefaultTimeout(20_000);
     context.on("weberror", (error) => faults.push(error.error()));
-    context.on("request", (request) => request.url().startsWith(new URL(url).origin) || faults.push(request.url()));
+    context.on(
+      "request",
+      (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()),
+    );
     context.on("console", (message) => {
       const excused = visitor.expectsFailedRequests && message.text().startsWith("Failed to load resource");
       if (message.type() === "error" && !excused) faults.push(message.text());
@@ -47,14 +57,69 @@ export class Visitor {
     return this.page.getByRole("button", { name, exact: true });
   }
 
-  press(name) {
-    return this.button(name).click();
+  async press(name) {
+    await this.button(name).click();
+    await this.rest();
+  }
+
+  rest() {
+    return this.page.waitForTimeout(NEXT_TAP_MS);
+  }
+
+  async choose(...names) {
+    for (const name of names) await this.page.getByRole("radio", { name: new RegExp(`^${name}`) }).check();
   }
 
   async start(...choices) {
-    for (const name of choices) await this.page.getByRole("radio", { name: new RegExp(`^${name}`) }).check();
+    await this.choose(...choices);
     await this.press("Start Game");
     await this.page.locator("#table").waitFor();
+  }
+
+  /** Opens a room, and gives its link. */
+  async host(...choices) {
+    await this.start("Play online", ...choices);
+    await this.sees("#invite");
+    return this.page.getByLabel("Invite link").inputValue();
+  }
+
+  /** Accepts the invite that is on show. */
+  async join(name = "") {
+    await this.page.locator("#guest-name").fill(name);
+    await this.press("Join Game");
+    return this;
+  }
+
+  /** Presses a button that asks first, and agrees. */
+  async insist(name) {
+    await this.press(name);
+    await this.page.locator("#yes").click();
+    await this.rest();
+  }
+
+  /** Holds back the requests that match `pattern` until `release` is called. */
+  async holdBack(pattern) {
+    let release, arrive;
+    const released = new Promise((resolve) => (release = resolve));
+    const arrived = new Promise((resolve) => (arrive = resolve));
+    await this.page.route(pattern, async (route) => {
+      arrive();
+      await released;
+      await route.continue().catch(() => {});
+    });
+    return { arrived, release };
+  }
+
+  delayCalls(milliseconds) {
+    return this.page.route("**/v1/**", (route) => setTimeout(() => route.continue().catch(() => {}), milliseconds));
+  }
+
+  box(selector) {
+    return this.page.locator(selector).boundingBox();
+  }
+
+  tally() {
+    return Promise.all(["#player-X .wins", "#ties", "#player-O .wins"].map((part) => this.text(part)));
   }
 
   cell(number) {
@@ -65,7 +130,7 @@ export class Visitor {
   async play(...numbers) {
     for (const number of numbers) {
       await this.cell(number).click();
-      await this.cell(number).locator(".mark").waitFor();
+      await this.cell(number).and(this.page.locator(':not([data-mark=""])')).waitFor();
     }
   }
 
@@ -77,6 +142,7 @@ export class Visitor {
       await playable.or(result).first().waitFor();
       if (await result.count()) return this.text("#result-text");
       await playable.first().click();
+      await this.page.locator(".pending").waitFor({ state: "detached" });
     }
   }
 

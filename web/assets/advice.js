@@ -1,0 +1,119 @@
+// The hint, the outcome of each cell and the bar that says who is ahead.
+
+import { server } from "./connection.js";
+import { enable, find, onClick, reveal, write } from "./dom.js";
+import { attempt } from "./notice.js";
+import { recall, remember } from "./storage.js";
+import { Latest } from "./time.js";
+import { capitalised, counted, opponentOf, ownMoves, placeName } from "./words.js";
+
+/** @import { AnalysedMove, Evaluation, Game } from "./api.js" */
+/** @import { Note } from "./board.js" */
+
+const ABOUT_EVEN = 0.07;
+
+export class Advice {
+  #wants = { hint: false, outcomes: false, lead: recall("lead") !== "off" };
+  /** @type {{game: Game, evaluation?: Evaluation, analysis?: AnalysedMove[]} | null} */
+  #subject = null;
+
+  /**
+   * @param {AbortSignal} signal
+   * @param {() => void} changed
+   */
+  constructor(signal, changed) {
+    this.changed = changed;
+    this.questions = new Latest(signal);
+    const toggles = { "#hint": "hint", "#overlay": "outcomes", "#show-lead": "lead" };
+    for (const [selector, wish] of Object.entries(
+      /** @type {Record<string, "hint" | "outcomes" | "lead">} */ (toggles),
+    )) {
+      onClick({ [selector]: () => this.#toggle(wish) }, signal);
+    }
+    showLead();
+  }
+
+  /** @param {Game | null} game The game that a person is to move in, if any. */
+  consider(game) {
+    this.#subject = game && { game };
+    this.#wants.hint = false;
+    this.#ask();
+  }
+
+  /** The hint in words, or the key to the outcomes. */
+  get text() {
+    const { game, evaluation, analysis } = this.#subject ?? {};
+    if (this.#wants.hint) return game && evaluation ? hintText(evaluation, game) : "Looking for a hint…";
+    return this.#wants.outcomes && analysis ? "Each cell’s result with best play, counting your own moves." : "";
+  }
+
+  get notes() {
+    const { evaluation, analysis = [] } = this.#subject ?? {};
+    const notes = new Map((this.#wants.outcomes ? analysis : []).map((move) => [move.cell, outcomeNote(move)]));
+    const cell = this.#wants.hint && evaluation?.best_move;
+    if (cell) notes.set(cell, { text: "Hint", ...notes.get(cell), frame: "suggested" });
+    return notes;
+  }
+
+  /** @param {Game} game */
+  showControls(game) {
+    enable(find("#hint"), this.#subject);
+    enable(find("#overlay"), game.turn);
+    reveal({ "#overlay": game.solved, "#lead-bar": this.#wants.lead, "#lead-text": this.#wants.lead });
+    find("#overlay").setAttribute("aria-pressed", String(this.#wants.outcomes));
+    find("#show-lead").setAttribute("aria-pressed", String(this.#wants.lead));
+  }
+
+  /** @param {"hint" | "outcomes" | "lead"} wish */
+  #toggle(wish) {
+    // A hint stays until the next move, so that a double tap does not take it away.
+    this.#wants[wish] = wish === "hint" || !this.#wants[wish];
+    if (wish === "lead") remember("lead", this.#wants.lead ? "on" : "off");
+    this.#ask();
+    this.changed();
+  }
+
+  #ask() {
+    const [subject, wants, signal] = [this.#subject, this.#wants, this.questions.next()];
+    if (!subject) return;
+    attempt(signal, async () => {
+      if (wants.outcomes) subject.analysis ??= (await server(signal).analysis(subject.game.id)).moves;
+      if (wants.hint || wants.lead) showLead((subject.evaluation ??= await server(signal).evaluation(subject.game.id)));
+      this.changed();
+    });
+  }
+}
+
+/** @param {Evaluation} [evaluation] */
+function showLead(evaluation) {
+  const shareOfX = !evaluation ? 0.5 : evaluation.turn === "X" ? evaluation.score : 1 - evaluation.score;
+  find("#lead-bar").style.setProperty("--share", String(shareOfX));
+  write("#lead-text", evaluation ? standing(evaluation) : "");
+}
+
+/** @param {Evaluation} evaluation */
+export function standing({ turn, outcome, score }) {
+  const leader = score > 0.5 ? turn : opponentOf(turn);
+  if (outcome) return outcome === "draw" ? "A draw with best play." : `${leader} can force a win.`;
+  if (Math.abs(score - 0.5) < ABOUT_EVEN) return "Estimate: about even.";
+  return `Estimate: ${leader} leads, ${Math.min(Math.round(100 * Math.max(score, 1 - score)), 99)}%.`;
+}
+
+/**
+ * @param {AnalysedMove} move
+ * @returns {Note}
+ */
+function outcomeNote({ outcome, plies }) {
+  return { text: plies === null ? "Draw" : `${capitalised(outcome)}\nin ${ownMoves(plies)}`, tone: outcome };
+}
+
+/**
+ * @param {Evaluation} evaluation
+ * @param {Game} game
+ */
+function hintText({ best_move, exact, outcome, plies }, game) {
+  const [place, moves] = [placeName(best_move, game), counted(ownMoves(plies ?? 0), "move")];
+  if (outcome === "win") return `Hint: ${place} wins ${exact ? "in" : "within"} ${moves}.`;
+  if (outcome === "loss") return `Every move loses to best play. ${capitalised(place)} is the best try.`;
+  return outcome === "draw" ? `Hint: ${place} holds the draw.` : `Hint: ${place} looks best. It is an estimate.`;
+}

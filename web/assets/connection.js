@@ -1,0 +1,73 @@
+// The API, with every call repeated until the server answers. All of them are safe to repeat: at
+// worst, a new room is opened twice and one expires unused.
+
+import { ApiError, client } from "./api.js";
+import { reportTrouble } from "./notice.js";
+import { pause } from "./time.js";
+
+/** @import { Options } from "./api.js" */
+/** @typedef {ReturnType<typeof client>} Client */
+
+const FIRST_PAUSE_MS = 400;
+const LONGEST_PAUSE_MS = 3000;
+
+/** Aborts when there is reason to think that the server is back. */
+let outage = new AbortController();
+/** @type {Options | undefined} */
+let options;
+
+/** @param {AbortSignal} signal */
+export const server = (signal) => client(signal, (send) => insist(send, signal));
+
+/** @param {AbortSignal} signal */
+export const loadOptions = async (signal) => (options ??= await server(signal).options());
+
+/**
+ * @param {unknown} error
+ * @param {string} code
+ */
+export const isRefusal = (error, code) => error instanceof ApiError && error.code === code;
+
+/**
+ * The random share keeps all clients of a restarted server from returning at once.
+ *
+ * @param {number} failures
+ */
+export const backoff = (failures) =>
+  Math.min(FIRST_PAUSE_MS * 2 ** failures, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
+
+/**
+ * @template T
+ * @param {() => Promise<T>} send
+ * @param {AbortSignal} signal
+ */
+async function insist(send, signal) {
+  try {
+    for (let failures = 0; ; failures++) {
+      try {
+        const answer = await send();
+        if (failures > 0) endOutage();
+        return answer;
+      } catch (error) {
+        signal.throwIfAborted();
+        if (!mayPass(error)) throw error;
+        reportTrouble(send, `The server ${error instanceof ApiError ? "is busy" : "can’t be reached"}. Trying again…`);
+        await pause(backoff(failures), signal, outage.signal);
+      }
+    }
+  } finally {
+    reportTrouble(send, null);
+  }
+}
+
+/** @param {unknown} error */
+function mayPass(error) {
+  return !(error instanceof ApiError) || [408, 429, 503].includes(error.status);
+}
+
+function endOutage() {
+  outage.abort();
+  outage = new AbortController();
+}
+
+addEventListener("online", endOutage);
