@@ -49,6 +49,9 @@ def before_load_schema(context, document):
 
 @schemathesis.hook
 def before_call(context, case, kwargs):
+    # An empty value counts as absent, as forms send it. This keeps such a case as invalid as it is meant to be.
+    if case.query and case.query.get("style") == "":
+        case.query["style"] = "?"
     if rng.random() < REAL_SHARE:
         if "id" in case.path_parameters:
             case.path_parameters["id"] = post("/v1/games", rng.choice(GAMES))["id"]

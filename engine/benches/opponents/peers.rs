@@ -69,10 +69,10 @@ impl Gomocup {
 
 impl Peer for Gomocup {
     fn reply(&mut self, game: &Game, millis: f64) -> CellRef {
-        let places =
+        let mut places =
             game.moves().iter().map(|cell| format!("{},{}", cell.index() % 15, cell.index() / 15));
         let news = if std::mem::replace(&mut self.has_the_board, true) {
-            format!("TURN {}", places.last().unwrap())
+            format!("TURN {}", places.next_back().unwrap())
         } else {
             let owner = |ply: usize| 1 + (game.moves().len() - ply) % 2;
             let marks: String =

@@ -81,8 +81,11 @@ impl Look {
             _ if luck < searching => return Self::Search(Budget(budget)),
             _ => &OPEN_SIGHT[row],
         };
-        let seen = HORIZONS.into_iter().zip(sight).filter(|&(_, &percent)| luck < percent);
-        Self::Ahead { plies: seen.last().map_or(0, |(plies, _)| plies), attention: ATTENTION[row] }
+        let mut seen = HORIZONS.into_iter().zip(sight).filter(|&(_, &percent)| luck < percent);
+        Self::Ahead {
+            plies: seen.next_back().map_or(0, |(plies, _)| plies),
+            attention: ATTENTION[row],
+        }
     }
 }
 

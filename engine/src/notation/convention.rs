@@ -49,8 +49,10 @@ impl Convention {
             if self.is_framed { row.trim().strip_prefix('|')?.strip_suffix('|')? } else { row };
         let character = |c: char| Symbol::from_text(c.encode_utf8(&mut [0; 4]));
         Some(match self.cut {
+            // A tab only ever separates.
+            Cut::Characters | Cut::Spaced { .. } if row.contains('\t') => return None,
             Cut::Characters => row.chars().map(character).collect(),
-            Cut::Trimmed if row.trim().contains(' ') => return None,
+            Cut::Trimmed if row.trim().contains([' ', '\t']) => return None,
             Cut::Trimmed => row.trim().chars().map(character).collect(),
             Cut::Words => row.split_whitespace().map(Symbol::from_text).collect(),
             Cut::Spaced { is_padded } => {

@@ -21,6 +21,14 @@ pub(super) fn is_rule(line: &str, width: usize) -> bool {
     strokes > width && line.contains(['-', '=', '_']) && line.chars().all(|c| "-=_+|: ".contains(c))
 }
 
+/// Where rows have bars, a line of strokes with none is a rule, however short. This leaves out those.
+pub(super) fn only_barred<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
+    let (barred, others): (Vec<&str>, Vec<&str>) =
+        lines.iter().partition(|line| line.contains('|'));
+    let are_rules = others.iter().all(|line| line.chars().all(|c| "-=_+ ".contains(c)));
+    (are_rules && !others.is_empty() && !barred.is_empty()).then_some(barred)
+}
+
 /// The rows that are left if the first line is a Markdown header or names the columns.
 pub(super) fn without_headings<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
     let mut drawings = Vec::new();

@@ -68,12 +68,12 @@ impl Board {
     fn read_text(text: &str, shape: Option<Shape>) -> Result<Self, ParseBoardError> {
         let mut readings = Readings::new(shape);
         let lines: Vec<&str> = text.split(['\r', '\n']).filter(|line| !line.is_empty()).collect();
-        if let [line] = lines[..] {
-            readings.try_line(line);
-        } else {
-            readings.try_pieces(&lines);
-            for drawing in lines::without_headings(&lines) {
-                readings.try_pieces(&drawing);
+        let mut drawings = lines::without_headings(&lines);
+        drawings.extend(lines::only_barred(&lines));
+        for drawing in [lines].into_iter().chain(drawings) {
+            match drawing[..] {
+                [line] => readings.try_line(line),
+                _ => readings.try_pieces(&drawing),
             }
         }
         readings.verdict()

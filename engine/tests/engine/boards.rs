@@ -112,6 +112,7 @@ proptest! {
             format!("{bar}\n{}\n{bar}", rows(["X", "O", " "], " ", ["| ", " |"]).join("\n")),
             table.join(&format!("\n{}\n", rule("---", "+"))),
             format!("{}\n{}", rule("───", "┬"), table.join(&format!("\n{}\n", rule("───", "┼"))).replace('|', "│")),
+            table.join("\n-+-\n"),
             format!("{}\n{markdown}\n{}", table[0], table[1..].join("\n")),
             format!("{}\n{markdown}\n{}", rule(" ", "|"), table.join("\n")),
             format!("```text\n{}\n```", rows(["X", "O", "."], " ", ["", ""]).join("\n")),
@@ -166,6 +167,7 @@ fn a_refusal_names_its_cause() {
     for (text, cause) in [
         ("X   X     O     X O O O   O X", "spaces"),
         ("X O X O X O X O X              ", "reads both as"),
+        (" \tO\t \tO\t  X\t \tX\t \t   \t \t \tO\t  X\t \t \t \t  X\tO\t \t \t ", "3 to 15"),
         ("X O X\nO X\nO X O", "row 2 has 2 cells"),
         ("XO-\n---\n-X-\nO--", "each of 4 rows"),
         ("XO--X---", "found 8 cells"),
