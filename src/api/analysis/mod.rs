@@ -35,6 +35,7 @@ pub(super) fn routes() -> Vec<Route> {
         Route::get("/v1/analysis", analyse_board)
             .named("analyse_board", "Analyse a board")
             .explained("The exact outcome of every legal move, on a board that you keep yourself.")
+            .leading_with(&["board", "win_length", "turn"])
             .answers::<AnalysisView>("The analysis.")
             .tagged()
             .refuses(&[InvalidRules, InvalidBoard, ImpossibleBoard, NotSolved, Overloaded]),

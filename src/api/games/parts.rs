@@ -20,10 +20,9 @@ request! {
         size: Option<Whole<3, 15>>,
         /// Cells in a row. Send it with `height`, in place of `size`.
         width: Option<Whole<3, 15>>,
-        /// Cells in a column.
+        /// Cells in a column. The shorter side sets the default `win_length`, and the longer its limit.
         height: Option<Whole<3, 15>>,
-        /// Marks in a row that make a line, at most the longer side. By default the shorter side
-        /// decides: 3 on 3, 4 on 4 to 6, and 5 from 7 on.
+        /// Marks in a row that win. By default 3 on 3×3, and 4 on larger boards up to 6×6; then 5.
         win_length: Option<Whole<3, 15>>,
         /// `standard`, `misere`, `vanishing` or `ultimate`, and more may be added. By default `standard`.
         variant: Option<Result<Variant, ParseVariantError>>,

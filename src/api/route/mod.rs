@@ -14,7 +14,7 @@ use actix_web::{
 };
 use utoipa::{
     ToSchema,
-    openapi::{HttpMethod, KnownFormat, ObjectBuilder, SchemaFormat, Type},
+    openapi::{HttpMethod, KnownFormat, ObjectBuilder, RefOr, SchemaFormat, Type, path::Parameter},
 };
 
 use super::problem::{Code, Problem};
@@ -137,6 +137,17 @@ impl Route {
             (content_type == "image/png").then_some(SchemaFormat::KnownFormat(KnownFormat::Binary));
         let schema = ObjectBuilder::new().schema_type(Type::String).format(binary);
         self.description.succeed("200", what, content_type, schema.into());
+        self
+    }
+
+    /// Generated clients take parameters by position, so the released ones must keep their places.
+    pub fn leading_with(mut self, names: &[&str]) -> Self {
+        let place = |parameter: &RefOr<Parameter>| match parameter {
+            RefOr::T(parameter) => names.iter().position(|&name| name == parameter.name),
+            RefOr::Ref(_) => None,
+        };
+        let parameters = self.description.operation.parameters.get_or_insert_default();
+        parameters.sort_by_key(|parameter| place(parameter).unwrap_or(names.len()));
         self
     }
 
