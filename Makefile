@@ -35,12 +35,13 @@ test-redis: ## Test rooms on Redis (needs redis-server and openssl)
 test-deploy: ## Kill and restart replicas behind deploy/nginx.conf (needs nginx and redis-server)
 	cargo test --locked --test api -- --ignored deploy::
 
+# The release is built in this target folder, where most of its dependencies are ready.
 test-upgrade: ## Share a store with the last release (needs redis-server and the git history)
-	rm -rf $(RELEASED_SOURCE) && mkdir -p $(RELEASED_SOURCE)
-	git archive $(RELEASE_COMMIT) | tar -x -C $(RELEASED_SOURCE)
-	cargo install --locked --debug --path $(RELEASED_SOURCE) --root $(RELEASED_SOURCE) --target-dir $(TARGET)/released-build \
-		--config profile.dev.package.tictactoe.opt-level=0
-	RELEASED=$(RELEASED_SOURCE)/bin/tictactoe cargo test --locked --test api -- --ignored upgrade::
+	mkdir -p $(RELEASED_SOURCE) && git archive $(RELEASE_COMMIT) | tar -x -C $(RELEASED_SOURCE)
+	cp tests/released.rs $(RELEASED_SOURCE)/tests/
+	cd $(RELEASED_SOURCE) && cargo test --locked --test released --target-dir $(TARGET) --config profile.dev.package.tictactoe.opt-level=0
+	cp $(TARGET)/debug/tictactoe $(RELEASED_SOURCE)/
+	RELEASED=$(RELEASED_SOURCE)/tictactoe cargo test --locked --test api -- --ignored upgrade::
 
 test-manual: ## Run the manual's examples (needs curl, jq and sqlite3)
 	cargo test --locked --test api -- --ignored manual

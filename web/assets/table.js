@@ -16,7 +16,7 @@ const PANELS = /** @type {const} */ (["progress", "invite", "seeking", "result",
 const LOCAL_ONLY = ["#hint", "#overlay", "#undo", "#first", "#replay", "#lead"];
 const ONLINE_ONLY = ["#resign", "#rematch", "#clock", "#offer"];
 
-const SHORT_NAME = 10;
+const SHORT_NAME = 12;
 
 const table = find("#table");
 
