@@ -47,11 +47,15 @@ fn resources() -> [(&'static str, Vec<Route>); 4] {
 }
 
 pub(crate) fn register(config: &mut ServiceConfig) {
-    let mut routes: Vec<Route> = resources().into_iter().flat_map(|(_, routes)| routes).collect();
+    // The router tries them in turn, so the busiest come first. Within a resource the fixed paths
+    // lead, because `/v1/rooms/match` also fits `/v1/rooms/{code}`.
+    let mut routes = Vec::new();
+    for (_, mut resource) in resources() {
+        resource.sort_by_key(|route| route.path.contains('{'));
+        routes.extend(resource);
+    }
     routes.push(Route::get("/openapi.json", get_openapi));
     routes.extend(pages::routes());
-    // The router takes the first that fits, and `/v1/rooms/match` also fits `/v1/rooms/{code}`.
-    routes.sort_by_key(|route| route.path.contains('{'));
     for route in routes {
         config.service(route.resource);
     }

@@ -89,7 +89,8 @@ impl Pool {
     {
         let Some(lane) = self.lane_for(&question) else { return look_up(&question) };
         let permit = Arc::clone(&lane.places).try_acquire_owned().map_err(|_| PoolError::Full)?;
-        self.run(lane, permit, question, Some(Instant::now())).await
+        // Boxed, so that look-ups do not carry its weight.
+        Box::pin(self.run(lane, permit, question, Some(Instant::now()))).await
     }
 
     /// As [`Self::ask`], but it waits for a place and has no deadline.

@@ -155,9 +155,12 @@ pub(super) fn by_instinct(
             .or(moves),
     };
     let (noticed, any) = (near.those(|_| dice.percent() < attention), dice.pick(near));
+    if !noticed.has_several() {
+        return dice.pick(noticed).or(any);
+    }
     let (length, (own, theirs)) = (usize::from(position.rules().win_length()), position.sides());
     let mut promise = [0_u32; 256];
-    for (side, weight) in [(own, 3), (theirs, 2)].into_iter().filter(|_| noticed.has_several()) {
+    for (side, weight) in [(own, 3), (theirs, 2)] {
         // Seeing a win or a threat is a matter of looking ahead, so those lines add nothing here.
         for lacking in lines::open(position, side).filter(|lacking| lacking.has_several()) {
             let worth = weight << (2 * (length - lacking.len()).min(8));

@@ -37,7 +37,10 @@ impl CellSet {
 
     /// How many cells it holds.
     pub fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        match self.0 {
+            [narrow, 0, 0, 0] => narrow.count_ones() as usize,
+            words => words.iter().map(|word| word.count_ones() as usize).sum(),
+        }
     }
 
     /// Whether it holds no cell.

@@ -134,6 +134,12 @@ impl Rules {
 
     /// The cells of every line of `held` that runs through `cell`, which is one of them.
     pub(crate) fn lines_through(self, cell: Cell, held: CellSet) -> CellSet {
+        if self.shape.area() <= 36 {
+            // Few lines, and one word each: quicker than a walk, whose branches cannot be foreseen.
+            let is_held =
+                |line: &&CellSet| line.narrow() & !held.narrow() == 0 && line.contains(cell);
+            return self.lines().iter().filter(is_held).copied().collect();
+        }
         let run = |(down, right): (i8, i8)| {
             let arm = |step| self.shape.ray(cell, step).take_while(move |&at| held.contains(at));
             arm((down, right)).chain(arm((-down, -right)))

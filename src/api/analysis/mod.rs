@@ -81,7 +81,7 @@ async fn analyse(state: &State, position: Position) -> Answer {
 }
 
 async fn review(state: Data<State>, GameInPath(game): GameInPath) -> Answer {
-    let moves = state.pool.ask(Review::new(game)?).await?;
+    let moves = state.pool.ask(Review::new(*game)?).await?;
     Ok(Reply::json(&ReviewView::new(&game, &moves))?.cacheable())
 }
 

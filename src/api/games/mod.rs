@@ -66,24 +66,23 @@ pub(super) fn routes() -> Vec<Route> {
 
 async fn create(state: Data<State>, Body(request): Body<NewGameRequest>) -> Answer {
     let bot = request.reply.bot()?;
-    let view =
-        GameView::from(&with_bot_move(&state, request.game()?, bot, request.reply.seed).await?);
+    let game = Box::new(request.game()?);
+    let view = with_bot_move(&state, game, bot, request.reply.seed).await?;
     Ok(Reply::json(&view)?.created_at(format!("{}/v1/games/{}", state.base_path, view.id)))
 }
 
 async fn read(GameInPath(game): GameInPath) -> Answer {
-    Ok(Reply::json(&GameView::from(&game))?.cacheable())
+    Ok(Reply::json(&GameView::from(&*game))?.cacheable())
 }
 
 async fn play_move(
     state: Data<State>,
-    GameInPath(game): GameInPath,
+    GameInPath(mut game): GameInPath,
     Body(request): Body<MoveRequest>,
 ) -> Answer {
     let (bot, cell) = (request.reply.bot()?, request.cell.named()?);
-    Reply::json(&GameView::from(
-        &with_bot_move(&state, game.play(cell)?, bot, request.reply.seed).await?,
-    ))
+    *game = game.play(cell)?;
+    Reply::json(&with_bot_move(&state, game, bot, request.reply.seed).await?)
 }
 
 async fn play_bot_move(
@@ -93,7 +92,7 @@ async fn play_bot_move(
 ) -> Answer {
     let bot = request.bot()?;
     game.position().turn().ok_or(MoveError::GameOver)?;
-    Reply::json(&GameView::from(&with_bot_move(&state, game, Some(bot), request.seed).await?))
+    Reply::json(&with_bot_move(&state, game, Some(bot), request.seed).await?)
 }
 
 async fn draw_text(GameInPath(game): GameInPath, Hints(query): Hints<TextQuery>) -> Reply {
@@ -109,17 +108,20 @@ async fn draw_svg(GameInPath(game): GameInPath) -> Reply {
 }
 
 async fn draw_png(state: Data<State>, GameInPath(game): GameInPath) -> Answer {
-    Ok(Reply::new("image/png", state.pool.ask(Paint(game)).await?).cacheable())
+    Ok(Reply::new("image/png", state.pool.ask(Paint(*game)).await?).cacheable())
 }
 
 /// The game after the bot's move; as it was if there is no bot or the game is over.
 async fn with_bot_move(
     state: &State,
-    game: Game,
+    mut game: Box<Game>,
     bot: Option<Bot>,
     seed: Option<u32>,
-) -> Result<Game, Problem> {
-    let Some(bot) = bot else { return Ok(game) };
-    let choice = state.pool.ask(Choose::new(*game.position(), bot, seed)).await?;
-    Ok(choice.map_or(Ok(game), |cell| game.play(cell))?)
+) -> Result<GameView, Problem> {
+    if let Some(bot) = bot
+        && let Some(cell) = state.pool.ask(Choose::new(*game.position(), bot, seed)).await?
+    {
+        *game = game.play(cell)?;
+    }
+    Ok(GameView::from(&*game))
 }

@@ -12,15 +12,20 @@ use crate::api::{
     route::{Description, Input},
 };
 
-/// The game that the path's `{id}` names.
-pub(in crate::api) struct GameInPath(pub Game);
+/// The game that the path's `{id}` names. It is boxed because a handler's future is moved often.
+pub(in crate::api) struct GameInPath(pub Box<Game>);
 
 impl FromRequest for GameInPath {
     type Error = Problem;
     type Future = Ready<Result<Self, Problem>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        ready(Game::from_id(request.match_info().query("id")).map(Self).map_err(Problem::from))
+        ready(
+            Game::from_id(request.match_info().query("id"))
+                .map(Box::new)
+                .map(Self)
+                .map_err(Problem::from),
+        )
     }
 }
 
