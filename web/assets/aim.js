@@ -37,6 +37,7 @@ export function onCellChosen(choose, signal) {
     if (mayHaveSlipped && button !== aimed) aimAt(button);
     else place(button);
   };
+  aimAt();
   board.addEventListener("click", clicked, { signal });
   onClick({ "#place": () => aimed && place(aimed) }, signal);
 }

@@ -48,7 +48,6 @@ export class OnlineMatch {
   async run() {
     openTable("online", this.room.game);
     fillInvite(this.room);
-    aimAt();
     onCellChosen((cell) => this.#move(cell), this.signal);
     const rematch = () => this.#act("rematch", { version: this.room.version });
     onClick(

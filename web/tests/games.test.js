@@ -170,5 +170,11 @@ for (const [game, cell] of [
     await visitor.cell(cell + 1).tap();
     await visitor.cell(cell + 1).tap();
     await visitor.sees('.cell[data-mark="O"]');
+
+    await visitor.page.locator('.cell[aria-disabled="false"]').first().tap();
+    await visitor.sees("#place");
+    await visitor.press("Quit");
+    await visitor.start();
+    assert.equal(await visitor.button("Place").count(), 0);
   });
 }
