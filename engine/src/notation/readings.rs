@@ -8,6 +8,9 @@ use super::{
 };
 use crate::game::{Board, Shape};
 
+/// More than the tallest drawing has. Trying every convention on thousands would hold up a server.
+const MAX_LINES: usize = 150;
+
 pub(super) enum Row {
     Text(String),
     Cells(Vec<Written>),
@@ -102,6 +105,9 @@ impl Readings {
     }
 
     pub fn try_rows(&mut self, rows: &[Row]) {
+        if rows.len() > MAX_LINES {
+            return self.note(1, ParseBoardError::RowCount(rows.len()));
+        }
         let texts = || rows.iter().filter_map(Row::text);
         let shortest =
             texts().filter(|text| !text.trim().is_empty()).map(str::len).min().unwrap_or(0);
