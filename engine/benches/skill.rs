@@ -20,6 +20,7 @@ fn main() -> ExitCode {
     for Preset { name, rules, .. } in Preset::ALL.iter().filter(|preset| is_wanted(preset.name)) {
         let rungs = (1..=10).map(|skill| {
             let games = match (rules.is_solved(), rules.cells().len(), skill) {
+                (true, ..=16, _) => 40_000,
                 (true, ..=25, _) => 4000,
                 (true, ..) => 1000,
                 (false, _, ..=8) => 400,
