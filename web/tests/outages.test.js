@@ -94,7 +94,7 @@ test("after the store is restored from an older copy, the page follows it back",
   await server.kill();
   cpSync(copy, server.folder, { recursive: true });
   await server.start();
-  await x.seesBoard("----X----");
+  for (const player of [x, o]) await player.seesBoard("----X----");
   await o.play(3);
   await x.seesBoard("--O-X----");
 });
