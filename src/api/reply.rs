@@ -19,7 +19,7 @@ use super::Problem;
 pub(super) const JSON: &str = "application/json";
 pub(super) const TEXT: &str = "text/plain; charset=utf-8";
 
-/// Room for a game on the largest board, so that most answers are allocated once.
+/// Room for a game of up to 5×5, so that most answers are allocated once.
 const TYPICAL_JSON_BYTES: usize = 768;
 /// Sixteen hexadecimal digits in quotes.
 const TAG_BYTES: usize = 18;

@@ -117,9 +117,8 @@ pub(super) fn candidates(
         }
         Ok(good)
     };
-    // The standard game is won on the winner's own move, and misère on the loser's.
     let is_for_a_win =
-        |horizon: &u8| (horizon % 2 == 1) != (position.rules().variant() == Variant::Misere);
+        |horizon: &u8| (horizon % 2 == 1) == position.rules().variant().is_won_by_the_last_mover();
     // The fastest win in sight, and else the moves that put off a loss the longest.
     for horizon in (3..=plies).filter(is_for_a_win) {
         let wins = reaching(Outcome::Win { plies: horizon })?;

@@ -132,9 +132,8 @@ impl Oracle<'_> {
             return Ok(outcome);
         }
         let (rules, sides, free) = (position.rules(), position.sides(), free_cells(position));
-        // The standard game is won on the winner's own move, and misère on the loser's.
         let (first_win, first_loss) =
-            if rules.variant() == Variant::Misere { (2, 1) } else { (1, 2) };
+            if rules.variant().is_won_by_the_last_mover() { (1, 2) } else { (2, 1) };
         let possible = |&plies: &u8| Outcome::Win { plies } <= best;
         let mut wins = (first_win..=free).step_by(2).filter(possible).peekable();
         let mut losses = (first_loss..=free).step_by(2).peekable();

@@ -36,6 +36,11 @@ impl Variant {
         }
     }
 
+    /// Whether a game ends on the winner's own move, and not on the loser's as in misère.
+    pub(crate) fn is_won_by_the_last_mover(self) -> bool {
+        self.referee().winner_by_line_of(Mark::X) == Mark::X
+    }
+
     /// Its name in lower case, as it is parsed.
     pub fn name(self) -> &'static str {
         self.referee().name()
