@@ -1,7 +1,7 @@
 // Reports which cell was chosen, by mouse, touch or keyboard.
 
 import { cells, columns } from "./board.js";
-import { find, onClick, reveal } from "./dom.js";
+import { find, isEnabled, onClick, reveal } from "./dom.js";
 
 /** A finger misses smaller cells, so on those the first tap only aims. */
 const FINGER_PIXELS = 42;
@@ -27,12 +27,12 @@ export function onCellChosen(choose, signal) {
   /** @param {HTMLButtonElement} button */
   const place = (button) => {
     aimAt();
-    if (isPlayable(button)) choose(cells.indexOf(button) + 1);
+    if (isEnabled(button)) choose(cells.indexOf(button) + 1);
   };
   /** @param {MouseEvent} event */
   const clicked = (event) => {
     const button = cells.find((cell) => event.composedPath().includes(cell));
-    if (!button || !isPlayable(button)) return;
+    if (!button || !isEnabled(button)) return;
     const mayHaveSlipped = event.detail > 0 && pointer === "touch" && button.offsetWidth < FINGER_PIXELS;
     if (mayHaveSlipped && button !== aimed) aimAt(button);
     else place(button);
@@ -41,9 +41,6 @@ export function onCellChosen(choose, signal) {
   board.addEventListener("click", clicked, { signal });
   onClick({ "#place": () => aimed && place(aimed) }, signal);
 }
-
-/** @param {HTMLButtonElement} button */
-const isPlayable = (button) => button.getAttribute("aria-disabled") === "false";
 
 board.addEventListener("pointerdown", ({ pointerType }) => (pointer = pointerType));
 

@@ -1,7 +1,7 @@
 // Draws the board. It knows nothing of the rules.
 
 import { drawStrokes, drawSubBoards } from "./overlays.js";
-import { create, drawMark, enable, find } from "./dom.js";
+import { create, drawMark, enable, find, isEnabled } from "./dom.js";
 import { capitalised, placeName } from "./words.js";
 
 /** @import { Game } from "./api.js" */
@@ -74,7 +74,7 @@ export function focusBoard() {
  */
 function followPlay({ legal_moves: legal }) {
   const [stop, hasFocus] = [tabStop(), board.contains(document.activeElement)];
-  if (stop?.getAttribute("aria-disabled") === "false") return;
+  if (stop && isEnabled(stop)) return;
   moveTabStop(cells[legal[Math.floor(legal.length / 2)] - 1]);
   if (hasFocus) focusBoard();
 }

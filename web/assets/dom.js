@@ -55,6 +55,9 @@ export function enable(button, enabled) {
   button.setAttribute("aria-disabled", String(!enabled));
 }
 
+/** @param {HTMLElement} button */
+export const isEnabled = (button) => button.getAttribute("aria-disabled") !== "true";
+
 /**
  * @param {Record<string, () => unknown>} actions What a click does, by selector.
  * @param {AbortSignal} signal Ends the listening.
@@ -62,8 +65,7 @@ export function enable(button, enabled) {
 export function onClick(actions, signal) {
   for (const [selector, action] of Object.entries(actions)) {
     const button = find(selector);
-    const enabled = () => button.getAttribute("aria-disabled") !== "true";
-    button.addEventListener("click", () => enabled() && action(), { signal });
+    button.addEventListener("click", () => isEnabled(button) && action(), { signal });
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { chosen, chosenCode, chosenCompany, chosenMark, chosenRules, chosenStrength, offerChoices } from "./choices.js";
 import { loadOptions, server } from "./connection.js";
-import { enable, find, onSubmit, showScreen } from "./dom.js";
+import { enable, find, isEnabled, onSubmit, showScreen } from "./dom.js";
 import { attempt, notify } from "./notice.js";
 import { findStranger, openRoom, takeSeat } from "./seats.js";
 
@@ -20,7 +20,7 @@ export async function showSetup(signal, go) {
 
   const button = find("#start");
   const start = async () => {
-    if (button.getAttribute("aria-disabled") === "true") return;
+    if (!isEnabled(button)) return;
     notify("");
     enable(button, false);
     await attempt(signal, async () => void go(await begin(chosenRules(options), signal)));
