@@ -1,5 +1,5 @@
 use super::{
-    Level, Skill,
+    Evaluation, Level, Skill,
     dice::Dice,
     fallible::{self, Look},
     hard, simple,
@@ -69,6 +69,8 @@ enum Method {
     Medium,
     Classic,
     Perfect,
+    /// The best move of the evaluation, with no variety.
+    Evaluation,
     Look(Look),
 }
 
@@ -84,8 +86,7 @@ impl Plan {
                 Method::Look(Look::draw(skill, position, &mut dice))
             }
             _ if position.rules().is_solved() => Method::Perfect,
-            // Seed 0 plays the evaluation's move.
-            _ if seed == Some(0) => Method::Look(Look::Search(Budget::FULL, 0.0)),
+            _ if seed == Some(0) => Method::Evaluation,
             _ => Method::Look(Look::Search(Budget::FULL, hard::least_variety(position))),
         };
         Self { method, dice }
@@ -96,7 +97,9 @@ impl Plan {
             Method::Random | Method::Medium | Method::Classic => Cost::LookUp,
             Method::Look(Look::Ahead { plies: ..=2, .. }) => Cost::LookUp,
             Method::Look(Look::Ahead { .. }) => solver::cost(position, 1),
-            Method::Perfect | Method::Look(Look::Search(..)) => solver::cost(position, 2),
+            Method::Perfect | Method::Evaluation | Method::Look(Look::Search(..)) => {
+                solver::cost(position, 2)
+            }
         }
     }
 
@@ -112,6 +115,9 @@ impl Plan {
             Method::Medium => dice.pick(simple::medium(position)),
             Method::Classic => simple::classic(position).first(),
             Method::Perfect => dice.pick(hard::choices(position, oracle)?),
+            Method::Evaluation => {
+                Evaluation::by(position, 1, 1, oracle)?.map(|evaluation| evaluation.line[0])
+            }
             Method::Look(Look::Search(budget, variety)) => {
                 hard::searched(position, budget, variety, dice, &mut oracle.effort)?
             }

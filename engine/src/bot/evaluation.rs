@@ -15,8 +15,8 @@ pub struct Evaluation {
     pub outcome: Option<Outcome>,
     /// The points to expect, from 0 to 1. Only an outcome gives 0 or 1.
     pub score: f64,
-    /// Never empty, and first the move that `hard` plays with seed 0, or its mirror image. The
-    /// line of a win or a loss runs to the end.
+    /// Never empty, and first the move that `hard` plays with seed 0. The line
+    /// of a win or a loss runs to the end.
     pub line: Vec<Cell>,
     /// The best moves, as many as were asked for. The first begins `line`.
     pub candidates: Vec<Candidate>,

@@ -7,6 +7,7 @@ mod coach;
 mod five;
 mod ids;
 mod large;
+mod losses;
 mod pictures;
 mod rules;
 mod skills;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tictactoe_engine::{Game, Mark, Outcome, Position, Rules, Variant};
+use tictactoe_engine::{Cell, Game, Mark, Outcome, Position, Rules, Status, Variant};
 
 /// Remembers positions, and does nothing else that is clever.
 pub struct Naive {
@@ -101,4 +101,37 @@ pub fn every_classic_position() -> Vec<Game> {
         expanded += 1;
     }
     games
+}
+
+/// Minimax over the engine's own rules, for any game that has few moves left.
+#[derive(Default)]
+pub struct Minimax(HashMap<Position, Outcome>);
+
+impl Minimax {
+    /// The outcome for the side on turn.
+    pub fn outcome(&mut self, position: &Position) -> Outcome {
+        if let Some(&known) = self.0.get(position) {
+            return known;
+        }
+        let outcomes = position.legal_moves().iter().map(|cell| self.outcome_of(position, cell));
+        let best = outcomes.max().unwrap();
+        self.0.insert(*position, best);
+        best
+    }
+
+    pub fn outcome_of(&mut self, position: &Position, cell: Cell) -> Outcome {
+        let after = position.play(cell).unwrap();
+        match after.status() {
+            Status::Draw => Outcome::Draw,
+            Status::Won { winner, .. } if position.turn() == Some(winner) => {
+                Outcome::Win { plies: 1 }
+            }
+            Status::Won { .. } => Outcome::Loss { plies: 1 },
+            Status::InProgress { .. } => match self.outcome(&after) {
+                Outcome::Win { plies } => Outcome::Loss { plies: plies + 1 },
+                Outcome::Loss { plies } => Outcome::Win { plies: plies + 1 },
+                Outcome::Draw => Outcome::Draw,
+            },
+        }
+    }
 }

@@ -163,7 +163,7 @@ fn explain(mut prover: Prover, scores: &[(Cell, i32)]) -> Ranking {
     let is_lost = scores[0].1 < -DECIDED
         && matches!(within_reach(scores[0].1, |plies| prover.loss(plies)), Ok(Some(_)));
     let mut scores = scores.to_vec();
-    if let Some(longest) = is_lost.then(|| prover.longest_defence()).flatten() {
+    if let Some(longest) = is_lost.then(|| prover.longest_resistance()).flatten() {
         let at = scores.iter().position(|&(cell, _)| cell == longest).unwrap_or(scores.len() - 1);
         scores[at].0 = longest;
         scores[..=at].rotate_right(1);

@@ -191,8 +191,21 @@ impl Prover<'_> {
         line
     }
 
-    /// Once the side on turn is proved to lose.
-    pub fn longest_defence(&mut self) -> Option<Cell> {
+    /// The defence that lasts longest, once the side on turn is proved to lose. A proof only bounds
+    /// a defence's length, so the longest bound is tightened until it stands or the budget ends.
+    pub fn longest_resistance(&mut self) -> Option<Cell> {
+        for breadth in [Breadth::Threats, Breadth::All] {
+            let mut prover = self.within(breadth, self.effort.left() / 4);
+            while let Some(cell) = prover.longest_defence()
+                && let Some(Outcome::Loss { plies }) = prover.recall_move(cell)
+                && let Ok(Some(_)) = prover.loss_by(cell, plies - 2)
+            {}
+        }
+        self.longest_defence()
+    }
+
+    /// The defence whose proof is longest, once the side on turn is proved to lose.
+    fn longest_defence(&mut self) -> Option<Cell> {
         let blocks =
             self.field.best_tries().into_iter().flat_map(Blocks::iter).collect::<CellSet>();
         let replies = self.by_appeal(blocks.or(self.field.free()), Mood::Threatened);

@@ -57,9 +57,12 @@ impl Field {
         }
     }
 
-    /// The moves that stop every five of the opponent's.
+    /// The moves that stop every five of the opponent's; `None` if it has no five.
     fn blocks(&self) -> Option<Blocks> {
         let theirs = self.mover ^ 1;
+        if self.count_of(theirs, Threat::Five) == 0 {
+            return None;
+        }
         if !self.has_far_defences {
             let gap = self
                 .cell_making(theirs, Threat::Five)

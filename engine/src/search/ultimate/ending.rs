@@ -14,33 +14,56 @@ use crate::{
 /// The length of a forced win that was found, which need not be the shortest.
 type Proof = Result<Option<u8>, Stopped>;
 
+/// What is known of the attacker's chances in one state.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Finding {
+    wins_within: Option<u8>,
+    fails_within: u8,
+}
+
+/// Longer than any game.
+const NO_LIMIT: u8 = u8::MAX;
+
 pub(super) struct Ending<'a> {
     pub weights: &'a Weights,
     /// Nothing is ever dropped from it during a search, so a proof can be followed to its end.
-    pub known: &'a mut Known<Option<u8>>,
+    pub known: &'a mut Known<Finding>,
     pub effort: Effort<'a>,
 }
 
 impl Ending<'_> {
     /// Whether `step`, which does not end the game at once, wins.
     pub fn win_by(&mut self, state: &State, step: Move) -> Result<Option<Outcome>, Stopped> {
-        Ok(self.prove(&state.after(step), false)?.map(|plies| Outcome::Win { plies: plies + 1 }))
+        Ok(self
+            .prove(&state.after(step), false, NO_LIMIT)?
+            .map(|plies| Outcome::Win { plies: plies + 1 }))
     }
 
     /// The outcome of a `step` that does not win.
     pub fn draw_or_loss(&mut self, state: &State, step: Move) -> Result<Outcome, Stopped> {
         Ok(self
-            .prove(&state.after(step), true)?
+            .prove(&state.after(step), true, NO_LIMIT)?
             .map_or(Outcome::Draw, |plies| Outcome::Loss { plies: plies + 1 }))
+    }
+
+    /// The loss that `step` leads to, if it comes within `plies`.
+    pub fn loss_by(
+        &mut self,
+        state: &State,
+        step: Move,
+        plies: u8,
+    ) -> Result<Option<Outcome>, Stopped> {
+        let proof = self.prove(&state.after(step), true, plies.saturating_sub(1))?;
+        Ok(proof.map(|plies| Outcome::Loss { plies: plies + 1 }))
     }
 
     /// The play to the end, if `state` is proved to be won or lost.
     pub fn line(&self, mut state: State, mut is_won: bool) -> Vec<Cell> {
         let mut line = Vec::new();
         while state.winning_move().is_none() {
-            let proved = state
-                .moves()
-                .filter_map(|step| Some((self.recall(&state.after(step), !is_won)??, step)));
+            let proved = state.moves().filter_map(|step| {
+                Some((self.recall(&state.after(step), !is_won, NO_LIMIT)??, step))
+            });
             let next = if is_won {
                 proved.min_by_key(|next| next.0)
             } else {
@@ -54,19 +77,21 @@ impl Ending<'_> {
         line
     }
 
-    /// Whether the attacker can force a win. It is on turn if it `attacks`.
-    fn prove(&mut self, state: &State, attacks: bool) -> Proof {
-        if let Some(known) = self.recall(state, attacks) {
+    /// Whether the attacker can force a win within `plies`. It is on turn if it `attacks`.
+    fn prove(&mut self, state: &State, attacks: bool, plies: u8) -> Proof {
+        if let Some(known) = self.recall(state, attacks, plies) {
             return Ok(known);
         }
-        let (judge, mut moves) = (self.weights.judge(state), Vec::with_capacity(9));
+        let later = if plies == NO_LIMIT { NO_LIMIT } else { plies - 1 };
+        let judge = self.weights.judge(state);
+        let mut moves = Vec::with_capacity(9);
         let mut longest = 0;
         for step in state.moves() {
             self.effort.visit()?;
             let after = state.after(step);
-            match self.recall(&after, !attacks) {
+            match self.recall(&after, !attacks, later) {
                 Some(proof) if proof.is_some() == attacks => {
-                    return self.note(state, attacks, proof);
+                    return Ok(self.note(state, attacks, plies, proof));
                 }
                 Some(proof) => longest = longest.max(proof.unwrap_or(0)),
                 None => moves.push((judge(step, &after), step)),
@@ -74,29 +99,39 @@ impl Ending<'_> {
         }
         moves.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (_, step) in moves {
-            let proof = self.prove(&state.after(step), !attacks)?;
+            let proof = self.prove(&state.after(step), !attacks, later)?;
             if proof.is_some() == attacks {
-                return self.note(state, attacks, proof);
+                return Ok(self.note(state, attacks, plies, proof));
             }
             longest = longest.max(proof.unwrap_or(0));
         }
-        self.note(state, attacks, (!attacks).then_some(longest))
+        Ok(self.note(state, attacks, plies, (!attacks).then_some(longest)))
     }
 
-    fn recall(&self, state: &State, attacks: bool) -> Option<Option<u8>> {
+    /// The answer of [`Self::prove`], if it needs no search.
+    fn recall(&self, state: &State, attacks: bool, plies: u8) -> Option<Option<u8>> {
         if state.winning_move().is_some() {
-            return Some(attacks.then_some(1));
+            return Some((attacks && plies >= 1).then_some(1));
         }
-        if !state.can_win(state.mover ^ usize::from(!attacks)) {
+        if plies < 2 || !state.can_win(state.mover ^ usize::from(!attacks)) {
             return Some(None);
         }
-        self.known.get(&(state.hash() ^ u64::from(attacks))).copied()
+        let finding = self.known.get(&(state.hash() ^ u64::from(attacks)))?;
+        match finding.wins_within {
+            Some(within) if within <= plies => Some(Some(within)),
+            _ if plies <= finding.fails_within => Some(None),
+            _ => None,
+        }
     }
 
     /// `later` is the proof after the move that settles `state`.
-    fn note(&mut self, state: &State, attacks: bool, later: Option<u8>) -> Proof {
+    fn note(&mut self, state: &State, attacks: bool, plies: u8, later: Option<u8>) -> Option<u8> {
         let proof = later.map(|plies| plies + 1);
-        self.known.insert(state.hash() ^ u64::from(attacks), proof);
-        Ok(proof)
+        let finding = self.known.entry(state.hash() ^ u64::from(attacks)).or_default();
+        match proof {
+            Some(_) => finding.wins_within = proof,
+            None => finding.fails_within = plies,
+        }
+        proof
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     game::Position,
     solver::Outcome,
 };
-use ending::Ending;
+use ending::{Ending, Finding};
 use state::{Move, State};
 use tree::Tree;
 pub(super) use value::WEIGHTS;
@@ -28,7 +28,7 @@ const MOST_PROOFS_KEPT: usize = 100_000;
 
 pub(crate) struct Mind<'a> {
     weights: &'a Weights,
-    proofs: Known<Option<u8>>,
+    proofs: Known<Finding>,
 }
 
 impl<'a> Mind<'a> {
@@ -62,7 +62,9 @@ impl<'a> Mind<'a> {
             tree.search(effort.lend(), limits.top == 1);
         }
 
-        let ending = Ending { weights: self.weights, known: &mut self.proofs, effort };
+        let effort = effort.within(if limits.explains { MOST_ENDING_NODES } else { 0 });
+        let mut ending = Ending { weights: self.weights, known: &mut self.proofs, effort };
+        find_longest_resistance(&mut tree, &root, &mut ending);
         let candidate = |at: usize| {
             let (node, mut line) = (tree.nodes[at], Vec::from_iter(tree.line(at).map(Move::cell)));
             let end = tree.line(at).fold(root, State::after);
@@ -98,4 +100,15 @@ fn solve(tree: &mut Tree, root: &State, mut ending: Ending, top: usize) -> Resul
         }
     }
     Ok(())
+}
+
+/// A proof only bounds the length of a loss, so in a lost position the longest bound is tightened
+/// until it stands or the budget ends.
+fn find_longest_resistance(tree: &mut Tree, root: &State, ending: &mut Ending) {
+    while let Some(&best) = tree.best_first_moves(1).first()
+        && let Some(Outcome::Loss { plies }) = tree.nodes[best].proved
+        && let Ok(Some(sooner)) = ending.loss_by(root, tree.nodes[best].step, plies - 2)
+    {
+        tree.conclude(best, sooner);
+    }
 }
