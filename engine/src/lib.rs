@@ -42,7 +42,7 @@ pub use game::{
     ParseMarkError, ParseVariantError, Position, Preset, Rules, RulesError, Shape, Status,
     SubBoard, Variant,
 };
-pub use notation::ParseBoardError;
+pub use notation::{ParseBoardError, Reading};
 pub use search::Candidate;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]

@@ -232,3 +232,16 @@ fn a_slip_in_a_query_is_understood_or_refused() {
     let record = api.post("/v1/games", json!({"board": "h8i9i7", "size": 15}));
     assert!(text(&record.problem(422, "invalid_board")["detail"]).contains("`moves`"));
 }
+
+#[test]
+fn a_board_that_fits_only_with_minus_one_as_empty_is_told_so() {
+    let api = Service::start();
+    let detail =
+        |answer: Answer| text(&answer.problem(422, "impossible_board")["detail"]).to_owned();
+    for board in [json!([1, 0, -1, -1, -1, -1, -1, -1, -1]), json!("-1,-1,-1,-1,-1,-1,-1,-1,-1")] {
+        assert!(detail(api.post("/v1/games", json!({"board": board}))).contains("-1 for an empty"));
+    }
+    assert!(detail(api.get("/v1/analysis?board=1,0,-1,-1,-1,-1,-1,-1,-1")).contains("-1 for an"));
+    let hopeless = api.post("/v1/games", json!({"board": [1, 1, 1, 1, 1, 1, -1, 0, 0]}));
+    assert!(detail(hopeless).contains("more than one mark ahead"));
+}

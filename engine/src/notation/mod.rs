@@ -8,6 +8,7 @@ mod coordinates;
 mod error;
 mod lines;
 mod list;
+mod reading;
 mod readings;
 mod record;
 mod symbols;
@@ -18,8 +19,9 @@ use serde_json::Value;
 
 use crate::game::{Board, Shape};
 pub use error::ParseBoardError;
+pub use reading::Reading;
 use readings::{Readings, Row};
-use symbols::Symbol;
+use symbols::{Symbol, Written};
 
 // Every convention is tried, so these bound the work. Boards up to 20×20 are told what is wrong.
 const MAX_CHARS: usize = 6000;
@@ -44,18 +46,7 @@ impl Board {
     ///
     /// If the text reads as no board, or as two.
     pub fn read(text: &str, shape: Option<Shape>) -> Result<Self, ParseBoardError> {
-        let text = symbols::plain(lines::unfenced(text.trim_start_matches('\u{feff}')));
-        if text.chars().count() > MAX_CHARS {
-            return Err(ParseBoardError::TooLarge);
-        }
-        let board = match list::parse(&text) {
-            Some(Value::String(line)) => Self::read_text(&line, shape),
-            Some(list) => Self::read_json(&list, shape),
-            None => Self::read_text(&text, shape),
-        };
-        board.map_err(|fault| {
-            if record::is_move_record(&text) { ParseBoardError::MoveRecord } else { fault }
-        })
+        Ok(read_string(text, shape)?.board)
     }
 
     /// Reads a square board. See [`Board::read_json`].
@@ -69,46 +60,91 @@ impl Board {
     ///
     /// As [`Board::read`].
     pub fn read_json(value: &Value, shape: Option<Shape>) -> Result<Self, ParseBoardError> {
-        let items = match value {
-            Value::String(text) => return Self::read(text, shape),
-            Value::Array(items) => items,
-            _ => return Err(ParseBoardError::NotABoard),
-        };
-        let is_too_long = |item: &Value| item.as_array().is_some_and(|row| row.len() > MAX_ROW);
-        if items.len() > MAX_CELLS || items.iter().any(is_too_long) {
-            return Err(ParseBoardError::TooLarge);
-        }
-        let texts: Vec<_> = items.iter().map(|item| item.as_str().map(symbols::plain)).collect();
-        if texts.iter().flatten().map(|text| text.chars().count()).sum::<usize>() > MAX_CHARS {
-            return Err(ParseBoardError::TooLarge);
-        }
-        let rows = items.iter().zip(&texts).map(|(item, text)| match item {
-            Value::Array(row) => Some(Row::Cells(row.iter().map(Symbol::from_json).collect())),
-            _ => text.as_deref().map(Row::of_text),
-        });
-        let mut readings = Readings::new(shape);
-        let cells: Vec<_> = items.iter().map(Symbol::from_json).collect();
-        if let Some(rows) = rows.collect::<Option<Vec<_>>>() {
-            readings.try_rows(&rows);
-        }
-        readings.try_cells(&cells, || false);
-        readings.verdict()
+        Ok(Reading::of(value, shape)?.board)
     }
+}
 
-    fn read_text(text: &str, shape: Option<Shape>) -> Result<Self, ParseBoardError> {
-        let mut readings = Readings::new(shape);
-        let lines = text.split(['\r', '\n']).filter(|line| !line.is_empty());
-        let lines: Vec<&str> = lines.take(MAX_CELLS + 1).collect();
-        try_drawing(&mut readings, &lines);
-        // Coordinates come last, because a board of numbers can look as if it had some.
-        if !readings.has_a_board()
-            && let Some(rows) = coordinates::without_coordinates(&lines)
-        {
-            readings = Readings::new(shape);
-            try_drawing(&mut readings, &rows);
+impl Reading {
+    /// Reads what [`Board::read_json`] reads.
+    ///
+    /// # Errors
+    ///
+    /// As [`Board::read`].
+    pub fn of(value: &Value, shape: Option<Shape>) -> Result<Self, ParseBoardError> {
+        match value {
+            Value::String(text) => read_string(text, shape),
+            Value::Array(items) => read_array(items, shape),
+            _ => Err(ParseBoardError::NotABoard),
         }
-        readings.verdict()
     }
+}
+
+fn read_string(text: &str, shape: Option<Shape>) -> Result<Reading, ParseBoardError> {
+    let text = symbols::plain(lines::unfenced(text.trim_start_matches('\u{feff}')));
+    if text.chars().count() > MAX_CHARS {
+        return Err(ParseBoardError::TooLarge);
+    }
+    let reading = match list::parse(&text) {
+        Some(Value::String(line)) => read_drawing(&line, shape),
+        Some(list) => Reading::of(&list, shape),
+        None => read_drawing(&text, shape),
+    };
+    if reading.is_err() && record::is_move_record(&text) {
+        return Err(ParseBoardError::MoveRecord);
+    }
+    reading
+}
+
+fn read_array(items: &[Value], shape: Option<Shape>) -> Result<Reading, ParseBoardError> {
+    let is_too_long = |item: &Value| item.as_array().is_some_and(|row| row.len() > MAX_ROW);
+    if items.len() > MAX_CELLS || items.iter().any(is_too_long) {
+        return Err(ParseBoardError::TooLarge);
+    }
+    let texts: Vec<_> = items.iter().map(|item| item.as_str().map(symbols::plain)).collect();
+    if texts.iter().flatten().map(|text| text.chars().count()).sum::<usize>() > MAX_CHARS {
+        return Err(ParseBoardError::TooLarge);
+    }
+    let cells: Vec<_> = items.iter().map(Symbol::from_json).collect();
+    if are_too_many_rows(&cells) {
+        return Err(ParseBoardError::TooLarge);
+    }
+    let rows = items.iter().zip(&texts).map(|(item, text)| match item {
+        Value::Array(row) => Some(Row::Cells(row.iter().map(Symbol::from_json).collect())),
+        _ => text.as_deref().map(Row::of_text),
+    });
+    let mut readings = Readings::new(shape);
+    if let Some(rows) = rows.collect::<Option<Vec<_>>>() {
+        readings.try_rows(&rows);
+    }
+    readings.try_cells(&cells, || false);
+    readings.verdict()
+}
+
+fn read_drawing(text: &str, shape: Option<Shape>) -> Result<Reading, ParseBoardError> {
+    let lines = text.split(['\r', '\n']).filter(|line| !line.is_empty());
+    let lines: Vec<&str> = lines.take(MAX_CELLS + 1).collect();
+    let mut readings = Readings::new(shape);
+    try_drawing(&mut readings, &lines);
+    // Coordinates come last, because a board of numbers can look as if it had some.
+    if !readings.has_a_board()
+        && let Some(rows) = coordinates::without_coordinates(&lines)
+    {
+        readings = Readings::new(shape);
+        try_drawing(&mut readings, &rows);
+    }
+    if !readings.has_a_board() {
+        let cells: Vec<_> = lines.iter().map(|line| Symbol::from_text(line)).collect();
+        if are_too_many_rows(&cells) {
+            return Err(ParseBoardError::TooLarge);
+        }
+    }
+    readings.verdict()
+}
+
+/// More pieces than a drawing has lines are fine only as single cells.
+fn are_too_many_rows(pieces: &[Written]) -> bool {
+    let cells = pieces.iter().filter(|piece| piece.is_ok()).count();
+    pieces.len() > MAX_LINES && 2 * cells <= pieces.len()
 }
 
 fn try_drawing(readings: &mut Readings, lines: &[&str]) {

@@ -1,12 +1,12 @@
 //! Collects the boards that a text can be read as, or the fault of the reading that came furthest.
 
 use super::{
-    MAX_CELLS, MAX_LINES, MAX_ROW, ParseBoardError,
+    MAX_CELLS, MAX_LINES, MAX_ROW, ParseBoardError, Reading,
     convention::{Convention, SEPARATORS},
     lines,
     symbols::{self, Symbol, Written},
 };
-use crate::game::{Board, Shape};
+use crate::game::Shape;
 
 pub(super) enum Row<'a> {
     /// With its length as a rule, if it could be one.
@@ -32,7 +32,7 @@ enum Reached {
 
 pub(super) struct Readings {
     shape: Option<Shape>,
-    boards: Vec<Board>,
+    boards: Vec<Reading>,
     fault: (Reached, ParseBoardError),
 }
 
@@ -45,8 +45,8 @@ impl Readings {
         !self.boards.is_empty()
     }
 
-    pub fn verdict(self) -> Result<Board, ParseBoardError> {
-        let Some((&board, others)) = self.boards.split_first() else {
+    pub fn verdict(self) -> Result<Reading, ParseBoardError> {
+        let Some((&reading, others)) = self.boards.split_first() else {
             return Err(match (self.fault.1, self.shape) {
                 (
                     ParseBoardError::CellCount(_)
@@ -57,11 +57,9 @@ impl Readings {
                 (fault, _) => fault,
             });
         };
-        match others.iter().find(|&&other| other != board) {
-            Some(&other) => {
-                Err(ParseBoardError::TwoReadings(symbols::write(board), symbols::write(other)))
-            }
-            None => Ok(board),
+        match others.iter().find(|&&other| other.board != reading.board) {
+            Some(other) => Err(symbols::two_readings(reading.board, other.board)),
+            None => Ok(reading),
         }
     }
 
@@ -229,7 +227,7 @@ impl Readings {
             Ok(_) if is_all_letters && may_skip_cells() => {
                 self.note(Reached::Board, || ParseBoardError::AmbiguousSpaces)
             }
-            Ok(board) => self.boards.push(board),
+            Ok(reading) => self.boards.push(reading),
             Err(fault) => self.note(Reached::Board, || fault),
         }
     }

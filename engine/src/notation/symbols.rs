@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::ParseBoardError;
+use super::{ParseBoardError, Reading};
 use crate::game::{Board, Cell, Mark, Shape};
 
 const CROSSES: &str = "❌✖✕✗✘×❎🇽";
@@ -95,8 +95,12 @@ pub(super) fn plain(mut text: &str) -> String {
     plain
 }
 
+pub(super) fn two_readings(one: Board, other: Board) -> ParseBoardError {
+    ParseBoardError::TwoReadings(write(one), write(other))
+}
+
 /// The board in a few characters, for a message.
-pub(super) fn write(board: Board) -> String {
+fn write(board: Board) -> String {
     let cells: Vec<String> =
         board.marks().map(|mark| mark.map_or("-".into(), |mark| mark.to_string())).collect();
     cells.chunks(board.size().into()).map(<[String]>::concat).collect::<Vec<_>>().join("/")
@@ -167,8 +171,13 @@ impl From<Unknown<'_>> for ParseBoardError {
 }
 
 /// `cells` are as many as `shape` has.
-pub(super) fn interpret(cells: Vec<Symbol>, shape: Shape) -> Result<Board, ParseBoardError> {
+pub(super) fn interpret(cells: Vec<Symbol>, shape: Shape) -> Result<Reading, ParseBoardError> {
+    if let Some(zero) = lone_zero(&cells) {
+        let letters = letters(&cells, shape);
+        return Err(two_readings(letters, letters.with(Mark::O, zero)));
+    }
     let numbers = Numbers::of(&cells)?;
+    let has_minus_one = cells.iter().any(|cell| cell.number() == Some(-1));
     let mut board = Board::empty(shape);
     let mut blank_seen = None;
     for (index, symbol) in (0..).zip(cells) {
@@ -183,7 +192,30 @@ pub(super) fn interpret(cells: Vec<Symbol>, shape: Shape) -> Result<Board, Parse
             },
         }
     }
-    Ok(board)
+    let if_minus_one_is_empty = has_minus_one.then(|| {
+        Board::empty(shape).with(Mark::X, board.cells_of(Mark::X)).with(Mark::O, board.free())
+    });
+    Ok(Reading { board, if_minus_one_is_empty })
+}
+
+/// The one cell that holds no letter, if it holds a typed 0: a mistyped O, or the last empty cell.
+fn lone_zero(cells: &[Symbol]) -> Option<Cell> {
+    let mut others = (0..).zip(cells).filter(|(_, cell)| !matches!(cell, Symbol::Letter(_)));
+    match (others.next(), others.next()) {
+        (Some((index, Symbol::Number { value: 0, in_text: true })), None) => Some(Cell(index)),
+        _ => None,
+    }
+}
+
+/// The board of the letters alone.
+fn letters(cells: &[Symbol], shape: Shape) -> Board {
+    let mut board = Board::empty(shape);
+    for (index, symbol) in (0..).zip(cells) {
+        if let Symbol::Letter(mark) = *symbol {
+            board = board.with(mark, Cell(index));
+        }
+    }
+    board
 }
 
 fn quoted(way: &str) -> String {

@@ -178,6 +178,10 @@ fn a_refusal_names_its_cause() {
         ("X,O,,,X,,,O", "found 8 cells"),
         ("XO--Z---O", "\"Z\" is no mark"),
         ("X0-/-X-/--O", "digit 0"),
+        ("0XOXXOOOX", "both as -XO/XXO/OOX and as OXO/XXO/OOX"),
+        ("X O X\nX 0 O\nO X X", "both as XOX/X-O/OXX and as XOX/XOO/OXX"),
+        (&"X O -\n".repeat(65), "64 lines"),
+        (&"XO-\n".repeat(81), "64 lines"),
         ("[[X, 0, X], [0, X, 0], [0, X, 0]]", "digit 0"),
         ("XO-/.X./--O", "both \"-\" and \".\""),
     ] {

@@ -89,8 +89,9 @@ async fn analyse_board(asker: Asker, Query(query): Query<AnalysisQuery>) -> Answ
         query.win_length,
         query.variant.as_deref(),
     );
-    let (rules, board) = choice.with_board(&query.board.ok_or_else(missing)?)?;
-    analyse(&asker, Position::new(rules, board, None, query.turn.map(|turn| turn.0))?).await
+    let board = query.board.ok_or_else(missing)?;
+    let position = choice.position(&board, None, query.turn.map(|turn| turn.0))?;
+    analyse(&asker, position).await
 }
 
 async fn analyse(asker: &Asker, position: Position) -> Answer {

@@ -2,7 +2,9 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use tictactoe_engine::{Board, Bot, Level, Rules, RulesError, Shape, Skill, Variant};
+use tictactoe_engine::{
+    Bot, Level, Mark, Position, Reading, Rules, RulesError, Shape, Skill, Variant,
+};
 
 use crate::api::{
     input::{Parsed, Whole},
@@ -39,11 +41,13 @@ impl<'a> RulesChoice<'a> {
         self.on(self.shape()?.unwrap_or(variant.default_shape()))
     }
 
-    /// The board, and the rules for its shape.
-    pub fn with_board(
+    /// The position on a written board, under the rules for its shape.
+    pub fn position(
         &self,
         WrittenBoard(written): &WrittenBoard,
-    ) -> Result<(Rules, Board), Problem> {
+        first: Option<Mark>,
+        turn: Option<Mark>,
+    ) -> Result<Position, Problem> {
         let variant = self.variant()?;
         if !variant.starts_from_a_board() {
             let detail = format!(
@@ -51,8 +55,14 @@ impl<'a> RulesChoice<'a> {
             );
             return Err(Problem::invalid("board", detail));
         }
-        let board = Board::read_json(written, self.shape()?)?;
-        Ok((self.on(board.shape())?, board))
+        let reading = Reading::of(written, self.shape()?)?;
+        let rules = self.on(reading.board.shape())?;
+        let is_possible = |board| Position::new(rules, board, None, None).is_ok();
+        if reading.if_minus_one_is_empty.is_some_and(is_possible) && !is_possible(reading.board) {
+            let detail = "This board seems to have -1 for an empty cell, but -1 is read as O; write 0 for an empty cell, 1 for X and 2 for O.";
+            return Err(Problem::new(Code::ImpossibleBoard, detail).in_field("board"));
+        }
+        Ok(Position::new(rules, reading.board, first, turn)?)
     }
 
     fn on(&self, shape: Shape) -> Result<Rules, Problem> {

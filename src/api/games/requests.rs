@@ -109,12 +109,16 @@ impl NewGameRequest {
             self.win_length,
             self.variant.as_deref(),
         );
-        let (rules, board) = match &self.board {
-            Some(board) => choice.with_board(board)?,
-            None => choice.rules().map(|rules| (rules, Position::empty(rules, Mark::X).board()))?,
+        let first = self.first.map(|mark| mark.0);
+        let turn = self.turn.map(|mark| mark.0);
+        let start = match &self.board {
+            Some(board) => choice.position(board, first, turn)?,
+            None => {
+                let rules = choice.rules()?;
+                Position::new(rules, Position::empty(rules, Mark::X).board(), first, turn)?
+            }
         };
-        let [first, turn] = [self.first, self.turn].map(|mark| mark.map(|mark| mark.0));
-        moves.play(Position::new(rules, board, first, turn)?.into())
+        moves.play(start.into())
     }
 }
 
