@@ -165,8 +165,8 @@ async fn resign(visit: Visit, bearer: Bearer, Body(request): Body<VersionRequest
 
 /// Offer or accept a draw
 ///
-/// Makes an offer, or accepts the opponent's. One offer stands at a time, and a move ends it. A bot
-/// accepts only where nobody can complete a line any more.
+/// Makes an offer, or accepts the opponent's. One offer stands at a time, until the opponent
+/// answers or moves. A bot accepts only where nobody can complete a line any more.
 #[utoipa::path(
     tag = "rooms",
     params(CodeInPath),
@@ -182,8 +182,8 @@ async fn offer_draw(visit: Visit, bearer: Bearer, Body(request): Body<OfferReque
 
 /// Ask for or allow a take-back
 ///
-/// Makes an offer, or accepts the opponent's. It undoes the asker's last move and any reply, and
-/// gives no time back. A bot declines.
+/// Makes an offer, or accepts the opponent's. It undoes the asker's last move and any reply,
+/// with their increments, and gives no time back. A bot declines.
 #[utoipa::path(
     tag = "rooms",
     params(CodeInPath),

@@ -207,7 +207,9 @@ impl Room {
             next.grace = GraceSeconds::default();
         }
         Ok(match next.game.position().status() {
-            Status::InProgress { .. } => next,
+            Status::InProgress { .. } => {
+                Self { offers: self.offers_after_move(player, next.turn_began()), ..next }
+            }
             Status::Won { winner, .. } => next.ended(Ending::Line { winner }),
             Status::Draw => next.ended(Ending::FullBoard),
         })

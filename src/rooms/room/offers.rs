@@ -18,7 +18,7 @@ pub(crate) struct Offer {
     pub by: Mark,
 }
 
-/// They last as long as the turn in which the first was made.
+/// The offers of one turn.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Offers {
     /// Offers change the room, but neither restart the clock nor outdate a move.
@@ -84,11 +84,26 @@ impl Room {
     }
 
     fn grant(&self, offer: Offer, now: Timestamp) -> Result<Self, Refusal> {
-        let next = self.after_this_turn(now);
-        Ok(match offer.kind {
-            OfferKind::Draw => next.ended(Ending::Agreement),
-            OfferKind::Takeback => Self { game: self.before_last_move_of(offer.by)?, ..next },
-        })
+        let mut next = self.after_this_turn(now);
+        if offer.kind == OfferKind::Draw {
+            return Ok(next.ended(Ending::Agreement));
+        }
+        next.game = self.before_last_move_of(offer.by)?;
+        next.remove_increment(offer.by);
+        if self.game.position().turn() == Some(offer.by) {
+            next.remove_increment(offer.by.opponent());
+        }
+        Ok(next)
+    }
+
+    /// What outlasts a move by `mover` that begins the turn `next`. By custom a player offers a
+    /// draw and then moves, so that offer stands.
+    pub(super) fn offers_after_move(&self, mover: Mark, next: Moment) -> Option<Offers> {
+        let own_draw = Offer { kind: OfferKind::Draw, by: mover };
+        if self.offer() != Some(own_draw) {
+            return None;
+        }
+        Some(Offers { turn_began: next, standing: Some(own_draw), declined: Vec::new() })
     }
 
     fn before_last_move_of(&self, mark: Mark) -> Result<Game, Refusal> {

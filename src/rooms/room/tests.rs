@@ -75,6 +75,9 @@ impl Model {
                     Status::Won { .. } => Some("line"),
                     Status::Draw => Some("full_board"),
                 });
+                if next.ending.is_none() && self.offer == Some((OfferKind::Draw, seat)) {
+                    next.offer = self.offer;
+                }
             }
             (Action::Resign, _) => next.new_turn(Some("resignation")),
             (Action::Rematch, _) if self.rematch.is_none() => next.rematch = Some(seat),
@@ -89,7 +92,11 @@ impl Model {
             (Action::Agree(OfferKind::Takeback), Some((OfferKind::Takeback, by)))
                 if by == other =>
             {
-                next.moves.truncate(kept(other)?);
+                while next.moves.len() > kept(other)? {
+                    next.moves.pop();
+                    let left = next.left[next.turn()];
+                    next.left[next.turn()] = (left - INCREMENT).max(left.min(5));
+                }
                 next.new_turn(None);
             }
             (Action::Agree(kind), offer) if offer != Some((kind, seat)) && !self.declined[seat] => {
@@ -163,6 +170,12 @@ fn random_calls_do_what_a_plain_model_does() {
             [0, 1].map(|seat| room.time_left(&room.players[seat]).unwrap().as_secs() as i64),
             model.left
         );
+        for (seat, player) in room.players.iter().enumerate() {
+            let played = OPENING.len()..model.moves.len();
+            let own_moves = played.filter(|nth| (model.first + nth) % 2 == seat).count();
+            let earned = GAME + INCREMENT * own_moves as i64;
+            assert!(room.time_left(player).unwrap().as_secs() as i64 <= earned);
+        }
         assert_eq!(record::decode(&record::encode(&room).unwrap()).unwrap(), room);
         endings.extend(ending);
         room.results.drain(..room.results.len().saturating_sub(1));

@@ -16,6 +16,9 @@ use crate::rooms::{
 /// How long a room outlives its last change, or its turn deadline if it has one.
 pub(crate) const LIFETIME: Duration = Duration::from_hours(24);
 
+/// Below every game clock's allowance, so that it is never more than the moves have earned.
+const LEAST_AFTER_A_TAKEBACK: Duration = Duration::from_secs(5);
+
 /// One change of a room.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Moment {
@@ -61,6 +64,17 @@ impl Room {
 
     pub(super) fn add_increment(&mut self, mark: Mark) {
         self.charge(mark, -signed(self.game_clock.map(GameClock::increment).unwrap_or_default()));
+    }
+
+    /// Takes back what one move added. A player who has spent it keeps a moment to move in.
+    pub(super) fn remove_increment(&mut self, mark: Mark) {
+        let Some(clock) = self.game_clock else { return };
+        let player = self.players.iter().find(|player| player.mark == mark);
+        let Some(left) = player.and_then(|player| self.time_before_this_turn(player)) else {
+            return;
+        };
+        let spare = left.saturating_sub(LEAST_AFTER_A_TAKEBACK);
+        self.charge(mark, signed(clock.increment().min(spare)));
     }
 
     fn charge(&mut self, mark: Mark, time: SignedDuration) {

@@ -8,6 +8,8 @@ use crate::{assert_has, client::Answer};
 on_both_stores![
     a_draw_is_offered_declined_and_agreed,
     a_take_back_spares_the_opening_and_acts_once,
+    a_take_back_returns_the_increments,
+    an_offer_of_a_draw_outlasts_ones_own_move,
     a_bot_agrees_only_to_a_dead_draw,
     the_token_may_come_in_the_body,
     races_between_replicas_have_one_winner,
@@ -52,6 +54,33 @@ fn a_take_back_spares_the_opening_and_acts_once(store: &Store) {
     x.act("/resign", json!({})).json();
     let [_, again] = [&x, &o].map(|seat| seat.act("/rematch", json!({})).json());
     assert_has(&again["game"], json!({"moves": [41, 32, 31], "first": "O", "turn": "X"}));
+}
+
+fn a_take_back_returns_the_increments(store: &Store) {
+    let api = store.serve(&[]);
+    let [x, o] = Seat::pair(&api, json!({"game_seconds": 10, "increment_seconds": 600}));
+    let take_back = || [&x, &o].map(|seat| seat.act("/takeback", json!({})).json())[1].clone();
+    let left =
+        |room: &Value| [0, 1].map(|seat| room["players"][seat]["seconds_left"].as_f64().unwrap());
+    for _ in 0..3 {
+        x.play(5).json();
+        assert!(left(&take_back()).iter().all(|&seconds| seconds <= 10.0));
+    }
+    x.alternate(&o, &[5, 1]);
+    api.clock.advance(Duration::from_secs(300));
+    let room = take_back();
+    assert!(left(&room)[0] == 5.0 && left(&room)[1] <= 10.0, "{room}");
+}
+
+fn an_offer_of_a_draw_outlasts_ones_own_move(store: &Store) {
+    let api = store.serve(&[]);
+    let [x, o] = Seat::pair(&api, json!({}));
+    x.act("/draw", json!({})).json();
+    assert_eq!(x.play(5).json()["offer"], json!({"kind": "draw", "by": "X"}));
+    assert_eq!(o.play(1).json()["offer"], Value::Null);
+    x.act("/draw", json!({})).json();
+    x.play(9).json();
+    assert_eq!(o.act("/draw", json!({})).json()["ended_by"], "agreement");
 }
 
 fn a_bot_agrees_only_to_a_dead_draw(store: &Store) {
