@@ -245,3 +245,25 @@ fn a_board_that_fits_only_with_minus_one_as_empty_is_told_so() {
     let hopeless = api.post("/v1/games", json!({"board": [1, 1, 1, 1, 1, 1, -1, 0, 0]}));
     assert!(detail(hopeless).contains("more than one mark ahead"));
 }
+
+#[test]
+fn a_null_in_the_body_leaves_the_field_to_the_query() {
+    let api = Service::start();
+    assert_eq!(api.post("/v1/games?size=4", json!({"size": null})).json()["size"], 4);
+    assert_eq!(post_bytes(&api, "/v1/games?size=4", "size=").json()["size"], 4);
+    assert_eq!(api.post("/v1/games?size=4", json!({"size": 5})).json()["size"], 5);
+}
+
+#[test]
+fn every_query_may_hold_other_names() {
+    let api = Service::start();
+    let game = api.game(json!({"moves": [5]}));
+    let routes = ["", "/evaluation", "/analysis", "/report", "/review", "/board.txt"];
+    let of_game = routes.map(|route| path(&game, &format!("{route}?")));
+    let others = ["/v1/analysis?board=X---O---X&", "/v1/puzzle?seed=1&"].map(String::from);
+    for route in of_game.into_iter().chain(others) {
+        let answer = api.get(&format!("{route}_=1&utm_source=x"));
+        assert_eq!((answer.status, answer.text), (200, api.get(&route).text), "{route}");
+    }
+    api.get("/v1/puzzle?winIn=3").problem(400, "invalid_request");
+}

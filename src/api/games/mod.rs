@@ -15,7 +15,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
     asker::Asker,
-    input::{Body, Hints},
+    input::{Body, Query},
     problem::{Code::*, Problem},
     reply::{Answer, Reply, TEXT},
 };
@@ -113,7 +113,7 @@ async fn play_bot_move(
     responses((status = 200, body = String, content_type = "text/plain", description = "The board, with its free cells numbered, or its rows and columns if it is large.")),
 )]
 #[get("/v1/games/{id}/board.txt")]
-async fn get_board_text(GameInPath(game): GameInPath, Hints(query): Hints<TextQuery>) -> Reply {
+async fn get_board_text(GameInPath(game): GameInPath, Query(query): Query<TextQuery>) -> Reply {
     let text = match query.style.map(|style| style.0) {
         Some(Style::Emoji) => game.position().emoji(),
         Some(Style::Plain) | None => game.position().text(),

@@ -17,22 +17,10 @@ pub(in crate::api) const MAX_BODY_BYTES: usize = 16 * 1024;
 pub(crate) const MAX_QUERY_BYTES: usize = 16 * 1024;
 const BODY_PATIENCE: Duration = Duration::from_secs(8);
 
-/// A request in the query string.
+/// A query string in which unknown names, such as those that defeat a cache, are ignored.
 pub(in crate::api) struct Query<T>(pub T);
 
 impl<T: DeserializeOwned> FromRequest for Query<T> {
-    type Error = Problem;
-    type Future = Ready<Result<Self, Problem>>;
-
-    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        ready(Fields::from_form(request.query_string()).read().map(Self))
-    }
-}
-
-/// A query string in which unknown names, such as those that defeat a cache, are ignored.
-pub(in crate::api) struct Hints<T>(pub T);
-
-impl<T: DeserializeOwned> FromRequest for Hints<T> {
     type Error = Problem;
     type Future = Ready<Result<Self, Problem>>;
 

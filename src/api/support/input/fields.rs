@@ -42,14 +42,20 @@ impl Fields {
         Self(fields)
     }
 
-    /// Adds what `T` takes from a query, unless it is here already. Other names are ignored, but
+    /// Adds what `T` takes from a query, unless it has a value here already. Other names are ignored, but
     /// one of `T`'s own in another spelling is kept, to be refused.
     pub fn or_from_query<T: DeserializeOwned>(mut self, query: &str) -> Self {
         let is_meant = |name: &str| name != SECRET && meant_by::<T>(name).is_some();
         let mut extra = Self::from_form(query).0;
-        extra.retain(|(name, _)| is_meant(name) && self.0.iter().all(|(sent, _)| sent != name));
+        extra.retain(|(name, _)| is_meant(name) && !self.has_value(name));
+        self.0.retain(|(sent, _)| extra.iter().all(|(name, _)| name != sent));
         self.0.extend(extra);
         self
+    }
+
+    /// A null counts as absent.
+    fn has_value(&self, name: &str) -> bool {
+        self.0.iter().any(|(sent, value)| sent == name && !value.is_null())
     }
 
     pub fn read<T: DeserializeOwned>(self) -> Result<T, Problem> {
