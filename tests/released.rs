@@ -88,7 +88,10 @@ fn games_bots_and_the_solver() -> Result<(), Box<dyn Error>> {
     let game: Game = Game::new(Rules::CLASSIC, Mark::X).play(5)?.play(1)?;
     assert_eq!((game.id().as_str(), Game::from_id("ARsCBABZH7Ib")?), ("ARsCBABZH7Ib", game));
     assert_eq!(game.last_move(), Some((Mark::O, game.moves()[1])));
-    assert_eq!(game.previous().and_then(|game| game.previous()), Some(Game::from(*game.start())));
+    assert_eq!(
+        game.previous().and_then(|game| game.previous()),
+        Some(Game::try_from(*game.start()).unwrap())
+    );
     assert!(game.svg().starts_with("<svg"));
 
     let now: &Position = game.position();

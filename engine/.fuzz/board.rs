@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(board) = text.parse::<Board>() else { return };
     assert_eq!(board.to_string().parse(), Ok(board));
     for position in Rules::ALL.iter().flat_map(|&rules| Position::new(rules, board, None, None)) {
-        let game = Game::from(position);
+        let game = Game::try_from(position).unwrap();
         assert_eq!(Game::from_id(&game.id()), Ok(game));
     }
 });

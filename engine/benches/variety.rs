@@ -79,7 +79,7 @@ fn main() -> ExitCode {
 
 /// Whether X's moves of `win` are all legal against `hard` with this `seed`, and win again.
 fn replays(win: &Game, seed: u32) -> bool {
-    let again = win.moves().iter().step_by(2).try_fold(Game::from(*win.start()), |game, &cell| {
+    let again = win.moves().iter().step_by(2).try_fold(win.truncated(0), |game, &cell| {
         let game = game.play(cell).ok()?;
         Some(play(game, [(HARD, seed); 2], game.moves().len() + 1))
     });

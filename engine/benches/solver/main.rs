@@ -185,7 +185,7 @@ fn costliest(rules: Rules, cost_of: impl Fn(&Game) -> Cost) -> f64 {
             );
             let game = cells
                 .iter()
-                .fold(Game::from(*top.0.start()), |game, &cell| game.play(cell).unwrap_or(game));
+                .fold(top.0.truncated(0), |game, &cell| game.play(cell).unwrap_or(game));
             let cost = cost_of(&game);
             if cost.nodes >= top.1.nodes {
                 top = (game, cost);

@@ -100,7 +100,7 @@ fn from_one_game(
     let mut earlier = Vec::new();
     while let Some(cell) = bot::middling_move(game.position(), dice, &mut forcing.effort)? {
         earlier.extend(Some(game).filter(|game| game.moves().len() >= fewest_marks));
-        game = game.play(cell).unwrap_or(game);
+        game.push(cell);
     }
     let (may_be_forced, mut barren) = (dice.percent() < FORCED_PERCENT, 0);
     while let Some(game) = earlier.pop().filter(|_| barren < MOST_BARREN_POSITIONS) {

@@ -1,4 +1,4 @@
-use super::{Cell, CellRef, Mark, MoveError, Position, Rules, Shape};
+use super::{Cell, CellRef, ImpossibleBoard, Mark, MoveError, Position, Rules, Shape};
 
 /// A starting position and the moves played from it.
 ///
@@ -23,7 +23,11 @@ pub struct Game {
 impl Game {
     /// A game on the empty board, with `first` to move.
     pub fn new(rules: Rules, first: Mark) -> Self {
-        Position::empty(rules, first).into()
+        Self::starting_at(Position::empty(rules, first))
+    }
+
+    fn starting_at(start: Position) -> Self {
+        Self { start, position: start, moves: [Cell(0); Shape::MAX_CELLS], played: 0 }
     }
 
     /// The game after the side on turn takes `cell`.
@@ -39,9 +43,19 @@ impl Game {
 
     pub(super) fn advance(&mut self, named: CellRef) -> Result<(), MoveError> {
         let cell = self.position.advance(named)?;
+        self.record(cell);
+        Ok(())
+    }
+
+    /// Plays `cell`, which the caller knows to be legal.
+    pub(crate) fn push(&mut self, cell: Cell) {
+        self.position = self.position.after(cell);
+        self.record(cell);
+    }
+
+    fn record(&mut self, cell: Cell) {
         self.moves[usize::from(self.played)] = cell;
         self.played += 1;
-        Ok(())
     }
 
     /// Where the game began.
@@ -67,8 +81,16 @@ impl Game {
 
     /// The game one move earlier, unless it stands at its start.
     pub fn previous(&self) -> Option<Self> {
-        let (_, earlier) = self.moves().split_last()?;
-        earlier.iter().try_fold(Self::from(self.start), |game, &cell| game.play(cell).ok())
+        Some(self.truncated(self.moves().len().checked_sub(1)?))
+    }
+
+    /// The game after at most `count` of its moves.
+    pub fn truncated(&self, count: usize) -> Self {
+        let mut game = Self::starting_at(self.start);
+        for &cell in self.moves().iter().take(count) {
+            game.push(cell);
+        }
+        game
     }
 
     /// Each move, with the position in which it was played.
@@ -81,12 +103,16 @@ impl Game {
     }
 }
 
-/// A game that starts from this position.
-///
-/// Its id opens only if the position is empty or [its board tells all of
-/// it](super::Variant::starts_from_a_board).
-impl From<Position> for Game {
-    fn from(start: Position) -> Self {
-        Self { start, position: start, moves: [Cell(0); Shape::MAX_CELLS], played: 0 }
+/// A game that starts from this position. It fails in the middle of a game whose [board does not
+/// tell all of it](super::Variant::starts_from_a_board), since no id could hold that start.
+impl TryFrom<Position> for Game {
+    type Error = ImpossibleBoard;
+
+    fn try_from(start: Position) -> Result<Self, Self::Error> {
+        let variant = start.rules().variant();
+        if !variant.starts_from_a_board() && !start.board().taken().is_empty() {
+            return Err(ImpossibleBoard::NeedsMoves(variant));
+        }
+        Ok(Self::starting_at(start))
     }
 }

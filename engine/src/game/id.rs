@@ -59,6 +59,11 @@ impl Game {
         Some(encode(self.start(), earlier))
     }
 
+    /// The id of the game after each of its moves.
+    pub fn ids_after_each_move(&self) -> impl Iterator<Item = String> {
+        (1..=self.moves().len()).map(|count| encode(self.start(), &self.moves()[..count]))
+    }
+
     /// Reads an id, and replays its moves through the rules.
     ///
     /// # Errors
@@ -132,7 +137,7 @@ fn decode(bytes: &[u8]) -> Option<Game> {
     let mut game = Game::new(rules, first);
     if flags & HAS_BOARD != 0 {
         let board = decode_board(rules, rest.split_off(..2 * layout.set_bytes)?)?;
-        game = Position::new(rules, board, Some(first), None).ok()?.into();
+        game = Position::new(rules, board, Some(first), None).ok()?.try_into().ok()?;
     }
     let count = usize::from(*rest.split_off_first()?);
     if rest.len() != count.div_ceil(layout.moves_per_byte) {

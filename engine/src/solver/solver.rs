@@ -54,9 +54,14 @@ impl Solver {
         Self { uses_book: false, ..Self::new() }
     }
 
-    /// The outcome of every legal move in `position`. An unsolved game gets no moves, at once.
+    /// The outcome of every legal move in `position`.
+    ///
+    /// # Panics
+    ///
+    /// If the game is not [solved](Rules::is_solved). [`Self::try_analyse`] gives an error instead.
+    #[track_caller]
     pub fn analyse(&mut self, position: &Position) -> Analysis {
-        self.try_analyse(position).unwrap_or_default()
+        self.try_analyse(position).expect("only a solved game has an analysis")
     }
 
     /// As [`Self::analyse`].
@@ -69,9 +74,14 @@ impl Solver {
         Ok(self.unhurried(|oracle| Analysis::by(position, oracle)))
     }
 
-    /// A verdict on each move of `game`, in the order played. An unsolved game gets none, at once.
+    /// A verdict on each move of `game`, in the order played.
+    ///
+    /// # Panics
+    ///
+    /// If the game is not [solved](Rules::is_solved). [`Self::try_review`] gives an error instead.
+    #[track_caller]
     pub fn review(&mut self, game: &Game) -> Vec<MoveReview> {
-        self.try_review(game).unwrap_or_default()
+        self.try_review(game).expect("only a solved game has a review")
     }
 
     /// As [`Self::review`].

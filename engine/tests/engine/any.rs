@@ -45,8 +45,8 @@ pub fn any_game() -> impl Strategy<Value = Game> {
     };
     (any_rules(), any_mark(), prop_oneof![Just(vec![]), any_picks()], any_picks()).prop_map(
         move |(rules, first, before, after)| {
-            let before = if rules.variant().starts_from_a_board() { &before[..] } else { &[] };
-            play(Game::from(*play(Game::new(rules, first), before).position()), &after)
+            let earlier = play(Game::new(rules, first), &before);
+            play(Game::try_from(*earlier.position()).unwrap_or(earlier), &after)
         },
     )
 }

@@ -23,6 +23,17 @@ proptest! {
     }
 
     #[test]
+    fn every_way_to_make_a_game_gives_an_id_that_opens(game in any_game(), count in 0..12_usize) {
+        let restarted = Game::try_from(*game.position()).ok();
+        for made in [restarted, game.previous(), Some(game.truncated(count))].into_iter().flatten() {
+            prop_assert_eq!(Game::from_id(&made.id()), Ok(made));
+        }
+        for (count, id) in (1..).zip(game.ids_after_each_move()).take(12) {
+            prop_assert_eq!(Game::from_id(&id), Ok(game.truncated(count)));
+        }
+    }
+
+    #[test]
     fn a_cut_off_or_mistyped_id_is_refused(game in any_game(), at: Index) {
         let id = game.id();
         for end in 0..id.len() {
@@ -92,7 +103,7 @@ fn golden_ids_open_as_the_games_they_were_made_from() {
         let [id, win_length, first, board, moves @ ..] = &words[..] else { panic!("{line}") };
         let start = position(board, win_length.parse().unwrap(), first.parse().unwrap());
         let play = |game: Game, cell: &&str| game.play(cell.parse::<i64>().unwrap()).unwrap();
-        let game = moves.iter().fold(Game::from(start), play);
+        let game = moves.iter().fold(Game::try_from(start).unwrap(), play);
         assert_eq!(Game::from_id(id), Ok(game));
         assert_eq!(game.id(), *id);
         count += 1;
@@ -113,7 +124,7 @@ fn golden_ids_of_format_2_open_as_the_games_they_were_made_from() {
             first.parse().unwrap(),
         );
         let play = |game: Game, cell: &&str| game.play(cell.parse::<i64>().unwrap()).unwrap();
-        let game = moves.iter().fold(Game::from(start), play);
+        let game = moves.iter().fold(Game::try_from(start).unwrap(), play);
         assert_eq!((Game::from_id(id), game.id()), (Ok(game), id.to_string()));
     }
 }

@@ -153,3 +153,15 @@ fn against_a_player_who_never_varies_the_seed_varies_the_opening() {
         assert!(different >= 8, "{}: {different}", preset.name);
     }
 }
+
+#[test]
+#[should_panic = "only a solved game has an analysis"]
+fn an_unsolved_game_gets_no_empty_analysis() {
+    Solver::new().analyse(&Position::empty(preset("9x9"), Mark::X));
+}
+
+#[test]
+#[should_panic = "only a solved game has a review"]
+fn an_unsolved_game_gets_no_empty_review() {
+    Solver::new().review(&game(preset("9x9"), [41]));
+}

@@ -39,7 +39,7 @@ pub fn assert_solved(solver: &mut Solver, Solved { position, outcomes, board }: 
         assert_eq!(end.winner() == position.turn(), evaluation.score == 1.0, "{board}");
     }
     let cell = position.legal_moves().first().unwrap();
-    let reviewed = solver.review(&Game::from(*position).play(cell).unwrap())[0];
+    let reviewed = solver.review(&Game::try_from(*position).unwrap().play(cell).unwrap())[0];
     assert_eq!(
         (Some(reviewed.before), Some(reviewed.after)),
         (best, outcomes[cell.index()]),
@@ -182,7 +182,6 @@ fn a_lost_hard_still_blocks_an_open_three() {
 #[test]
 fn an_unsolved_game_gets_no_analysis_and_costs_no_search() {
     let (game, mut solver) = (game(preset("9x9"), [41]), Solver::new());
-    assert!(solver.analyse(game.position()).moves().is_empty() && solver.review(&game).is_empty());
     assert!(solver.try_analyse(game.position()).is_err() && solver.try_review(&game).is_err());
     assert_eq!(solver.nodes(), 0);
 }

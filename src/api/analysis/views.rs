@@ -147,12 +147,11 @@ impl AnalysisView {
 
 impl ReviewView {
     pub fn new(game: &Game, moves: &[MoveReview]) -> Self {
-        let (rules, mut so_far) = (game.position().rules(), Game::from(*game.start()));
-        let reviewed = |played: &MoveReview| {
-            so_far = so_far.play(played.cell).unwrap_or(so_far);
+        let rules = game.position().rules();
+        let reviewed = |(played, id): (&MoveReview, String)| {
             let (row, col) = rules.row_col(played.cell);
             ReviewedMove {
-                id: so_far.id(),
+                id,
                 mark: played.mark,
                 cell: played.cell.number(),
                 index: played.cell.index(),
@@ -164,6 +163,6 @@ impl ReviewView {
                 best_moves: played.best_moves,
             }
         };
-        Self { moves: moves.iter().map(reviewed).collect() }
+        Self { moves: moves.iter().zip(game.ids_after_each_move()).map(reviewed).collect() }
     }
 }

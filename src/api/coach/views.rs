@@ -131,27 +131,29 @@ struct ReportedMoveView {
 
 impl ReportView {
     pub fn new(game: &Game, report: &Report) -> Self {
-        let mut so_far = Game::from(*game.start());
-        let reported = |played: &ReportedMove| {
-            so_far = so_far.play(played.cell).unwrap_or(so_far);
-            ReportedMoveView {
-                number: so_far.moves().len(),
-                mark: played.mark,
-                cell: played.cell.number(),
-                index: played.cell.index(),
-                id: so_far.id(),
-                score_before: played.score_before,
-                score_after: played.score_after,
-                outcome_before: played.outcome_before.map(OutcomeView::from),
-                outcome_after: played.outcome_after.map(OutcomeView::from),
-                best_move: played.best_move.number(),
-                verdict: played.grade.name(),
-            }
+        let reported = |(at, (played, id)): (usize, (&ReportedMove, String))| ReportedMoveView {
+            number: at + 1,
+            mark: played.mark,
+            cell: played.cell.number(),
+            index: played.cell.index(),
+            id,
+            score_before: played.score_before,
+            score_after: played.score_after,
+            outcome_before: played.outcome_before.map(OutcomeView::from),
+            outcome_after: played.outcome_after.map(OutcomeView::from),
+            best_move: played.best_move.number(),
+            verdict: played.grade.name(),
         };
         Self {
             exact: game.position().rules().is_solved(),
             deciding_move: report.deciding_move,
-            moves: report.moves.iter().map(reported).collect(),
+            moves: report
+                .moves
+                .iter()
+                .zip(game.ids_after_each_move())
+                .enumerate()
+                .map(reported)
+                .collect(),
         }
     }
 }

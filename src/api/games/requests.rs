@@ -118,7 +118,7 @@ impl NewGameRequest {
                 Position::new(rules, Position::empty(rules, Mark::X).board(), first, turn)?
             }
         };
-        moves.play(start.into())
+        moves.play(Game::try_from(start)?)
     }
 }
 

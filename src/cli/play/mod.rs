@@ -162,7 +162,7 @@ impl Table<'_> {
             "The computer ({turn}) plays {}.",
             game.position().rules().label(cell)
         ))?;
-        Ok(game.play(cell).ok())
+        game.play(cell).map(Some).map_err(io::Error::other)
     }
 
     /// Asks until the game has changed. `None` if the player leaves.

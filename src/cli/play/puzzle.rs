@@ -1,5 +1,7 @@
 //! One puzzle at the console.
 
+use std::error::Error;
+
 use tictactoe_engine::{Cell, Game, Rules, Solver};
 
 use super::{console::Console, typing::play_typed};
@@ -42,12 +44,13 @@ fn has_won(game: &Game, before: &Game) -> bool {
 }
 
 /// Plays the defence that begins `rest`, or any move if another last move has taken its cell.
-fn reply(console: &mut Console, mut game: Game, rest: &[Cell]) -> std::io::Result<Game> {
+fn reply(console: &mut Console, mut game: Game, rest: &[Cell]) -> Result<Game, Box<dyn Error>> {
     let legal = game.position().legal_moves();
     if let Some(cell) = rest.first().copied().filter(|&cell| legal.contains(cell)).or(legal.first())
     {
         console.say(format_args!("The computer plays {}.", game.position().rules().label(cell)))?;
-        game = game.play(cell).unwrap_or(game);
+        game = game.play(cell)?;
     }
-    console.show(game.position()).and(Ok(game))
+    console.show(game.position())?;
+    Ok(game)
 }
