@@ -31,7 +31,7 @@ services:
   redis:
     image: redis:7.2-alpine
     restart: unless-stopped
-    command: redis-server --appendonly yes --maxmemory 256mb --maxmemory-policy noeviction
+    command: redis-server --appendonly yes --appendfsync always --maxmemory 256mb --maxmemory-policy noeviction
     volumes: ["rooms:/data"]
 
 volumes:

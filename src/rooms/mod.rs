@@ -3,6 +3,7 @@
 mod bots;
 mod clock;
 mod code;
+mod deadlines;
 mod error;
 mod ledger;
 mod matching;

@@ -8,7 +8,8 @@ use tokio::sync::Mutex;
 
 use super::{
     Action, Clock, Location, Name, Refusal, Room, RoomCode, RoomError, Settings, Subscription,
-    Token, bots::Bots, ledger::Ledger, matching::Matchmaker, store::Store, wakeups::Wakeups,
+    Token, bots::Bots, deadlines, ledger::Ledger, matching::Matchmaker, store::Store,
+    wakeups::Wakeups,
 };
 use crate::pool::Pool;
 
@@ -47,6 +48,11 @@ impl Rooms {
             wakeups,
             last_probe: Mutex::default(),
         })
+    }
+
+    /// Ends games at their deadlines, for as long as it is polled.
+    pub async fn enforce_deadlines(&self) {
+        deadlines::enforce(&self.ledger).await;
     }
 
     pub async fn close(&self) {

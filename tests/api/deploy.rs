@@ -112,3 +112,15 @@ fn the_clients_address_passes_through_an_outer_proxy() {
     let logged = || replicas.iter().any(|replica| replica.log().contains("client=192.0.2.7"));
     eventually("the client is logged", || logged().then_some(()));
 }
+
+#[test]
+#[ignore = "needs redis-server; run `make test-deploy`"]
+fn the_redis_of_the_compose_file_syncs_before_it_answers() {
+    let compose = include_str!("../../deploy/compose.yaml");
+    let flags = compose.lines().find_map(|line| line.split_once("redis-server ")).unwrap().1;
+    let redis = Redis::with(flags);
+    let mut connection = redis::Client::open(redis.url()).unwrap().get_connection().unwrap();
+    let setting =
+        redis::cmd("CONFIG").arg(&["GET", "appendfsync"]).query::<Vec<String>>(&mut connection);
+    assert_eq!(setting.unwrap(), ["appendfsync", "always"]);
+}

@@ -5,7 +5,7 @@ mod location;
 mod redis;
 mod sqlite;
 
-use std::{sync::Arc, time::Duration};
+use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 
@@ -25,6 +25,9 @@ pub(crate) enum StoreError {
     Folder(#[from] std::io::Error),
     #[error("SQLite: the file was removed or replaced, and is opened again once it lies still")]
     Replaced,
+    /// Changes that are committed together fail together.
+    #[error(transparent)]
+    Batch(Arc<StoreError>),
     #[error("Redis: {0}")]
     Redis(#[from] ::redis::RedisError),
     #[error(
@@ -57,6 +60,13 @@ pub(super) struct Note {
     pub expected: String,
     pub text: String,
     pub expires_ms: i64,
+}
+
+/// A stored room, found by when it expires.
+pub(super) struct Expiring {
+    pub code: String,
+    pub expires_ms: i64,
+    pub record: String,
 }
 
 pub(super) enum Insertion {
@@ -116,6 +126,15 @@ impl Store {
 
     pub async fn count(&self, now: Timestamp) -> Result<u32, StoreError> {
         promptly!(self.count(now.as_millisecond()))
+    }
+
+    /// The first `most` rooms that expire in this span, the earliest first.
+    pub async fn expiring(
+        &self,
+        within_ms: RangeInclusive<i64>,
+        most: u16,
+    ) -> Result<Vec<Expiring>, StoreError> {
+        promptly!(self.expiring(within_ms, most))
     }
 
     /// Writes as a new room would, and leaves no room behind.

@@ -9,6 +9,7 @@ on_both_stores![
     a_room_keeps_its_last_twenty_results,
     grace_lengthens_only_the_first_turn,
     each_finished_game_is_logged_once,
+    a_timeout_is_logged_though_nobody_reads_the_room_and_its_server_is_gone,
 ];
 
 fn a_room_keeps_its_last_twenty_results(store: &Store) {
@@ -59,4 +60,19 @@ fn each_finished_game_is_logged_once(store: &Store) {
         &events[0],
         json!({"room": x.code, "number": 1, "game_id": won["game"]["id"], "winner": "X", "ended_by": "line"}),
     );
+}
+
+fn a_timeout_is_logged_though_nobody_reads_the_room_and_its_server_is_gone(store: &Store) {
+    let start = || Replica::start(&["--store", &store.url()]);
+    let pair =
+        |replica: &Replica| Seat::pair(&Api::at(&replica.address), json!({"turn_seconds": 5}));
+    let [earlier, _] = pair(&start());
+    let replica = start();
+    let [later, _] = pair(&replica);
+    let log = replica.log_with(&later.code);
+    for code in [earlier.code, later.code] {
+        let line = format!("game finished room={code}");
+        assert_eq!(log.matches(&line).count(), 1, "{log}");
+    }
+    assert_eq!(log.matches("timeout").count(), 2, "{log}");
 }

@@ -93,7 +93,7 @@ fn game_clocks_hold_across_kill_9_and_replicas(store: &Store) {
     let (deadline, offered) =
         (x.room()["turn_deadline"].take(), x.act("/takeback", json!({})).json());
     assert_eq!((seconds_left(&offered), &offered["turn_deadline"]), ([600.0, 2400.0], &deadline));
-    assert_eq!(seconds_left(&o.act("/takeback", json!({})).json()), [600.0, 2400.0]);
+    assert_eq!(seconds_left(&o.act("/takeback", json!({})).json()), [0.0, 1800.0]);
 
     x.act("/draw", json!({})).json();
     api.clock.advance(HOUR);

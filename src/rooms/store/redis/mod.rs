@@ -6,12 +6,15 @@
 mod link;
 mod listener;
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    ops::RangeInclusive,
+    sync::{Arc, LazyLock},
+};
 
 use redis::{AsyncTypedCommands, Client, Script};
 use tokio::task::JoinHandle;
 
-use super::{Entry, Insertion, StoreError};
+use super::{Entry, Expiring, Insertion, StoreError};
 use crate::rooms::{RoomCode, wakeups::Wakeups};
 use link::{Attempted, Link, Session};
 
@@ -108,6 +111,35 @@ impl Redis {
             redis.connection.zcount(redis.key(EXPIRIES), now_ms + 1, "+inf").await
         };
         Ok(u32::try_from(self.link.run(count).await?.answer).unwrap_or(u32::MAX))
+    }
+
+    pub async fn expiring(
+        &self,
+        within_ms: RangeInclusive<i64>,
+        most: u16,
+    ) -> Result<Vec<Expiring>, StoreError> {
+        let (from, to) = within_ms.into_inner();
+        let list =
+            async |redis: &mut Session| {
+                let key = redis.key(EXPIRIES);
+                let codes = redis
+                    .connection
+                    .zrangebyscore_limit_withscores(key, from, to, 0, most as isize)
+                    .await?;
+                if codes.is_empty() {
+                    return Ok(Vec::new());
+                }
+                let mut gets = redis::pipe();
+                for (code, _) in &codes {
+                    gets.get(redis.key(&format!("room:{code}")));
+                }
+                let records: Vec<Option<String>> = gets.query_async(&mut redis.connection).await?;
+                let rooms = codes.into_iter().zip(records).map(|((code, score), record)| {
+                    Expiring { code, expires_ms: score as i64, record: record.unwrap_or_default() }
+                });
+                Ok(rooms.collect())
+            };
+        Ok(self.link.run(list).await?.answer)
     }
 
     /// Makes a room as any other is made, but one that lasts a millisecond.

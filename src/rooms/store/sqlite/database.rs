@@ -19,12 +19,12 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 /// A file that was replaced may still be half copied.
 const SETTLING: Duration = Duration::from_secs(1);
 
-// In WAL mode, NORMAL hands each commit to the operating system before it returns, so a commit
-// outlives the process. Only a crash of the whole machine can lose the latest ones.
+// FULL syncs the log before a commit returns, and macOS needs `fullfsync` to mean that.
 // The writer's own checkpoint is left as a cap, of 40 MB, on a log whose writes never pause.
 const SCHEMA: &str = "
     PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = NORMAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON;
     PRAGMA wal_autocheckpoint = 10000;
     CREATE TABLE IF NOT EXISTS rooms (
         code TEXT PRIMARY KEY,
@@ -66,6 +66,11 @@ impl Database {
             return self.try_folder(0).map(|()| None);
         }
         Ok(Some(&self.created()?.connection))
+    }
+
+    /// Whether a room was ever made.
+    pub fn exists(&self) -> bool {
+        self.open.is_some() || self.path.as_ref().is_none_or(|path| path.exists())
     }
 
     /// Runs `change` as one transaction. It succeeds only if that reached the file at the path.
@@ -162,4 +167,20 @@ fn advance_stamp(connection: &Connection) -> rusqlite::Result<()> {
         connection.pragma_update(None, "application_id", rand::random::<i32>() | 1)?;
     }
     connection.pragma_update(None, "user_version", read("user_version")?.saturating_add(1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commit_is_synced_before_it_returns() {
+        const FULL: u8 = 2;
+        let folder = tempfile::tempdir().unwrap();
+        let mut database = Database::at(Some(folder.path().join("rooms.db")));
+        let read = |rooms: &Connection| {
+            rooms.pragma_query_value(None, "synchronous", |row| row.get::<_, u8>(0))
+        };
+        assert!(database.write(read).unwrap() >= FULL);
+    }
 }
