@@ -299,7 +299,7 @@ mod since_1_1 {
         let png: Vec<u8> = Paint(game).answer(&mut solver, &|| true)?;
         assert_eq!((png, Own.answer(&mut solver, &|| true)), (game.png(), Err(Stopped)));
         match Evaluate(now).cost() {
-            Cost::LookUp => Ok(()),
+            Cost::LookUp | Cost::Picture => Ok(()),
             Cost::Search | Cost::LongSearch => unreachable!(),
         }
     }

@@ -5,6 +5,8 @@
 pub enum Cost {
     /// Microseconds: it needs no search.
     LookUp,
+    /// A few milliseconds of drawing, which should not wait for any search.
+    Picture,
     /// Milliseconds: a search on up to 25 cells.
     Search,
     /// A tenth of a second or more: a search on a larger board.

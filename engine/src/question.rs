@@ -59,13 +59,23 @@ impl Review {
     pub fn new(game: Game) -> Result<Self, Unsolved> {
         Unsolved::check(game.position().rules()).and(Ok(Self(game)))
     }
+
+    /// For each position in which a move was played.
+    fn costs(&self) -> impl Iterator<Item = Cost> {
+        self.0.steps().map(|(position, _)| solver::cost(&position, 1))
+    }
 }
 
 impl Question for Review {
     type Answer = Vec<MoveReview>;
 
     fn cost(&self) -> Cost {
-        self.0.steps().last().map_or(Cost::LookUp, |(position, _)| solver::cost(&position, 1))
+        self.costs().max().unwrap_or(Cost::LookUp)
+    }
+
+    fn effort(&self) -> u8 {
+        let cost = self.cost();
+        self.costs().filter(|&each| each == cost).count().max(1) as u8
     }
 
     fn answer(
@@ -151,7 +161,11 @@ impl Question for Recount {
     }
 
     fn effort(&self) -> u8 {
-        if self.0.position().rules().is_solved() { 1 } else { coach::report_effort(&self.0) }
+        if self.0.position().rules().is_solved() {
+            Review(self.0).effort()
+        } else {
+            coach::report_effort(&self.0)
+        }
     }
 
     fn answer(&self, solver: &mut Solver, go_on: &dyn Fn() -> bool) -> Result<Report, Stopped> {
@@ -224,7 +238,7 @@ impl Question for Choose {
     }
 }
 
-/// The game as a PNG, which takes too long to draw for short searches to wait behind it.
+/// The game as a PNG, which takes too long to draw on an HTTP worker.
 #[cfg(feature = "png")]
 pub struct Paint(pub Game);
 
@@ -233,7 +247,7 @@ impl Question for Paint {
     type Answer = Vec<u8>;
 
     fn cost(&self) -> Cost {
-        Cost::LongSearch
+        Cost::Picture
     }
 
     fn answer(&self, _: &mut Solver, _: &dyn Fn() -> bool) -> Result<Vec<u8>, Stopped> {

@@ -1,6 +1,6 @@
 //! The threads that think. Searches run here, away from the HTTP workers.
 //!
-//! Short and long searches have a lane each, so that a long one never delays a short one.
+//! Pictures, short searches and long searches have a lane each, so that none waits for a slower kind.
 
 mod queue;
 
@@ -46,6 +46,7 @@ pub(crate) enum PoolError {
 }
 
 pub(crate) struct Pool {
+    pictures: Arc<Lane>,
     short: Arc<Lane>,
     long: Arc<Lane>,
     deadline: Duration,
@@ -85,6 +86,7 @@ impl Drop for Waiting<'_> {
 impl Pool {
     pub fn start(size: &PoolSize) -> io::Result<Self> {
         Ok(Self {
+            pictures: Lane::start(size, 5, size.deadline)?,
             short: Lane::start(size, 5, size.deadline)?,
             // The longest searches take a third of the deadline. Were they started later, a full
             // queue would have the threads do nothing but work that gets cut off.
@@ -106,6 +108,7 @@ impl Pool {
                 let answer = question.answer(&mut Solver::for_look_ups(), &|| true);
                 return answer.map_err(|_| PoolError::OutOfTime);
             }
+            Cost::Picture => &self.pictures,
             Cost::Search => &self.short,
             Cost::LongSearch => &self.long,
         };
@@ -158,7 +161,7 @@ impl Pool {
 
 impl Drop for Pool {
     fn drop(&mut self) {
-        for lane in [&self.short, &self.long] {
+        for lane in [&self.pictures, &self.short, &self.long] {
             *lane.queue() = None;
             lane.has_news.notify_all();
         }
@@ -175,7 +178,7 @@ impl Lane {
             longest_wait,
         });
         for _ in 0..threads {
-            let (lane, solver) = (Arc::clone(&lane), Solver::new());
+            let (lane, solver) = (Arc::clone(&lane), Solver::for_look_ups());
             thread::Builder::new()
                 .name("solver".into())
                 .spawn(move || lane.work(solver, niceness))?;

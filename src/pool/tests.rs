@@ -4,8 +4,8 @@ use futures_util::FutureExt;
 
 use super::*;
 use tictactoe_engine::{
-    Mark, Outcome, Position, Rules,
-    question::{Analyse, Evaluate, Stopped},
+    Game, Mark, Outcome, Position, Rules,
+    question::{Analyse, Evaluate, Paint, Stopped},
 };
 
 fn pool(threads: u16, queue: u16, deadline: Duration) -> Pool {
@@ -169,4 +169,15 @@ async fn rooms_outlast_a_full_queue_and_the_deadline_and_are_counted_while_they_
 
     let hasty = pool(1, 0, Duration::ZERO);
     assert_eq!(hasty.ask(Caller::Rooms, Searching(|| ())).await, Ok(Some(Outcome::Draw)));
+}
+
+#[tokio::test]
+async fn a_picture_is_drawn_while_both_kinds_of_search_are_full() {
+    let pool = pool(1, 0, AMPLE);
+    let barrier = Arc::new(Barrier::new(2));
+    let _running = occupy(&pool, &barrier);
+    pool.long.queue().as_mut().unwrap().add(ONE, 1, Box::new(|_, _| ())).unwrap();
+    let picture = pool.ask(ONE, Paint(Game::new(Rules::CLASSIC, Mark::X))).await;
+    assert!(picture.unwrap().starts_with(b"\x89PNG"));
+    barrier.wait();
 }

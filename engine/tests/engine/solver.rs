@@ -39,7 +39,10 @@ pub fn assert_solved(solver: &mut Solver, Solved { position, outcomes, board }: 
         assert_eq!(end.winner() == position.turn(), evaluation.score == 1.0, "{board}");
     }
     let cell = position.legal_moves().first().unwrap();
-    let reviewed = solver.review(&Game::try_from(*position).unwrap().play(cell).unwrap())[0];
+    // A vanishing case is written as its moves, since its board does not tell all of it.
+    let moves = board.chars().filter_map(|digit| digit.to_digit(10)).map(i64::from);
+    let so_far = Game::try_from(*position).unwrap_or_else(|_| game(position.rules(), moves));
+    let reviewed = solver.review(&so_far.play(cell).unwrap()).pop().unwrap();
     assert_eq!(
         (Some(reviewed.before), Some(reviewed.after)),
         (best, outcomes[cell.index()]),
@@ -199,4 +202,14 @@ fn no_first_or_second_move_on_six_by_four_is_a_long_search() {
             }
         }
     }
+}
+
+#[test]
+fn a_review_or_a_report_costs_what_its_dearest_position_does() {
+    use tictactoe_engine::question::{Cost, Question, Recount, Review};
+
+    let misere = game(crate::positions::rules(4, 4, 4, tictactoe_engine::Variant::Misere), 1..=8);
+    let review = Review::new(misere).unwrap();
+    assert_eq!((review.cost(), review.effort()), (Cost::LongSearch, 4));
+    assert_eq!(Recount::new(misere).cost(), Cost::LongSearch);
 }
