@@ -8,6 +8,9 @@ use ipnet::IpNet;
 use super::{LogFormat, StartError, cors};
 
 const DEFAULT_PORT: u16 = 8080;
+/// Loopback, private and link-local addresses.
+const PRIVATE_NETWORKS: &str =
+    "127.0.0.0/8,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,169.254.0.0/16,::1,fc00::/7,fe80::/10";
 
 /// Serve the API, Swagger UI and the web page (the default)
 // No `Debug`: `store` may hold a password.
@@ -82,6 +85,10 @@ pub struct Config {
     /// Address or network of a proxy whose X-Forwarded-For is believed; may be repeated
     #[arg(long, env = "TICTACTOE_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = network)]
     pub(super) trusted_proxy: Vec<IpNet>,
+
+    /// Address or network that may read /metrics, though never through a proxy; may be repeated
+    #[arg(long, env = "TICTACTOE_METRICS_FROM", value_name = "CIDR", value_delimiter = ',', value_parser = network, default_value = PRIVATE_NETWORKS)]
+    pub(super) metrics_from: Vec<IpNet>,
 
     /// Origin that browsers may call from; may be repeated [default: any]
     #[arg(long, env = "TICTACTOE_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = cors::parse_origin)]
@@ -162,4 +169,22 @@ fn base_path(text: &str) -> Result<String, &'static str> {
         return Err("write a path such as /games/ttt, with no host and no query");
     }
     Ok(text.split('/').filter(|part| !part.is_empty()).flat_map(|part| ["/", part]).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn by_default_only_private_addresses_may_read_the_metrics() {
+        let networks = Config::from_flags(["--store", "off"]).unwrap().metrics_from;
+        let may_read = |address: &str| {
+            let address: IpAddr = address.parse().unwrap();
+            networks.iter().any(|network| network.contains(&address))
+        };
+        assert!(
+            ["127.0.0.1", "::1", "172.17.0.1", "10.1.2.3", "fd00::1"].into_iter().all(may_read)
+        );
+        assert!(!["203.0.113.7", "172.32.0.1", "2001:db8::1"].into_iter().any(may_read));
+    }
 }

@@ -1,6 +1,9 @@
 use actix_cors::Cors;
 use actix_web::http::Uri;
 
+/// What the manual or `api.js` has a client read, beyond those that browsers always show.
+const READABLE_HEADERS: [&str; 7] =
+    ["Allow", "Date", "ETag", "Location", "Retry-After", "WWW-Authenticate", "X-Request-Id"];
 const ANY: &str = "*";
 const ADVICE: &str = "write a scheme and a host with no path, such as https://example.com";
 const PREFLIGHT_SECONDS: usize = 86_400;
@@ -10,7 +13,7 @@ pub(super) fn policy(origins: &[String]) -> Cors {
     let cors = Cors::default()
         .allow_any_method()
         .allow_any_header()
-        .expose_headers(["Location", "ETag", "Retry-After", "X-Request-Id"])
+        .expose_headers(READABLE_HEADERS)
         .max_age(PREFLIGHT_SECONDS);
     if origins.is_empty() || origins.iter().any(|origin| origin == ANY) {
         cors.allow_any_origin().send_wildcard()

@@ -99,9 +99,16 @@ impl Server {
     /// and closes the store.
     pub async fn run_until(self, stop: impl Future<Output = ()>) -> io::Result<()> {
         let (handle, mut http) = (self.http.handle(), self.http);
+        let deadlines = async {
+            match &self.state.rooms {
+                Some(rooms) => rooms.enforce_deadlines().await,
+                None => std::future::pending().await,
+            }
+        };
         tokio::select! {
             ended = &mut http => return ended,
             () = stop => {}
+            () = deadlines => {}
         }
         self.state.stopping.send_replace(true);
         let ((), ended) = tokio::join!(handle.stop(true), http);
@@ -132,6 +139,7 @@ fn state(config: &Config, location: Option<Location>, clock: Clock) -> io::Resul
         rooms: rooms.map(Arc::new),
         feeds: Arc::default(),
         proxies: TrustedProxies(config.trusted_proxy.clone()),
+        metrics_from: config.metrics_from.clone(),
         request_limiter: config.rate_limit.map(ClientLimiter::requests_per_minute),
         room_limiter: ClientLimiter::rooms_per_hour(config.room_creations_per_hour),
         room_shares: RoomShares::new(config.max_rooms),

@@ -2,11 +2,11 @@
 
 mod views;
 
-use actix_web::{get, web::Data};
+use actix_web::{HttpRequest, get, web::Data};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
-    problem::Problem,
+    problem::{Code::NotFound, Problem},
     reply::{Answer, Reply},
     state::State,
 };
@@ -58,13 +58,29 @@ async fn get_readiness(state: Data<State>) -> Answer {
 }
 
 /// Read the metrics
+///
+/// By default only loopback and private addresses may, and nobody may through a proxy.
 #[utoipa::path(
     tag = "service",
     responses((status = 200, body = String, content_type = "application/openmetrics-text", description = "For Prometheus.")),
+    extensions(("x-problems" = json!([NotFound]))),
 )]
 #[get("/metrics")]
-async fn get_metrics(state: Data<State>) -> Answer {
+async fn get_metrics(request: HttpRequest, state: Data<State>) -> Answer {
+    if !may_read_metrics(&request, &state) {
+        return Err(Problem::no_such_route());
+    }
     let text = state.metrics.render(state.rooms.as_deref(), state.stream_slots.open()).await;
     let text = text.map_err(|_| Problem::internal("the metrics could not be written"))?;
     Ok(Reply::new("application/openmetrics-text; version=1.0.0; charset=utf-8", text))
+}
+
+/// A proxy has a private address, whoever its client is.
+fn may_read_metrics(request: &HttpRequest, state: &State) -> bool {
+    let proxy_headers = ["forwarded", "x-forwarded-for", "x-real-ip"];
+    if proxy_headers.into_iter().any(|name| request.headers().contains_key(name)) {
+        return false;
+    }
+    let Some(peer) = request.peer_addr() else { return false };
+    state.metrics_from.iter().any(|network| network.contains(&peer.ip().to_canonical()))
 }

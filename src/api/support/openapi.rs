@@ -98,7 +98,7 @@ fn add_problems(operation: &mut Operation, path: &str) {
         InvalidRequest => has_body || has_query,
         MalformedJson | RequestTimeout | BodyTooLarge => has_body,
         InvalidGameId => path.contains("{id}"),
-        NotFound | StoreUnavailable => is_room(path),
+        NotFound | StoreUnavailable if is_room(path) => true,
         RoomNotFound => path.contains("{code}"),
         InvalidToken | StaleVersion => operation.security.is_some(),
         _ => own

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use ipnet::IpNet;
 use tokio::sync::watch;
 
 use super::{
@@ -17,6 +18,8 @@ pub(crate) struct State {
     pub rooms: Option<Arc<Rooms>>,
     pub feeds: Arc<Feeds>,
     pub proxies: TrustedProxies,
+    /// Who may read the metrics.
+    pub metrics_from: Vec<IpNet>,
     pub request_limiter: Option<ClientLimiter>,
     pub room_limiter: ClientLimiter,
     pub room_shares: RoomShares,
