@@ -16,6 +16,8 @@ const HASTY_MOVE: Duration = Duration::from_millis(4);
 /// A move takes no more than this part of the rest of the match's time.
 const MOVES_TO_PLAN_FOR: u32 = 15;
 
+const UNKNOWN: &str = "UNKNOWN command";
+
 type Reply = Result<Option<String>, String>;
 
 #[derive(Default)]
@@ -25,6 +27,8 @@ struct Brain {
     cells: Vec<Option<Mark>>,
     /// Between BOARD and DONE: the first fault so far, if any.
     listing: Option<Result<(), String>>,
+    /// Between an unknown command that lists a board, such as SWAP2BOARD, and its DONE.
+    is_skipping: bool,
     turn_limit: Option<Duration>,
     time_left: Option<Duration>,
     is_match_untimed: bool,
@@ -55,6 +59,10 @@ impl Brain {
     fn obey(&mut self, line: &str) -> Reply {
         let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
         let ok = || Some("OK".to_owned());
+        if self.is_skipping {
+            self.is_skipping = command != "DONE";
+            return Ok((command == "DONE").then(|| UNKNOWN.into()));
+        }
         match (command, self.listing.take()) {
             ("", listing) => self.listing = listing,
             ("DONE", Some(listing)) => return listing.and_then(|()| self.play()),
@@ -73,7 +81,8 @@ impl Brain {
                     env!("CARGO_PKG_VERSION")
                 )));
             }
-            _ => return Ok(Some("UNKNOWN command".into())),
+            _ if command.ends_with("BOARD") => self.is_skipping = true,
+            _ => return Ok(Some(UNKNOWN.into())),
         }
         Ok(None)
     }

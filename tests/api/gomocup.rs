@@ -67,3 +67,9 @@ fn the_rule_decides_what_must_be_blocked() {
     assert_eq!([reply(0), reply(1)], ["3,0", "3,2"]);
     assert!(reply(9).ends_with(",8"));
 }
+
+#[test]
+fn an_unknown_command_of_several_lines_gets_one_answer() {
+    let replies = answers("START 15;SWAP2BOARD;7,7;8,7;9,9;DONE;SWAP2BOARD;DONE;BEGIN");
+    assert_eq!(replies, ["OK", "UNKNOWN command", "UNKNOWN command", "7,7"]);
+}
