@@ -50,7 +50,7 @@ test-upgrade: $(WEB_TOOLS) ## Share a store and a proxy with the last release (n
 test-manual: ## Run the manual's examples (needs curl, jq and sqlite3)
 	cargo test --locked --test api -- --ignored manual
 
-test-browser: build $(WEB_TOOLS) ## Test the page and Swagger UI (needs Node, nginx, chromium, firefox-esr, webkit2gtk-driver and xvfb)
+test-browser: build $(WEB_TOOLS) ## Test the page and Swagger UI (needs Node, nginx, redis-server, chromium, firefox-esr, webkit2gtk-driver and xvfb)
 	node --test --test-reporter spec --test-concurrency 3 web/tests/*.test.js
 
 test-contract: build $(CONTRACT_TOOLS) $(PYTHON_TOOLS) ## Hold the API to its OpenAPI document (needs Node, Python and Java)

@@ -6,7 +6,7 @@ export default [
   { ignores: ["target"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["web/assets/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/assets/**", "web/reload.js"], languageOptions: { globals: globals.browser } },
   // Tests run in Node, and hand some of their functions to the page.
   { files: ["**/tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

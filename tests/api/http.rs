@@ -53,7 +53,7 @@ fn probes_are_never_stored_and_pages_are_revalidated() {
     let api = Service::start();
     for (policy, paths) in [
         ("no-store", &["/health", "/ready", "/metrics"][..]),
-        ("no-cache", &["/v1/options", "/openapi.json", "/", "/assets/app.js", "/docs", "/docs/"]),
+        ("no-cache", &["/v1/options", "/openapi.json", "/", "/docs", "/docs/"]),
     ] {
         for path in paths {
             let answer = api.get(path);
@@ -68,7 +68,7 @@ fn the_routers_errors_are_problems_too() {
     for path in [
         "/v2/games",
         "/v1/games/a/b",
-        "/assets/none.js",
+        "/assets/another-build/app.js",
         "/docs/none.js",
         "/assets/..%2FCargo.toml",
     ] {
@@ -104,7 +104,9 @@ fn any_origin_may_call_and_read_errors_and_headers() {
         assert_eq!(answer.header("access-control-allow-origin"), "*");
         assert_eq!(answer.header("access-control-allow-credentials"), "");
         let exposed = answer.header("access-control-expose-headers").to_lowercase();
-        assert!(["location", "etag", "retry-after"].iter().all(|name| exposed.contains(name)));
+        for name in ["allow", "date", "etag", "location", "retry-after", "x-request-id"] {
+            assert!(exposed.contains(name), "{exposed}");
+        }
     }
     let allowed = preflight(ORIGIN, &api);
     assert_eq!((allowed.status, allowed.header("access-control-allow-origin")), (200, "*"));
@@ -134,7 +136,7 @@ fn cors_can_be_narrowed_to_named_origins() {
 fn the_page_may_load_only_its_own_files() {
     let page = Service::start().get("/");
     let policy = page.header("content-security-policy");
-    assert!(policy.contains("default-src 'none'") && policy.contains("script-src 'self';"));
+    assert!(policy.contains("default-src 'none'") && policy.contains("script-src 'self' 'sha256-"));
     assert!(!policy.contains("unsafe") && !policy.contains('*'));
 }
 
@@ -162,4 +164,18 @@ fn a_base_path_leads_every_url_that_the_server_names() {
     }
     assert!(api.get("/nowhere").text.contains(r#""type":"/games/ttt/problems/not_found""#));
     assert_eq!(api.get("/openapi.json").json()["servers"][0]["url"], "/games/ttt");
+}
+
+#[test]
+fn the_metrics_are_hidden_from_proxies_and_from_other_networks() {
+    let api = Service::start();
+    assert_eq!(api.get("/metrics").status, 200);
+    for (name, value) in [("x-forwarded-for", "10.0.0.1"), ("forwarded", "for=10.0.0.1")] {
+        api.request(Method::GET, "/metrics").header(name, value).answer().problem(404, "not_found");
+    }
+    Service::with(&["--metrics-from", "192.0.2.0/24"]).get("/metrics").problem(404, "not_found");
+    assert_eq!(
+        Service::with(&["--metrics-from", "192.0.2.0/24,127.0.0.1"]).get("/metrics").status,
+        200
+    );
 }

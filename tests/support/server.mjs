@@ -52,6 +52,9 @@ export async function startBinary(binary, ...flags) {
         child.once("error", failed).once("exit", () => failed(new Error("The server exited.")));
       });
     },
+    freeze() {
+      child.kill("SIGSTOP");
+    },
     async kill() {
       if (child.kill("SIGKILL")) await once(child, "exit");
     },

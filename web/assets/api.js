@@ -1,7 +1,7 @@
 // The tictactoe API in one module with no imports. Copy it, and point SERVER at your server,
 // with a slash at the end.
 
-const SERVER = new URL("..", import.meta.url).href;
+const SERVER = new URL("../..", import.meta.url).href;
 const PATIENCE_MS = 10_000;
 /** A room answers at once, and its clock does not wait. */
 const ROOM_PATIENCE_MS = 4000;

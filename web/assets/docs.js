@@ -40,7 +40,7 @@ function noteOpenedRoom(response) {
 const startSwaggerUi = Reflect.get(globalThis, "SwaggerUIBundle");
 
 startSwaggerUi({
-  url: new URL("../openapi.json", import.meta.url).href,
+  url: new URL("../../openapi.json", import.meta.url).href,
   dom_id: "#swagger-ui",
   deepLinking: true,
   // By default the document's address would be sent to an outside validator.

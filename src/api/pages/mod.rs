@@ -1,6 +1,6 @@
 //! What is served for people to read: the web page, Swagger UI and the entries on errors.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use actix_web::{
     HttpMessage, HttpRequest, get,
@@ -14,8 +14,13 @@ use super::{
 };
 use crate::web;
 
-const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+static PAGE_POLICY: LazyLock<String> = LazyLock::new(|| {
+    format!(
+        "default-src 'none'; script-src 'self' '{}'; style-src 'self'; img-src 'self'; \
+        connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+        web::inline_script_hash()
+    )
+});
 /// Swagger UI styles its elements inline, and shows pictures from data and blob URLs.
 const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
     img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -27,7 +32,7 @@ pub(super) fn routes(config: &mut ServiceConfig) {
 
 #[get("/")]
 async fn page() -> Reply {
-    document(web::PAGE, PAGE_POLICY)
+    document(web::PAGE.as_str(), &PAGE_POLICY)
 }
 
 /// Marks a request for `/docs`, from which relative URLs lead elsewhere than from `/docs/`.
@@ -43,10 +48,11 @@ fn docs_page(request: &HttpRequest) -> Reply {
     document(web::DOCS_PAGE.replace("../", root), DOCS_POLICY)
 }
 
-#[get("/assets/{name}")]
+#[get("/assets/{build}/{path:.+}")]
 async fn asset(request: HttpRequest) -> Answer {
-    let name = request.match_info().query("name");
-    file(name, web::asset(name).ok_or_else(Problem::no_such_route)?.into())
+    let path = request.match_info().query("path");
+    let bytes = web::asset(request.match_info().query("build"), path);
+    Ok(file(path, bytes.ok_or_else(Problem::no_such_route)?.into())?.immutable())
 }
 
 /// The crate's own routes would set neither the page's policy nor its relative paths.
@@ -58,7 +64,8 @@ async fn docs_asset(request: HttpRequest) -> Answer {
     }
     let found = utoipa_swagger_ui::serve(name, Arc::new("../openapi.json".into()));
     let found = found.map_err(|error| Problem::internal(&error.to_string()))?;
-    file(name, Bytes::from_owner(found.ok_or_else(Problem::no_such_route)?.bytes))
+    Ok(file(name, Bytes::from_owner(found.ok_or_else(Problem::no_such_route)?.bytes))?
+        .revalidated())
 }
 
 /// Where a problem's `type` leads.
@@ -89,7 +96,7 @@ fn file(name: &str, bytes: Bytes) -> Answer {
         Some("svg") => "image/svg+xml",
         _ => return Err(Problem::no_such_route()),
     };
-    Ok(Reply::new(content_type, bytes).with_header(X_CONTENT_TYPE_OPTIONS, "nosniff").revalidated())
+    Ok(Reply::new(content_type, bytes).with_header(X_CONTENT_TYPE_OPTIONS, "nosniff"))
 }
 
 #[cfg(test)]

@@ -56,6 +56,11 @@ impl Reply {
         Self { cache_control: Some("no-cache"), ..self }
     }
 
+    /// For what has another URL whenever it changes.
+    pub fn immutable(self) -> Self {
+        Self { cache_control: Some("public, max-age=31536000, immutable"), ..self }
+    }
+
     pub fn created_at(mut self, location: String) -> Self {
         *self.response.status_mut() = StatusCode::CREATED;
         if let Ok(location) = location.try_into() {
