@@ -6,8 +6,6 @@ WEB_FILES := web/assets web/tests web/*.html web/*.js tests/clients/*.[jt]s test
 PYTHON_FILES := --config tests/clients/ruff.toml tests
 PRETTIER := prettier --print-width 120
 BENCHES := boards solver skill variety coach opponents http rooms
-RELEASE_COMMIT := 2c3f216
-RELEASED_SOURCE := $(TARGET)/released
 AGAINST := HEAD
 RIVAL := $(TARGET)/rival
 EXAMPLE := cargo run --locked --release --package tictactoe-engine --features tuning --example
@@ -16,7 +14,7 @@ export PATH := $(CURDIR)/web/node_modules/.bin:$(CURDIR)/tests/clients/node_modu
 export REDOCLY_TELEMETRY := off
 export REDOCLY_SUPPRESS_UPDATE_NOTICE := true
 
-.PHONY: help run build test test-redis test-deploy test-upgrade test-manual test-browser test-contract test-all
+.PHONY: help run build test test-redis test-deploy test-manual test-browser test-contract test-all
 .PHONY: lint format openapi bench soak fuzz tune match
 
 help: ## List these targets
@@ -38,15 +36,6 @@ test-redis: ## Test rooms on Redis (needs redis-server and openssl)
 test-deploy: ## Kill and restart replicas behind deploy/nginx.conf (needs nginx and redis-server)
 	cargo test --locked --test api -- --ignored deploy::
 
-# The release is built in this target folder, where most of its dependencies are ready.
-test-upgrade: $(WEB_TOOLS) ## Share a store and a proxy with the last release (needs redis-server, nginx, Node, chromium and the git history)
-	mkdir -p $(RELEASED_SOURCE) && git archive $(RELEASE_COMMIT) | tar -x -C $(RELEASED_SOURCE)
-	cp tests/released.rs $(RELEASED_SOURCE)/tests/
-	cd $(RELEASED_SOURCE) && cargo test --locked --test released --target-dir $(TARGET) --config profile.dev.package.tictactoe-engine.opt-level=0
-	cp $(TARGET)/debug/tictactoe $(RELEASED_SOURCE)/
-	RELEASED=$(RELEASED_SOURCE)/tictactoe cargo test --locked --test api -- --ignored upgrade::
-	RELEASED=$(RELEASED_SOURCE)/tictactoe node --test --test-reporter spec web/tests/upgrade/*.test.js
-
 test-manual: ## Run the manual's examples (needs curl, jq and sqlite3)
 	cargo test --locked --test api -- --ignored manual
 
@@ -56,7 +45,7 @@ test-browser: build $(WEB_TOOLS) ## Test the page and Swagger UI (needs Node, ng
 test-contract: build $(CONTRACT_TOOLS) $(PYTHON_TOOLS) ## Hold the API to its OpenAPI document (needs Node, Python and Java)
 	node --test --test-reporter spec --test-concurrency 2 tests/clients/*.test.js
 
-test-all: test test-redis test-deploy test-upgrade test-manual test-browser test-contract ## Run every test above
+test-all: test test-redis test-deploy test-manual test-browser test-contract ## Run every test above
 
 lint: $(WEB_TOOLS) $(PYTHON_TOOLS) ## Check formatting, lints and types (needs Node and Python)
 	cargo fmt --all --check

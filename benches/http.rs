@@ -101,7 +101,6 @@ fn main() -> ExitCode {
         let ratio = side_by_side([skilled, (url(&api, "/bot-move"), posting(HARD))], 9).2;
         report.check(&format!("skill {skill} on 3×3, share of hard's rate"), ratio, AtLeast(0.9));
     }
-    against_the_release(&api, &mut report);
     under_solver_load(&replica, &mut report);
     beside_long_searches(&mut report);
     beside_a_greedy_caller(&mut report);
@@ -119,24 +118,6 @@ fn side_by_side(loads: [(String, String); 2], rounds: usize) -> (f64, f64, f64) 
     let rounds: Vec<[f64; 2]> = (0..rounds).map(round).collect();
     let [first, second] = [0, 1].map(|load| percentile(rounds.iter().map(|round| round[load]), 50));
     (first, second, percentile(rounds.iter().map(|[first, second]| first / second), 50))
-}
-
-fn against_the_release(api: &Api, report: &mut Report) {
-    let Some(released) = std::env::var_os("RELEASED") else {
-        return println!(
-            "NOT RUN  against the last release: set RELEASED to the path of its binary"
-        );
-    };
-    let old = Replica::run(Command::new(released).args(["serve", "--port", "0", "--workers", "1"]));
-    let cheap = CHEAP_REQUESTS
-        .map(|(name, route, body, _)| (name, route, body.map(posting).unwrap_or_default()));
-    let searching = ["analysis", "review"].map(|route| (route, "", searches(route)));
-    for (name, route, script) in cheap.into_iter().chain(searching) {
-        let loads = [&api.address, &old.address]
-            .map(|address| (format!("http://{address}{GAME}{route}"), script.clone()));
-        let ratio = side_by_side(loads, 11).2;
-        report.check(&format!("{name}, share of the last release's rate"), ratio, AtLeast(0.95));
-    }
 }
 
 /// With default flags. `wrk` fails the run on any 503.

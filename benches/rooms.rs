@@ -1,10 +1,9 @@
-//! Online rooms on each store, with two streams open on every room. An argument picks `release`
-//! or `latency`.
+//! Online rooms on each store, with two streams open on every room. An argument picks a store.
 
 use std::{
     io::Write,
     net::TcpStream,
-    process::{Command, ExitCode},
+    process::ExitCode,
     time::{Duration, Instant},
 };
 
@@ -195,55 +194,13 @@ async fn matching(store: &str, waiters: u32) -> f64 {
     percentile(times, 50)
 }
 
-/// The median ratio of two servers' rates with 200 rooms each. They take turns, so that a slow
-/// spell of the machine hits both.
-async fn side_by_side(replicas: [Replica; 2]) -> f64 {
-    let (client, mut halls) = (Client::builder().no_proxy().build().unwrap(), [vec![], vec![]]);
-    for (replica, tables) in replicas.iter().zip(&mut halls) {
-        for _ in 0..200 {
-            tables.push_mut(Table::open(&client, &replica.address).await).watch().await;
-        }
-    }
-    let rate = async |tables: &mut [Table]| {
-        play(tables, Duration::ZERO, Duration::from_secs(1)).await.len() as f64
-    };
-    let mut ratios = Vec::new();
-    for _ in 0..21 {
-        ratios.push(rate(&mut halls[0]).await / rate(&mut halls[1]).await);
-    }
-    percentile(ratios, 50)
-}
-
-async fn against_the_release(report: &mut Report) {
-    let Some(released) = std::env::var_os("RELEASED") else {
-        return println!(
-            "NOT RUN  against the last release: set RELEASED to the path of its binary"
-        );
-    };
-    let redis = [Redis::start(), Redis::start()];
-    let stores = [
-        ("SQLite", ["sqlite://rooms.db"; 2].map(String::from)),
-        ("Redis", redis.each_ref().map(Redis::url)),
-    ];
-    for (name, [ours, its]) in stores {
-        let flags = ["serve", "--port", "0", "--workers", "1", "--store", &its];
-        let old = Replica::run(Command::new(&released).args(flags));
-        let ratio =
-            side_by_side([Replica::start(&["--workers", "1", "--store", &ours]), old]).await;
-        report.check(&format!("{name}: share of the last release's rate"), ratio, AtLeast(0.9));
-    }
-}
-
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let maximum = getrlimit(Resource::Nofile).maximum;
     setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }).unwrap();
     let (mut report, redis) = (Report::default(), Redis::start());
-    if is_wanted("release") {
-        against_the_release(&mut report).await;
-    }
     let stores = [("SQLite", "sqlite://rooms.db"), ("Redis", &redis.url())];
-    for (name, store) in stores.into_iter().filter(|_| is_wanted("latency")) {
+    for (name, store) in stores.into_iter().filter(|(name, _)| is_wanted(name)) {
         println!(" store  rooms  moves a second  median ms  p99 ms  KiB per stream");
         let (few, _) = measure(name, store, 200).await;
         let (many, stream_kib) = measure(name, store, 2000).await;

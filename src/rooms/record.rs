@@ -1,17 +1,13 @@
-//! A room as it is stored: `{"format": 1, "room": {…}}`. These types are the format, so a change
+//! A room as it is stored: `{"format": 3, "room": {…}}`. These types are the format, so a change
 //! to them needs a sample in `tests/data/`.
 //!
-//! Replicas of two releases share a store during an upgrade, so a room is written in the oldest
-//! format whose readers get it right. Format 2 is for a new board or variant, a bot, a player who
-//! has left, and a grace that is still to run. Either format may hold `results`, which a reader
-//! that knows only format 1 drops. Format 3 is for a game clock, an opening, a turn in which an
-//! offer was made, and an agreed draw among the results.
+//! Each format only added fields to the one before, so the same types read them all.
 
 use std::ops::Range;
 
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize, de::Error};
-use tictactoe_engine::{Bot, Game, Mark, Rules, Skill};
+use tictactoe_engine::{Bot, Game, Mark, Skill};
 
 use super::{
     player::{Occupant, Player},
@@ -21,6 +17,8 @@ use super::{
     store::StoreError,
     token::TokenHash,
 };
+
+const FORMAT: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct Record {
@@ -125,27 +123,13 @@ struct StoredResult {
 }
 
 pub(super) fn encode(room: &Room) -> Result<String, StoreError> {
-    let is_ordinary = Rules::ALL.contains(&room.game.position().rules())
-        && room.grace.get() == 0
-        && room.players.iter().all(|player| !player.has_left && player.occupant.bot().is_none());
-    let is_a_match = room.game_clock.is_some()
-        || room.opening > 0
-        || room.offers.is_some()
-        || room.results.iter().any(|result| result.ending == Ending::Agreement);
-    let format = if is_a_match {
-        3
-    } else if is_ordinary {
-        1
-    } else {
-        2
-    };
-    Ok(serde_json::to_string(&Record { format, room: store(room) })?)
+    Ok(serde_json::to_string(&Record { format: FORMAT, room: store(room) })?)
 }
 
 /// Refuses a newer format, even one that would parse: writing it back could drop what it added.
 pub(super) fn decode(record: &str) -> Result<Room, StoreError> {
     match serde_json::from_str::<Header>(record)?.format {
-        1..=3 => {
+        1..=FORMAT => {
             let room = restore(serde_json::from_str::<Record>(record)?.room);
             Ok(room.ok_or_else(|| serde_json::Error::custom("it holds an impossible value"))?)
         }

@@ -131,8 +131,6 @@ export function client(signal, deliver = (send) => send()) {
       const response = await fetch(`${SERVER}v1${path}`, {
         method: body ? "POST" : "GET",
         body: JSON.stringify(body),
-        // An answer that an earlier release left in the cache may lack fields.
-        cache: "no-cache",
         headers: token ? { Authorization: `Bearer ${token}` } : {},
         signal: AbortSignal.any([signal, AbortSignal.timeout(isForRoom ? ROOM_PATIENCE_MS : PATIENCE_MS)]),
       });

@@ -1,6 +1,6 @@
 use std::{
     fmt,
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use percent_encoding::percent_decode_str;
@@ -53,8 +53,6 @@ fn sqlite_path(name: &str) -> Result<Option<PathBuf>, LocationError> {
             let local = uri.strip_prefix("//localhost").or(uri.strip_prefix("//")).unwrap_or(uri);
             percent_decode_str(local).decode_utf8_lossy()
         }
-        // Rooms are stored under such names, options and all.
-        None if Path::new(name).is_file() => return Ok(Some(name.into())),
         None => path.into(),
     };
     match &*path {

@@ -16,7 +16,6 @@ mod seat;
 mod sqlite_files;
 mod sqlite_only;
 mod time;
-mod upgrade;
 
 use redis::TypedCommands;
 use tempfile::TempDir;

@@ -6,7 +6,6 @@ use crate::{assert_has, client::text};
 on_both_stores![
     golden_records_open_whole,
     a_newer_or_damaged_record_is_left_as_it_is,
-    only_what_an_old_replica_would_get_wrong_has_a_later_format,
 ];
 
 fn golden_records_open_whole(store: &Store) {
@@ -41,35 +40,9 @@ fn a_newer_or_damaged_record_is_left_as_it_is(store: &Store) {
     let api = store.serve(&[]);
     let [x, _] = Seat::pair(&api, json!({}));
     let record = store.read(&x.code);
-    for foreign in [&record.replace("\"format\":1", "\"format\":4"), &record[..40]] {
+    for foreign in [&record.replace("\"format\":3", "\"format\":99"), &record[..40]] {
         store.write(&x.code, foreign);
         x.play(5).problem(503, "store_unavailable");
         assert_eq!(store.read(&x.code), foreign);
     }
-}
-
-fn only_what_an_old_replica_would_get_wrong_has_a_later_format(store: &Store) {
-    let api = store.serve(&[]);
-    let format = |seat: &Seat| {
-        serde_json::from_str::<Value>(&store.read(&seat.code)).unwrap()["format"].take()
-    };
-    for settings in [json!({"size": 6}), json!({"variant": "misere"}), json!({"bot": "easy"})] {
-        assert_eq!(format(&Seat::host(&api, settings)), 2);
-    }
-    let [x, o] = Seat::pair(&api, json!({"size": 5, "turn_seconds": 60, "grace_seconds": 60}));
-    assert_eq!(format(&x), 2);
-    x.play(1).json();
-    o.act("/resign", json!({})).json();
-    assert_eq!(format(&x), 1);
-    o.act("/leave", json!({})).json();
-    assert_eq!(format(&x), 2);
-
-    for settings in [json!({"game_seconds": 60}), json!({"moves": [5]})] {
-        assert_eq!(format(&Seat::host(&api, settings)), 3);
-    }
-    let [x, o] = Seat::pair(&api, json!({}));
-    o.act("/draw", json!({})).json();
-    assert_eq!(format(&x), 3);
-    x.play(1).json();
-    assert_eq!(format(&x), 1);
 }

@@ -113,7 +113,7 @@ fn a_disk_with_no_space_is_reported_down() {
 }
 
 #[test]
-fn urls_with_options_name_the_plain_file_unless_the_literal_one_exists() {
+fn urls_with_options_name_the_plain_file() {
     let folder = tempfile::tempdir().unwrap();
     let (mut first, api) = serve(folder.path(), "@/my rooms.db?mode=rwc");
     let host = Seat::host(&api, json!({}));
@@ -124,9 +124,6 @@ fn urls_with_options_name_the_plain_file_unless_the_literal_one_exists() {
         assert_eq!(host.via(&api).room()["status"], "waiting", "{name}");
         replica.process.stop();
     }
-    fs::rename(folder.path().join("my rooms.db"), folder.path().join("old.db?mode=rwc")).unwrap();
-    let (_literal, api) = serve(folder.path(), "@/old.db?mode=rwc");
-    assert_eq!(host.via(&api).room()["status"], "waiting");
 
     let (memory, api) = serve(folder.path(), ":memory:");
     assert_eq!(Seat::host(&api, json!({})).room()["status"], "waiting");
