@@ -25,8 +25,8 @@
 // search, bot, coach, question.
 mod bot;
 mod coach;
-mod effort;
 mod game;
+mod nodes;
 mod notation;
 mod picture;
 pub mod question;

@@ -1,6 +1,6 @@
 //! Work for the engine that says what it costs before it is done, and can be stopped.
 
-pub use crate::effort::{Cost, Stopped};
+pub use crate::nodes::{Cost, Stopped};
 use crate::{
     bot::{Bot, Evaluation, Plan},
     coach::{self, NoPuzzle, Puzzle, Report},
@@ -47,7 +47,7 @@ impl Question for Analyse {
     }
 
     fn answer(&self, solver: &mut Solver, go_on: &dyn Fn() -> bool) -> Result<Analysis, Stopped> {
-        Analysis::by(&self.0, &mut solver.oracle_while(go_on))
+        Analysis::by(&self.0, &mut solver.exact_while(go_on))
     }
 }
 
@@ -83,7 +83,7 @@ impl Question for Review {
         solver: &mut Solver,
         go_on: &dyn Fn() -> bool,
     ) -> Result<Self::Answer, Stopped> {
-        solver::review(&self.0, &mut solver.oracle_while(go_on))
+        solver::review(&self.0, &mut solver.exact_while(go_on))
     }
 }
 
@@ -103,7 +103,7 @@ impl Question for Evaluate {
         solver: &mut Solver,
         go_on: &dyn Fn() -> bool,
     ) -> Result<Self::Answer, Stopped> {
-        Evaluation::by(&self.0, 1, 1, &mut solver.oracle_while(go_on))
+        Evaluation::by(&self.0, 1, 1, &mut solver.exact_while(go_on))
     }
 }
 
@@ -138,7 +138,7 @@ impl Question for Rank {
         solver: &mut Solver,
         go_on: &dyn Fn() -> bool,
     ) -> Result<Self::Answer, Stopped> {
-        Evaluation::by(&self.position, self.top, self.effort, &mut solver.oracle_while(go_on))
+        Evaluation::by(&self.position, self.top, self.effort, &mut solver.exact_while(go_on))
     }
 }
 
@@ -169,7 +169,7 @@ impl Question for Recount {
     }
 
     fn answer(&self, solver: &mut Solver, go_on: &dyn Fn() -> bool) -> Result<Report, Stopped> {
-        Report::by(&self.0, &mut solver.oracle_while(go_on))
+        Report::by(&self.0, &mut solver.exact_while(go_on))
     }
 }
 
@@ -205,7 +205,7 @@ impl Question for Pose {
         solver: &mut Solver,
         go_on: &dyn Fn() -> bool,
     ) -> Result<Self::Answer, Stopped> {
-        Puzzle::find(self.rules, self.win_in, self.seed, &mut solver.oracle_while(go_on).effort)
+        Puzzle::find(self.rules, self.win_in, self.seed, &mut solver.exact_while(go_on).counter)
     }
 }
 
@@ -234,7 +234,7 @@ impl Question for Choose {
         solver: &mut Solver,
         go_on: &dyn Fn() -> bool,
     ) -> Result<Self::Answer, Stopped> {
-        self.plan.carry_out(&self.position, &mut solver.oracle_while(go_on))
+        self.plan.carry_out(&self.position, &mut solver.exact_while(go_on))
     }
 }
 

@@ -20,25 +20,25 @@ const RETRY_PAUSE: Duration = Duration::from_secs(1);
 const ATTEMPTS: usize = 60;
 
 /// For each room that this replica is thinking about, the version and the task.
-type Thoughts = HashMap<RoomCode, (u64, AbortHandle)>;
+type Searches = HashMap<RoomCode, (u64, AbortHandle)>;
 
 pub(super) struct Bots {
     ledger: Arc<Ledger>,
     pool: Arc<Pool>,
     wakeups: Arc<Wakeups>,
-    thoughts: Mutex<Thoughts>,
+    searches: Mutex<Searches>,
 }
 
 impl Bots {
     pub fn new(ledger: Arc<Ledger>, pool: Arc<Pool>, wakeups: Arc<Wakeups>) -> Arc<Self> {
-        Arc::new(Self { ledger, pool, wakeups, thoughts: Mutex::default() })
+        Arc::new(Self { ledger, pool, wakeups, searches: Mutex::default() })
     }
 
     /// Starts on the bot's move if one is owed, in place of any search for an earlier version.
     pub fn attend(self: &Arc<Self>, code: RoomCode, room: &Room) {
         let (Some(bot), version) = (room.bot_on_turn(), room.version) else { return };
-        let mut thoughts = self.thoughts();
-        if thoughts.get(&code).is_some_and(|&(under_way, _)| under_way >= version) {
+        let mut searches = self.searches();
+        if searches.get(&code).is_some_and(|&(under_way, _)| under_way >= version) {
             return;
         }
         let (bots, question) = (Arc::clone(self), Choose::new(*room.game.position(), bot, None));
@@ -48,12 +48,12 @@ impl Bots {
                 () = bots.play(code, version, question) => {}
                 () = bots.moved_on(code, version) => {}
             }
-            let mut thoughts = bots.thoughts();
-            if thoughts.get(&code).is_some_and(|&(under_way, _)| under_way == version) {
-                thoughts.remove(&code);
+            let mut searches = bots.searches();
+            if searches.get(&code).is_some_and(|&(under_way, _)| under_way == version) {
+                searches.remove(&code);
             }
         });
-        if let Some((_, stale)) = thoughts.insert(code, (version, task.abort_handle())) {
+        if let Some((_, stale)) = searches.insert(code, (version, task.abort_handle())) {
             stale.abort();
         }
     }
@@ -88,7 +88,7 @@ impl Bots {
         }
     }
 
-    fn thoughts(&self) -> MutexGuard<'_, Thoughts> {
-        self.thoughts.lock().unwrap_or_else(PoisonError::into_inner)
+    fn searches(&self) -> MutexGuard<'_, Searches> {
+        self.searches.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

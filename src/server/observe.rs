@@ -30,7 +30,7 @@ pub(super) struct Observer {
 
 /// What is kept of a request while it is handled. The query and the headers are left out, so
 /// that no token can reach a log.
-struct Visit {
+struct RequestInfo {
     id: HeaderValue,
     method: Method,
     uri: Uri,
@@ -47,18 +47,18 @@ impl Observer {
     where
         S: Service<ServiceRequest, Response = Response, Error = Error>,
     {
-        let visit = Visit {
+        let info = RequestInfo {
             id: request_id(&request),
             method: request.method().clone(),
             uri: request.uri().clone(),
             client: self.state.proxies.client(request.head()),
             began: Instant::now(),
         };
-        if visit.uri.path() == "/docs" {
+        if info.uri.path() == "/docs" {
             request.extensions_mut().insert(NoTrailingSlash);
         }
         // The routes know only GET. actix still leaves out the body.
-        if visit.method == Method::HEAD {
+        if info.method == Method::HEAD {
             request.head_mut().method = Method::GET;
             request.extensions_mut().insert(WasHead);
         }
@@ -73,19 +73,19 @@ impl Observer {
                         response = response.map_body(|_, body| held.until_sent(body));
                     }
                     let route = response.request().match_pattern();
-                    observer.report(&visit, route, response.status(), response.response().error());
-                    response.headers_mut().insert(REQUEST_ID, visit.id);
+                    observer.report(&info, route, response.status(), response.response().error());
+                    response.headers_mut().insert(REQUEST_ID, info.id);
                     Ok(response)
                 }
                 Err(mut error) => {
                     observer.report(
-                        &visit,
+                        &info,
                         None,
                         error.as_response_error().status_code(),
                         Some(&error),
                     );
                     error.add_response_mapper(move |mut response: HttpResponse| {
-                        response.headers_mut().insert(REQUEST_ID, visit.id.clone());
+                        response.headers_mut().insert(REQUEST_ID, info.id.clone());
                         response
                     });
                     Err(error)
@@ -96,13 +96,13 @@ impl Observer {
 
     fn report(
         &self,
-        visit: &Visit,
+        info: &RequestInfo,
         route: Option<String>,
         status: StatusCode,
         error: Option<&Error>,
     ) {
-        let took = visit.began.elapsed();
-        self.state.metrics.record(route, &visit.method, status, took);
+        let took = info.began.elapsed();
+        self.state.metrics.record(route, &info.method, status, took);
         if !self.access_log && !status.is_server_error() {
             return;
         }
@@ -110,10 +110,10 @@ impl Observer {
         macro_rules! log {
             ($level:ident, $($rest:tt)*) => {
                 tracing::$level!(
-                    request_id = visit.id.to_str().ok(),
-                    client = %visit.client,
-                    method = visit.method.as_str(),
-                    path = shortened(visit.uri.path()),
+                    request_id = info.id.to_str().ok(),
+                    client = %info.client,
+                    method = info.method.as_str(),
+                    path = shortened(info.uri.path()),
                     status = status.as_u16(),
                     code = problem.map(|problem| problem.code.name()),
                     micros = took.as_micros() as u64,

@@ -1,14 +1,15 @@
 use super::{
     Evaluation, Level, Skill,
-    dice::Dice,
     fallible::{self, Look},
-    hard, simple,
+    hard,
+    rng::MoveRng,
+    simple,
 };
 use crate::{
-    effort::{Cost, Stopped},
     game::{Cell, Position},
+    nodes::{Cost, Stopped},
     search::Budget,
-    solver::{self, Oracle, Solver},
+    solver::{self, ExactSolver, Solver},
 };
 
 /// The computer player: a named level, or a place on the dial.
@@ -41,7 +42,7 @@ impl Bot {
         seed: Option<u32>,
         solver: &mut Solver,
     ) -> Option<Cell> {
-        solver.unhurried(|oracle| Plan::new(self, position, seed).carry_out(position, oracle))
+        solver.unhurried(|exact| Plan::new(self, position, seed).carry_out(position, exact))
     }
 }
 
@@ -57,10 +58,10 @@ impl Level {
     }
 }
 
-/// How one move will be chosen. The dice that decide it are cast first, so its cost is known.
+/// How one move will be chosen. The rng that decide it are cast first, so its cost is known.
 pub(crate) struct Plan {
     method: Method,
-    dice: Dice,
+    rng: MoveRng,
 }
 
 #[derive(Clone, Copy)]
@@ -76,20 +77,20 @@ enum Method {
 
 impl Plan {
     pub fn new(bot: Bot, position: &Position, seed: Option<u32>) -> Self {
-        let mut dice = Dice::new(position, seed.unwrap_or_else(rand::random));
+        let mut rng = MoveRng::new(position, seed.unwrap_or_else(rand::random));
         let method = match bot {
             Bot::Level(Level::Easy) => Method::Random,
             Bot::Level(Level::Medium) => Method::Medium,
             Bot::Level(Level::Classic) => Method::Classic,
             Bot::Skill(skill) if skill.get() == 0 => Method::Random,
             Bot::Skill(skill) if skill < Skill::MAX => {
-                Method::Look(Look::draw(skill, position, &mut dice))
+                Method::Look(Look::draw(skill, position, &mut rng))
             }
             _ if position.rules().is_solved() => Method::Perfect,
             _ if seed == Some(0) => Method::Evaluation,
             _ => Method::Look(Look::Search(Budget::FULL, hard::least_variety(position))),
         };
-        Self { method, dice }
+        Self { method, rng }
     }
 
     pub fn cost(&self, position: &Position) -> Cost {
@@ -106,24 +107,24 @@ impl Plan {
     pub fn carry_out(
         &self,
         position: &Position,
-        oracle: &mut Oracle,
+        exact: &mut ExactSolver,
     ) -> Result<Option<Cell>, Stopped> {
-        let dice = &mut self.dice.clone();
+        let rng = &mut self.rng.clone();
         Ok(match self.method {
             _ if position.turn().is_none() => None,
-            Method::Random => dice.pick(position.legal_moves()),
-            Method::Medium => dice.pick(simple::medium(position)),
+            Method::Random => rng.pick(position.legal_moves()),
+            Method::Medium => rng.pick(simple::medium(position)),
             Method::Classic => simple::classic(position).first(),
-            Method::Perfect => dice.pick(hard::choices(position, oracle)?),
+            Method::Perfect => rng.pick(hard::choices(position, exact)?),
             Method::Evaluation => {
-                Evaluation::by(position, 1, 1, oracle)?.map(|evaluation| evaluation.line[0])
+                Evaluation::by(position, 1, 1, exact)?.map(|evaluation| evaluation.line[0])
             }
             Method::Look(Look::Search(budget, variety)) => {
-                hard::searched(position, budget, variety, dice, &mut oracle.effort)?
+                hard::searched(position, budget, variety, rng, &mut exact.counter)?
             }
             Method::Look(Look::Ahead { plies, attention }) => {
-                let moves = fallible::candidates(position, plies, oracle)?;
-                fallible::by_instinct(position, moves, attention, dice)
+                let moves = fallible::candidates(position, plies, exact)?;
+                fallible::by_instinct(position, moves, attention, rng)
             }
         })
     }

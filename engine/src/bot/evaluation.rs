@@ -1,9 +1,9 @@
-use super::{dice::Dice, hard};
+use super::{hard, rng::MoveRng};
 use crate::{
-    effort::Stopped,
     game::{Cell, Position},
-    search::{Budget, Candidate, Limits, Mind, Ranking},
-    solver::{Analysis, Oracle, Outcome, Solver},
+    nodes::Stopped,
+    search::{Budget, Candidate, Limits, Ranking, Searcher},
+    solver::{Analysis, ExactSolver, Outcome, Solver},
 };
 
 /// How a game stands for the side on turn, and how `hard` expects it to go on.
@@ -39,7 +39,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn rank(&mut self, position: &Position, top: u8, effort: u8) -> Option<Evaluation> {
-        self.unhurried(|oracle| Evaluation::by(position, top, effort, oracle))
+        self.unhurried(|exact| Evaluation::by(position, top, effort, exact))
     }
 }
 
@@ -48,39 +48,43 @@ impl Evaluation {
         position: &Position,
         top: u8,
         effort: u8,
-        oracle: &mut Oracle,
+        exact: &mut ExactSolver,
     ) -> Result<Option<Self>, Stopped> {
         if position.turn().is_none() {
             return Ok(None);
         }
         let (rules, top, budget) =
             (position.rules(), top.max(1).into(), Budget::times(effort.max(1)));
-        let mind = if rules.is_solved() { None } else { Mind::new(rules, budget) };
-        let ranking = match mind {
-            Some(mut mind) => {
+        let searcher = if rules.is_solved() { None } else { Searcher::new(rules, budget) };
+        let ranking = match searcher {
+            Some(mut searcher) => {
                 let ranking =
-                    mind.rank(position, Limits::explaining(budget, top), &mut oracle.effort);
-                oracle.effort.check().and(Ok(ranking))?
+                    searcher.rank(position, Limits::explaining(budget, top), &mut exact.counter);
+                exact.counter.check().and(Ok(ranking))?
             }
-            None => exact_ranking(position, top, oracle)?,
+            None => exact_ranking(position, top, exact)?,
         };
         let (score, line) = (ranking.score(), ranking.moves[0].line.clone());
         Ok(Some(Self { outcome: ranking.outcome, score, line, candidates: ranking.moves }))
     }
 }
 
-fn exact_ranking(position: &Position, top: usize, oracle: &mut Oracle) -> Result<Ranking, Stopped> {
-    let outcome = oracle.outcome(position)?;
-    let mut ranked = Vec::from_iter(perfect_move(position, oracle)?.map(|best| (best, outcome)));
+fn exact_ranking(
+    position: &Position,
+    top: usize,
+    exact: &mut ExactSolver,
+) -> Result<Ranking, Stopped> {
+    let outcome = exact.outcome(position)?;
+    let mut ranked = Vec::from_iter(perfect_move(position, exact)?.map(|best| (best, outcome)));
     if top > 1 {
-        let (analysis, best) = (Analysis::by(position, oracle)?, ranked.first().copied());
+        let (analysis, best) = (Analysis::by(position, exact)?, ranked.first().copied());
         let all = analysis.moves().iter().map(|analysed| (analysed.cell, analysed.outcome));
         ranked.extend(all.filter(|&other| Some(other) != best).take(top - 1));
     }
     let candidate = |(cell, outcome): (Cell, Outcome)| {
         let (mut position, mut line) = (position.after(cell), vec![cell]);
         for _ in 1..outcome.plies().unwrap_or(1) {
-            let Some(cell) = perfect_move(&position, oracle)? else { break };
+            let Some(cell) = perfect_move(&position, exact)? else { break };
             line.push(cell);
             position = position.after(cell);
         }
@@ -92,6 +96,6 @@ fn exact_ranking(position: &Position, top: usize, oracle: &mut Oracle) -> Result
     })
 }
 
-fn perfect_move(position: &Position, oracle: &mut Oracle) -> Result<Option<Cell>, Stopped> {
-    Ok(Dice::new(position, 0).pick(hard::choices(position, oracle)?))
+fn perfect_move(position: &Position, exact: &mut ExactSolver) -> Result<Option<Cell>, Stopped> {
+    Ok(MoveRng::new(position, 0).pick(hard::choices(position, exact)?))
 }

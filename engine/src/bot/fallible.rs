@@ -3,12 +3,12 @@
 //! Each move, such a player looks only so far ahead, and so overlooks a fork more often than a
 //! threat. Among the moves that then look alike, it takes the best of those that catch its eye.
 
-use super::{Skill, dice::Dice, hard, lines, simple};
+use super::{Skill, hard, lines, rng::MoveRng, simple};
 use crate::{
-    effort::Stopped,
-    game::{Cell, CellSet, ExactSolver, Position, Searcher, Tactics},
+    game::{Cell, CellSet, Position, SearchKind, SolverKind, Tactics},
+    nodes::Stopped,
     search::Budget,
-    solver::{Oracle, Outcome},
+    solver::{ExactSolver, Outcome},
 };
 
 /// How many plies each column below looks ahead: to an own win, the opponent's, an own fork, …
@@ -87,18 +87,18 @@ pub(super) enum Look {
 
 impl Look {
     /// `skill` is from 1 to 9.
-    pub fn draw(skill: Skill, position: &Position, dice: &mut Dice) -> Self {
+    pub fn draw(skill: Skill, position: &Position, rng: &mut MoveRng) -> Self {
         let rules = position.rules();
-        let (row, luck) = (usize::from(skill.get() - 1), dice.percent());
+        let (row, luck) = (usize::from(skill.get() - 1), rng.percent());
         match rules.approach().search {
-            Some(Searcher::Ultimate) => {
+            Some(SearchKind::Ultimate) => {
                 return Self::Search(Budget(ULTIMATE[row].0), ULTIMATE[row].1);
             }
-            Some(Searcher::Rows) | None => {}
+            Some(SearchKind::Rows) | None => {}
         }
         if skill.get() == 9
             && luck < FAR_SIGHT
-            && rules.approach().solver == Some(ExactSolver::Vanishing)
+            && rules.approach().solver == Some(SolverKind::Vanishing)
         {
             return Self::Ahead { plies: 18, attention: ATTENTION[row] };
         }
@@ -118,11 +118,11 @@ impl Look {
     }
 }
 
-/// The moves that look best within `plies`. Only more than two need the `oracle`.
+/// The moves that look best within `plies`. Only more than two need the `exact`.
 pub(super) fn candidates(
     position: &Position,
     plies: u8,
-    oracle: &mut Oracle,
+    exact: &mut ExactSolver,
 ) -> Result<CellSet, Stopped> {
     let wins = if plies == 0 { CellSet::EMPTY } else { simple::wins(position) };
     let moves = match plies {
@@ -134,13 +134,13 @@ pub(super) fn candidates(
     if plies == 2 || !moves.has_several() {
         return Ok(moves);
     }
-    let known = oracle.looked_up_moves(position, moves)?;
+    let known = exact.looked_up_moves(position, moves)?;
     let mut reaching = |wanted| {
         let mut good = CellSet::EMPTY;
         for (nth, cell) in moves.iter().enumerate() {
             let reaches = match &known {
                 Some(outcomes) => outcomes[nth] >= wanted,
-                None => oracle.move_reaches(position, cell, wanted)?,
+                None => exact.move_reaches(position, cell, wanted)?,
             };
             good = if reaches { good | cell } else { good };
         }
@@ -169,11 +169,11 @@ pub(super) fn by_instinct(
     position: &Position,
     moves: CellSet,
     attention: u8,
-    dice: &mut Dice,
+    rng: &mut MoveRng,
 ) -> Option<Cell> {
     match position.rules().approach().tactics {
         Tactics::Lines if moves.has_several() => {}
-        Tactics::Lines | Tactics::Trial => return dice.pick(moves),
+        Tactics::Lines | Tactics::Trial => return rng.pick(moves),
     }
     let (shape, taken) = (position.rules().shape(), position.board().taken());
     let middle = CellSet::from(shape.at(shape.height / 2, shape.width / 2));
@@ -183,9 +183,9 @@ pub(super) fn by_instinct(
             .those(|cell| taken.or(middle).iter().any(|mark| shape.distance(mark, cell) <= 1))
             .or(moves),
     };
-    let (noticed, any) = (near.those(|_| dice.percent() < attention), dice.pick(near));
+    let (noticed, any) = (near.those(|_| rng.percent() < attention), rng.pick(near));
     if !noticed.has_several() {
-        return dice.pick(noticed).or(any);
+        return rng.pick(noticed).or(any);
     }
     let (length, (own, theirs)) = (usize::from(position.rules().win_length()), position.sides());
     let mut promise = [0_u32; 256];
@@ -197,5 +197,5 @@ pub(super) fn by_instinct(
         }
     }
     let top = noticed.iter().map(|cell| promise[cell.index()]).max();
-    dice.pick(noticed.those(|cell| Some(promise[cell.index()]) == top)).or(any)
+    rng.pick(noticed.those(|cell| Some(promise[cell.index()]) == top)).or(any)
 }

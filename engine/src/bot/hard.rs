@@ -2,12 +2,12 @@
 
 use std::sync::LazyLock;
 
-use super::{dice::Dice, lines};
+use super::{lines, rng::MoveRng};
 use crate::{
-    effort::{Effort, Stopped},
     game::{Cell, CellSet, Mark, Position, Rules, Tactics},
-    search::{Budget, Limits, Mind, Noise},
-    solver::{Oracle, Outcome, Solver, classic},
+    nodes::{NodeCounter, Stopped},
+    search::{Budget, Limits, Noise, Searcher},
+    solver::{ExactSolver, Outcome, Solver, classic},
 };
 
 /// On more than 25 cells a trap counts only if it is this short; longer ones cost too much to find.
@@ -20,7 +20,7 @@ static CLASSIC_CHOICES: LazyLock<Vec<u16>> = LazyLock::new(|| {
     let mut unseen = vec![Position::empty(Rules::CLASSIC, Mark::X)];
     while let Some(position) = unseen.pop() {
         if let Some(slot) = classic::slot(&position).filter(|&slot| choices[slot] == 0) {
-            choices[slot] = solver.unhurried(|oracle| trickiest(&position, oracle)).narrow() as u16;
+            choices[slot] = solver.unhurried(|exact| trickiest(&position, exact)).narrow() as u16;
             unseen.extend(
                 position
                     .successors()
@@ -33,10 +33,10 @@ static CLASSIC_CHOICES: LazyLock<Vec<u16>> = LazyLock::new(|| {
 });
 
 /// The moves that `hard` holds to be equally good in a solved game that is on.
-pub(super) fn choices(position: &Position, oracle: &mut Oracle) -> Result<CellSet, Stopped> {
+pub(super) fn choices(position: &Position, exact: &mut ExactSolver) -> Result<CellSet, Stopped> {
     match classic::slot(position) {
         Some(slot) => Ok(CellSet::from_narrow(CLASSIC_CHOICES[slot].into())),
-        None => trickiest(position, oracle),
+        None => trickiest(position, exact),
     }
 }
 
@@ -61,16 +61,14 @@ pub(super) fn searched(
     position: &Position,
     budget: Budget,
     variety: f32,
-    dice: &mut Dice,
-    effort: &mut Effort,
+    rng: &mut MoveRng,
+    counter: &mut NodeCounter,
 ) -> Result<Option<Cell>, Stopped> {
-    let limits = Limits {
-        noise: Noise { seed: dice.seed(), points: variety },
-        ..Limits::for_a_move(budget)
-    };
-    let best = Mind::new(position.rules(), budget)
-        .map(|mut mind| mind.rank(position, limits, effort).moves[0].cell);
-    effort.check()?;
+    let limits =
+        Limits { noise: Noise { seed: rng.seed(), points: variety }, ..Limits::for_a_move(budget) };
+    let best = Searcher::new(position.rules(), budget)
+        .map(|mut searcher| searcher.rank(position, limits, counter).moves[0].cell);
+    counter.check()?;
     match position.rules().approach().tactics {
         Tactics::Lines => {}
         // The marks may not tell the whole state.
@@ -82,18 +80,18 @@ pub(super) fn searched(
     let images = (0..shape.symmetries())
         .filter(holds)
         .map(|symmetry| shape.image(best.into_iter().collect(), symmetry));
-    Ok(dice.pick(images.collect()))
+    Ok(rng.pick(images.collect()))
 }
 
 /// The best moves, and of those the ones that give the opponent most room to go wrong.
-fn trickiest(position: &Position, oracle: &mut Oracle) -> Result<CellSet, Stopped> {
-    let (outcome, best) = oracle.best_moves(position)?;
+fn trickiest(position: &Position, exact: &mut ExactSolver) -> Result<CellSet, Stopped> {
+    let (outcome, best) = exact.best_moves(position)?;
     match outcome {
         _ if !best.has_several() => Ok(best),
         Outcome::Win { .. } | Outcome::Loss { plies: 1 } => Ok(best),
-        Outcome::Draw => most_traps(position, best, oracle),
+        Outcome::Draw => most_traps(position, best, exact),
         Outcome::Loss { plies } => {
-            fewest_wins(position, best, Outcome::Win { plies: plies - 1 }, oracle)
+            fewest_wins(position, best, Outcome::Win { plies: plies - 1 }, exact)
         }
     }
 }
@@ -102,7 +100,7 @@ fn trickiest(position: &Position, oracle: &mut Oracle) -> Result<CellSet, Stoppe
 fn most_traps(
     position: &Position,
     moves: CellSet,
-    oracle: &mut Oracle,
+    exact: &mut ExactSolver,
 ) -> Result<CellSet, Stopped> {
     let rules = position.rules();
     let escape = if rules.shape().area() > 25 { SHORT_TRAP } else { Outcome::Draw };
@@ -110,7 +108,7 @@ fn most_traps(
     for cell in moves.iter() {
         let (after, mut traps) = (position.after(cell), 0);
         for reply in after.legal_moves().iter() {
-            traps += u32::from(!oracle.move_reaches(&after, reply, escape)?);
+            traps += u32::from(!exact.move_reaches(&after, reply, escape)?);
         }
         let promise = match rules.approach().tactics {
             Tactics::Lines => (traps, lines::progress(position, position.sides().0, cell)),
@@ -130,7 +128,7 @@ fn fewest_wins(
     position: &Position,
     moves: CellSet,
     win: Outcome,
-    oracle: &mut Oracle,
+    exact: &mut ExactSolver,
 ) -> Result<CellSet, Stopped> {
     let (mut stubbornest, mut fewest) = (CellSet::EMPTY, usize::MAX);
     // A reply that wins against one move mostly wins against the next, so it is tried first.
@@ -139,7 +137,7 @@ fn fewest_wins(
         let (after, mut wins) = (position.after(cell), 0);
         let replies = after.legal_moves();
         for reply in (replies & known_wins).iter().chain((replies - known_wins).iter()) {
-            if wins <= fewest && oracle.move_reaches(&after, reply, win)? {
+            if wins <= fewest && exact.move_reaches(&after, reply, win)? {
                 (wins, known_wins) = (wins + 1, known_wins | reply);
             }
         }

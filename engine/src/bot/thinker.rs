@@ -3,7 +3,7 @@
 use super::{hard, simple};
 use crate::{
     game::{Cell, Position, Rules},
-    search::{Budget, Limits, Mind},
+    search::{Budget, Limits, Searcher},
     solver::Solver,
 };
 
@@ -20,7 +20,7 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Default)]
-pub struct Thinker(Option<(Rules, Mind)>);
+pub struct Thinker(Option<(Rules, Searcher)>);
 
 impl Thinker {
     /// Its move, unless the game is over. It asks `time_left` about every millisecond for the share
@@ -31,18 +31,18 @@ impl Thinker {
         position.turn()?;
         let (rules, mut solver, go_on) =
             (position.rules(), Solver::for_look_ups(), || time_left() > 0.0);
-        let mut oracle = solver.oracle_while(&go_on);
+        let mut exact = solver.exact_while(&go_on);
         if rules.is_solved()
-            && let Ok(choices) = hard::choices(position, &mut oracle)
+            && let Ok(choices) = hard::choices(position, &mut exact)
         {
             return choices.first();
         }
         if self.0.as_ref().is_none_or(|(known, _)| *known != rules) {
-            self.0 = Mind::new(rules, Budget::ENDLESS).map(|mind| (rules, mind));
+            self.0 = Searcher::new(rules, Budget::ENDLESS).map(|searcher| (rules, searcher));
         }
-        let Some((_, mind)) = &mut self.0 else { return simple::medium(position).first() };
+        let Some((_, searcher)) = &mut self.0 else { return simple::medium(position).first() };
         let limits = Limits { time_left, ..Limits::for_a_move(Budget::ENDLESS) };
-        Some(mind.rank(position, limits, &mut oracle.effort).moves[0].cell)
+        Some(searcher.rank(position, limits, &mut exact.counter).moves[0].cell)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Explains games: what went wrong in one, and positions to practise on.
 
-mod forcing;
+mod estimates;
 mod puzzle;
 mod report;
-mod standing;
+mod win_search;
 
 use crate::game::Game;
 

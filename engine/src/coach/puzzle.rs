@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::{EFFORT, forcing::Forcing};
+use super::{EFFORT, win_search::WinSearch};
 use crate::{
-    bot::{self, Dice},
-    effort::{Effort, Stopped},
+    bot::{self, MoveRng},
     game::{Cell, Game, Mark, Position, Rules},
-    search::{Budget, Mind, WinFinder},
+    nodes::{NodeCounter, Stopped},
+    search::{Budget, Searcher, WinFinder},
     solver::Solver,
 };
 
@@ -55,7 +55,7 @@ impl Solver {
     ///
     /// If none is found in the time of ten moves of `hard`.
     pub fn puzzle(&mut self, rules: Rules, win_in: u8, seed: u32) -> Result<Puzzle, NoPuzzle> {
-        self.unhurried(|oracle| Puzzle::find(rules, win_in, seed, &mut oracle.effort))
+        self.unhurried(|exact| Puzzle::find(rules, win_in, seed, &mut exact.counter))
     }
 }
 
@@ -67,24 +67,25 @@ impl Puzzle {
         rules: Rules,
         win_in: u8,
         seed: u32,
-        effort: &mut Effort,
+        counter: &mut NodeCounter,
     ) -> Result<Result<Self, NoPuzzle>, Stopped> {
         if !Self::LENGTHS.contains(&win_in) {
             return Ok(Err(NoPuzzle::Length));
         }
         let plies = 2 * win_in - u8::from(rules.variant().is_won_by_the_last_mover());
         let start = Game::new(rules, Mark::X);
-        let mut dice = Dice::new(start.position(), seed);
-        let nodes = Mind::nodes(rules, Budget::times(EFFORT));
-        let mut forcing = Forcing { effort: effort.within(nodes), rows: WinFinder::default() };
+        let mut rng = MoveRng::new(start.position(), seed);
+        let nodes = Searcher::nodes(rules, Budget::times(EFFORT));
+        let mut win_search =
+            WinSearch { counter: counter.within(nodes), rows: WinFinder::default() };
         // Few marks make for few different puzzles, so the first games must give one with more.
         let mut fewest_marks: usize = if rules.cells().len() >= 25 { 12 } else { 0 };
         loop {
-            fewest_marks = fewest_marks.saturating_sub(usize::from(dice.percent() < 15));
-            match from_one_game(start, plies, fewest_marks, &mut dice, &mut forcing) {
-                Ok(Some(puzzle)) => return forcing.effort.check().and(Ok(Ok(puzzle))),
-                Ok(None) => forcing.rows = WinFinder::default(),
-                Err(Stopped) => return forcing.effort.check().and(Ok(Err(NoPuzzle::NotFound))),
+            fewest_marks = fewest_marks.saturating_sub(usize::from(rng.percent() < 15));
+            match from_one_game(start, plies, fewest_marks, &mut rng, &mut win_search) {
+                Ok(Some(puzzle)) => return win_search.counter.check().and(Ok(Ok(puzzle))),
+                Ok(None) => win_search.rows = WinFinder::default(),
+                Err(Stopped) => return win_search.counter.check().and(Ok(Err(NoPuzzle::NotFound))),
             }
         }
     }
@@ -94,23 +95,23 @@ fn from_one_game(
     mut game: Game,
     plies: u8,
     fewest_marks: usize,
-    dice: &mut Dice,
-    forcing: &mut Forcing,
+    rng: &mut MoveRng,
+    win_search: &mut WinSearch,
 ) -> Result<Option<Puzzle>, Stopped> {
     let mut earlier = Vec::new();
-    while let Some(cell) = bot::middling_move(game.position(), dice, &mut forcing.effort)? {
+    while let Some(cell) = bot::middling_move(game.position(), rng, &mut win_search.counter)? {
         earlier.extend(Some(game).filter(|game| game.moves().len() >= fewest_marks));
         game.push(cell);
     }
-    let (may_be_forced, mut barren) = (dice.percent() < FORCED_PERCENT, 0);
+    let (may_be_forced, mut barren) = (rng.percent() < FORCED_PERCENT, 0);
     while let Some(game) = earlier.pop().filter(|_| barren < MOST_BARREN_POSITIONS) {
         let position = game.position();
-        if forcing.sees_a_win(position, plies - 2)? {
+        if win_search.sees_a_win(position, plies - 2)? {
             barren = 0;
-        } else if !forcing.sees_a_win(position, plies)? {
+        } else if !win_search.sees_a_win(position, plies)? {
             barren += 1;
         } else if (may_be_forced || bot::obvious_moves(position).has_several())
-            && let Some(solution) = only_way(position, plies, forcing)?
+            && let Some(solution) = only_way(position, plies, win_search)?
         {
             return Ok(Some(Puzzle { game, solution }));
         }
@@ -122,10 +123,10 @@ fn from_one_game(
 fn only_way(
     position: &Position,
     plies: u8,
-    forcing: &mut Forcing,
+    win_search: &mut WinSearch,
 ) -> Result<Option<Vec<Cell>>, Stopped> {
     let is_last_turn = plies <= 2;
-    let wins = forcing.wins(position, plies, if is_last_turn { 1 } else { 2 })?;
+    let wins = win_search.wins(position, plies, if is_last_turn { 1 } else { 2 })?;
     let Some(cell) = wins.first().filter(|_| !wins.has_several()) else { return Ok(None) };
     let after = position.after(cell);
     if is_last_turn {
@@ -135,9 +136,9 @@ fn only_way(
     let obvious = bot::obvious_moves(&after) & after.legal_moves();
     for reply in obvious.iter().chain((after.legal_moves() - obvious).iter()) {
         let next = after.after(reply);
-        let lasts =
-            next.turn().is_some() && (plies <= 4 || forcing.wins(&next, plies - 4, 1)?.is_empty());
-        if lasts && let Some(rest) = only_way(&next, plies - 2, forcing)? {
+        let lasts = next.turn().is_some()
+            && (plies <= 4 || win_search.wins(&next, plies - 4, 1)?.is_empty());
+        if lasts && let Some(rest) = only_way(&next, plies - 2, win_search)? {
             return Ok(Some([vec![cell, reply], rest].concat()));
         }
     }

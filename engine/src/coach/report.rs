@@ -1,8 +1,8 @@
-use super::standing;
+use super::estimates;
 use crate::{
-    effort::Stopped,
     game::{Cell, Game, Mark},
-    solver::{self, MoveReview, Oracle, Outcome, Solver, Verdict},
+    nodes::Stopped,
+    solver::{self, ExactSolver, MoveReview, Outcome, Solver, Verdict},
 };
 
 /// A side that can expect this many points still has a fair chance.
@@ -92,16 +92,16 @@ impl Solver {
     /// # Ok::<(), tictactoe_engine::MoveError>(())
     /// ```
     pub fn report(&mut self, game: &Game) -> Report {
-        self.unhurried(|oracle| Report::by(game, oracle))
+        self.unhurried(|exact| Report::by(game, exact))
     }
 }
 
 impl Report {
-    pub(crate) fn by(game: &Game, oracle: &mut Oracle) -> Result<Self, Stopped> {
+    pub(crate) fn by(game: &Game, exact: &mut ExactSolver) -> Result<Self, Stopped> {
         let moves = if game.position().rules().is_solved() {
-            solver::review(game, oracle)?.into_iter().map(exact).collect()
+            solver::review(game, exact)?.into_iter().map(from_review).collect()
         } else {
-            standing::judge(game, &mut oracle.effort)?
+            estimates::judge(game, &mut exact.counter)?
         };
         Ok(Self { deciding_move: turning_point(&moves).map(|at| at + 1), moves })
     }
@@ -118,7 +118,7 @@ pub(super) fn turning_point(moves: &[ReportedMove]) -> Option<usize> {
     moves.iter().rposition(|played| played.mark == loser && played.score_before >= FAIR_CHANCE)
 }
 
-fn exact(
+fn from_review(
     MoveReview { mark, cell, verdict, before, after, best_moves }: MoveReview,
 ) -> ReportedMove {
     ReportedMove {

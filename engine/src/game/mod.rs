@@ -29,7 +29,7 @@ pub use shape::Shape;
 use trail::Trail;
 pub use variant::{ParseVariantError, Variant, ultimate::SubBoard};
 pub(crate) use variant::{
-    approach::{ExactSolver, Layout, Searcher, Tactics},
+    approach::{Layout, SearchKind, SolverKind, Tactics},
     ultimate, vanishing,
 };
 pub(crate) use winning::{End, Winning};

@@ -1,6 +1,6 @@
 //! Estimates within a budget, for the games that are not solved.
 //!
-//! A budget counts nodes, and all arithmetic is fixed to the bit, so a new [`Mind`] gives one
+//! A budget counts nodes, and all arithmetic is fixed to the bit, so a new [`Searcher`] gives one
 //! answer on every machine.
 
 mod network;
@@ -15,8 +15,8 @@ use foldhash::fast::FixedState;
 pub(crate) use rows::WinFinder;
 
 use crate::{
-    effort::Effort,
-    game::{Cell, Position, Rules, Searcher},
+    game::{Cell, Position, Rules, SearchKind},
+    nodes::NodeCounter,
     solver::Outcome,
 };
 
@@ -121,33 +121,38 @@ impl Ranking {
 }
 
 /// A search, with what it has learnt of one game so far.
-pub(crate) enum Mind {
-    Rows(rows::Mind<'static>),
-    Ultimate(ultimate::Mind<'static>),
+pub(crate) enum Searcher {
+    Rows(rows::Searcher<'static>),
+    Ultimate(ultimate::Searcher<'static>),
 }
 
-impl Mind {
+impl Searcher {
     /// With memory for searches of about this `budget`, if the game has a search.
     pub fn new(rules: Rules, budget: Budget) -> Option<Self> {
         Some(match rules.approach().search? {
-            Searcher::Rows => Self::Rows(rows::Mind::new(&rows::WEIGHTS, budget)),
-            Searcher::Ultimate => Self::Ultimate(ultimate::Mind::new(&ultimate::WEIGHTS)),
+            SearchKind::Rows => Self::Rows(rows::Searcher::new(&rows::WEIGHTS, budget)),
+            SearchKind::Ultimate => Self::Ultimate(ultimate::Searcher::new(&ultimate::WEIGHTS)),
         })
     }
 
     /// How many nodes `budget` stands for in this game.
     pub fn nodes(rules: Rules, budget: Budget) -> u64 {
         match rules.approach().search {
-            Some(Searcher::Ultimate) => budget.of(ultimate::FULL_NODES),
-            Some(Searcher::Rows) | None => rows::nodes(rules, budget),
+            Some(SearchKind::Ultimate) => budget.of(ultimate::FULL_NODES),
+            Some(SearchKind::Rows) | None => rows::nodes(rules, budget),
         }
     }
 
     /// The best that was found before the budget ran out or `effort` said stop. The game must be on.
-    pub fn rank(&mut self, position: &Position, limits: Limits, effort: &mut Effort) -> Ranking {
+    pub fn rank(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        counter: &mut NodeCounter,
+    ) -> Ranking {
         match self {
-            Self::Rows(mind) => mind.rank(position, limits, effort),
-            Self::Ultimate(mind) => mind.rank(position, limits, effort),
+            Self::Rows(searcher) => searcher.rank(position, limits, counter),
+            Self::Ultimate(searcher) => searcher.rank(position, limits, counter),
         }
     }
 }

@@ -10,7 +10,7 @@ use rand::{
 
 pub use super::weights_file::WrongWeights;
 use super::{Budget, rows, ultimate};
-use crate::game::{Cell, Game, Mark, Rules, Searcher, Variant};
+use crate::game::{Cell, Game, Mark, Rules, SearchKind, Variant};
 
 /// Plays `games` with the weights of the round before, and fits new ones to the latest games.
 #[derive(Clone, Copy)]
@@ -54,9 +54,9 @@ pub fn learn_ultimate(
 /// A few moves that leave the game about even, where a search can tell.
 pub fn opening(rules: Rules, seed: u64) -> Game {
     match rules.approach().search {
-        Some(Searcher::Rows) if !rules.is_solved() => rows::tuning::opening(rules, seed),
-        Some(Searcher::Rows) | None => random_moves(rules, 2, seed),
-        Some(Searcher::Ultimate) => random_moves(rules, 3, seed),
+        Some(SearchKind::Rows) if !rules.is_solved() => rows::tuning::opening(rules, seed),
+        Some(SearchKind::Rows) | None => random_moves(rules, 2, seed),
+        Some(SearchKind::Ultimate) => random_moves(rules, 3, seed),
     }
 }
 
@@ -74,7 +74,7 @@ fn random_moves(rules: Rules, count: usize, seed: u64) -> Game {
 }
 
 /// A search with weights of its own.
-pub(super) trait Pupil: Sized + Sync {
+pub(super) trait Trainer: Sized + Sync {
     /// Weights that know nothing.
     fn blank() -> Vec<u8>;
 
@@ -86,7 +86,7 @@ pub(super) trait Pupil: Sized + Sync {
 }
 
 /// The result does not depend on the number of cores.
-fn learn<P: Pupil>(
+fn learn<P: Trainer>(
     start: Option<Vec<u8>>,
     rounds: &[Round],
     progress: Progress,
@@ -94,12 +94,12 @@ fn learn<P: Pupil>(
     let (mut weights, mut records, mut first_seed) =
         (start.unwrap_or_else(P::blank), Vec::new(), 0);
     for round in rounds {
-        let (pupil, step) = (&P::new(&weights)?, progress.step);
+        let (trainer, step) = (&P::new(&weights)?, progress.step);
         let seeds: Vec<u64> = (first_seed..).take(round.games).collect();
         let share = round.games.div_ceil(thread::available_parallelism().map_or(1, NonZero::get));
         let play = |&seed: &u64| {
             step();
-            pupil.play(seed, Budget(round.budget))
+            trainer.play(seed, Budget(round.budget))
         };
         thread::scope(|scope| {
             let shares = seeds
@@ -153,31 +153,31 @@ impl Record {
 }
 
 /// Numbers that are learnt by Adam's method.
-pub(super) struct Learner {
+pub(super) struct Parameters {
     pub values: Vec<f32>,
     /// Added to during a batch, and cleared by [`Self::descend`].
-    pub slopes: Vec<f32>,
-    /// The running means of each slope and of its square.
+    pub gradients: Vec<f32>,
+    /// The running means of each gradient and of its square.
     means: Vec<[f32; 2]>,
 }
 
-impl Learner {
+impl Parameters {
     /// They start at random within `spread` of zero.
     pub fn new(count: usize, spread: f32) -> Self {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(count as u64);
         let values = (0..count).map(|_| spread * rng.random_range(-1.0..1.0)).collect();
-        Self { values, slopes: vec![0.0; count], means: vec![[0.0; 2]; count] }
+        Self { values, gradients: vec![0.0; count], means: vec![[0.0; 2]; count] }
     }
 
-    /// `decay` pulls each value towards zero, against the slopes of a batch.
+    /// `decay` pulls each value towards zero, against the gradients of a batch.
     pub fn descend(&mut self, rate: f32, decay: f32) {
-        for ((value, slope), [mean, energy]) in
-            self.values.iter_mut().zip(&mut self.slopes).zip(&mut self.means)
+        for ((value, gradient), [mean, energy]) in
+            self.values.iter_mut().zip(&mut self.gradients).zip(&mut self.means)
         {
             // The small terms keep the means from becoming subnormal, which is very slow.
-            let slope = std::mem::take(slope) + decay * *value;
-            *mean += 0.1 * (slope - *mean) + 1e-20;
-            *energy += 0.01 * (slope * slope - *energy) + 1e-20;
+            let gradient = std::mem::take(gradient) + decay * *value;
+            *mean += 0.1 * (gradient - *mean) + 1e-20;
+            *energy += 0.01 * (gradient * gradient - *energy) + 1e-20;
             *value -= rate * *mean / (energy.sqrt() + 1e-3);
         }
     }

@@ -1,9 +1,9 @@
 use std::cmp::Reverse;
 
-use super::{Oracle, Outcome, Verdict};
+use super::{ExactSolver, Outcome, Verdict};
 use crate::{
-    effort::Stopped,
     game::{Cell, CellSet, Position},
+    nodes::Stopped,
 };
 
 /// The exact outcome of every legal move in a position.
@@ -25,11 +25,11 @@ pub struct MoveAnalysis {
 }
 
 impl Analysis {
-    pub(crate) fn by(position: &Position, oracle: &mut Oracle) -> Result<Self, Stopped> {
+    pub(crate) fn by(position: &Position, exact: &mut ExactSolver) -> Result<Self, Stopped> {
         let mut moves = Vec::with_capacity(position.legal_moves().len());
-        let worst = oracle.worst_case(position)?;
+        let worst = exact.worst_case(position)?;
         for cell in position.legal_moves().iter() {
-            let outcome = oracle.outcome_of_move(position, cell, worst)?;
+            let outcome = exact.outcome_of_move(position, cell, worst)?;
             moves.push(MoveAnalysis { cell, outcome, verdict: Verdict::Best });
         }
         moves.sort_by_key(|analysed| Reverse(analysed.outcome));

@@ -6,11 +6,11 @@ use std::sync::OnceLock;
 use super::{
     bits::{Bits, Cells},
     goal::Goal,
-    table::{Key, Table},
+    transposition::{Key, TranspositionTable},
 };
 use crate::{
-    effort::{Effort, Stopped},
     game::{CellSet, Rules},
+    nodes::{NodeCounter, Stopped},
 };
 
 struct Geometry {
@@ -32,20 +32,21 @@ struct Danger {
 
 struct Search<'a> {
     geometry: &'a Geometry,
-    table: &'a mut Table,
-    effort: Effort<'a>,
+    table: &'a mut TranspositionTable,
+    counter: NodeCounter<'a>,
 }
 
 pub(super) fn proves(
     goal: Goal,
     rules: Rules,
     (mover, waiter): (Cells, Cells),
-    table: &mut Table,
-    effort: &mut Effort,
+    table: &mut TranspositionTable,
+    counter: &mut NodeCounter,
 ) -> Result<bool, Stopped> {
     static GEOMETRIES: [OnceLock<Geometry>; 64] = [const { OnceLock::new() }; _];
-    let geometry = GEOMETRIES[Table::board_number(rules)].get_or_init(|| Geometry::new(rules));
-    let mut search = Search { geometry, table, effort: effort.lend() };
+    let geometry =
+        GEOMETRIES[TranspositionTable::board_number(rules)].get_or_init(|| Geometry::new(rules));
+    let mut search = Search { geometry, table, counter: counter.lend() };
     // A game is lost on the loser's own move.
     match goal {
         Goal::WinWithin(plies) => search.attack(mover, waiter, plies / 2),
@@ -56,7 +57,7 @@ pub(super) fn proves(
 impl Search<'_> {
     /// Whether the defender completes a line within `moves` of its own, the attacker moving first.
     fn attack(&mut self, attacker: Cells, defender: Cells, moves: u8) -> Result<bool, Stopped> {
-        self.effort.visit()?;
+        self.counter.visit()?;
         let geometry = self.geometry;
         let (own, theirs) =
             (geometry.danger(attacker, defender), geometry.danger(defender, attacker));
@@ -80,7 +81,7 @@ impl Search<'_> {
 
     /// The same, with the defender to move.
     fn defend(&mut self, attacker: Cells, defender: Cells, moves: u8) -> Result<bool, Stopped> {
-        self.effort.visit()?;
+        self.counter.visit()?;
         let geometry = self.geometry;
         let own = geometry.danger(defender, attacker);
         if own.nearest > moves.into() {

@@ -4,21 +4,21 @@ mod analysis;
 mod bits;
 mod book;
 pub(crate) mod classic;
+mod exact;
 mod goal;
 mod misere;
-mod oracle;
 mod outcome;
 mod review;
 #[expect(clippy::module_inception, reason = "a type lives in the file of its name")]
 mod solver;
 mod standard;
-mod table;
+mod transposition;
 mod vanishing;
 
 pub use analysis::{Analysis, MoveAnalysis};
 pub use book::generate::{generate_book, generate_book_with};
+pub(crate) use exact::{ExactSolver, cost};
 use goal::Goal;
-pub(crate) use oracle::{Oracle, cost};
 pub use outcome::{Outcome, Verdict};
 pub use review::MoveReview;
 pub(crate) use review::review;

@@ -1,7 +1,7 @@
-use super::{Oracle, Outcome, Verdict};
+use super::{ExactSolver, Outcome, Verdict};
 use crate::{
-    effort::Stopped,
     game::{Cell, CellSet, Game, Mark},
+    nodes::Stopped,
 };
 
 /// A verdict on one move that was played.
@@ -22,15 +22,15 @@ pub struct MoveReview {
     pub best_moves: CellSet,
 }
 
-pub(crate) fn review(game: &Game, oracle: &mut Oracle) -> Result<Vec<MoveReview>, Stopped> {
+pub(crate) fn review(game: &Game, exact: &mut ExactSolver) -> Result<Vec<MoveReview>, Stopped> {
     let mut reviews = Vec::with_capacity(game.moves().len());
     for (position, cell) in game.steps() {
         let Some(mark) = position.turn() else { break };
-        let (before, best_moves) = oracle.best_moves(&position)?;
+        let (before, best_moves) = exact.best_moves(&position)?;
         let after = if best_moves.contains(cell) {
             before
         } else {
-            oracle.outcome_of_move(&position, cell, Outcome::Loss { plies: 1 })?
+            exact.outcome_of_move(&position, cell, Outcome::Loss { plies: 1 })?
         };
         let verdict = Verdict::of(after, before);
         reviews.push(MoveReview { mark, cell, verdict, before, after, best_moves });

@@ -1,9 +1,9 @@
 use std::fmt;
 
-use super::{Analysis, MoveReview, Oracle, review, table::Table};
+use super::{Analysis, ExactSolver, MoveReview, review, transposition::TranspositionTable};
 use crate::{
-    effort::{Effort, Stopped},
     game::{Game, Position, Rules},
+    nodes::{NodeCounter, Stopped},
 };
 
 /// The game has no exact analysis. See [`Rules::is_solved`].
@@ -33,7 +33,7 @@ impl Unsolved {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    table: Option<Table>,
+    table: Option<TranspositionTable>,
     nodes: u64,
     uses_book: bool,
 }
@@ -41,7 +41,7 @@ pub struct Solver {
 impl Solver {
     /// A solver with an empty table.
     pub fn new() -> Self {
-        Self { table: Some(Table::new()), ..Self::for_look_ups() }
+        Self { table: Some(TranspositionTable::new()), ..Self::for_look_ups() }
     }
 
     /// A solver that costs nothing to make, because it has no table until a search needs one.
@@ -71,7 +71,7 @@ impl Solver {
     /// If the game is not solved.
     pub fn try_analyse(&mut self, position: &Position) -> Result<Analysis, Unsolved> {
         Unsolved::check(position.rules())?;
-        Ok(self.unhurried(|oracle| Analysis::by(position, oracle)))
+        Ok(self.unhurried(|exact| Analysis::by(position, exact)))
     }
 
     /// A verdict on each move of `game`, in the order played.
@@ -91,7 +91,7 @@ impl Solver {
     /// If the game is not solved.
     pub fn try_review(&mut self, game: &Game) -> Result<Vec<MoveReview>, Unsolved> {
         Unsolved::check(game.position().rules())?;
-        Ok(self.unhurried(|oracle| review(game, oracle)))
+        Ok(self.unhurried(|exact| review(game, exact)))
     }
 
     /// How many positions this solver has visited or looked up.
@@ -101,20 +101,20 @@ impl Solver {
 
     pub(crate) fn unhurried<T>(
         &mut self,
-        work: impl FnOnce(&mut Oracle) -> Result<T, Stopped>,
+        work: impl FnOnce(&mut ExactSolver) -> Result<T, Stopped>,
     ) -> T {
-        work(&mut self.oracle()).expect("nothing stops this oracle")
+        work(&mut self.exact()).expect("nothing stops this exact")
     }
 
-    /// An oracle that takes as long as it needs, and so is never stopped.
-    pub(crate) fn oracle(&mut self) -> Oracle<'_> {
-        self.oracle_while(&|| true)
+    /// An exact that takes as long as it needs, and so is never stopped.
+    pub(crate) fn exact(&mut self) -> ExactSolver<'_> {
+        self.exact_while(&|| true)
     }
 
-    /// An oracle that asks `go_on` every fraction of a millisecond, and gives up if it says no.
-    pub(crate) fn oracle_while<'a>(&'a mut self, go_on: &'a dyn Fn() -> bool) -> Oracle<'a> {
-        let effort = Effort::new(&mut self.nodes, go_on);
-        Oracle { table: &mut self.table, uses_book: self.uses_book, effort }
+    /// An exact that asks `go_on` every fraction of a millisecond, and gives up if it says no.
+    pub(crate) fn exact_while<'a>(&'a mut self, go_on: &'a dyn Fn() -> bool) -> ExactSolver<'a> {
+        let counter = NodeCounter::new(&mut self.nodes, go_on);
+        ExactSolver { table: &mut self.table, uses_book: self.uses_book, counter }
     }
 }
 
@@ -140,9 +140,9 @@ mod tests {
         let position = Position::empty(Rules::of(5, 4), Mark::X).play(13).unwrap();
         let mut solver = Solver::without_book();
 
-        assert!(solver.oracle_while(&|| false).outcome(&position).is_err());
+        assert!(solver.exact_while(&|| false).outcome(&position).is_err());
         assert!(solver.nodes() <= 1024);
 
-        assert_eq!(solver.oracle().outcome(&position), Solver::new().oracle().outcome(&position));
+        assert_eq!(solver.exact().outcome(&position), Solver::new().exact().outcome(&position));
     }
 }

@@ -12,7 +12,7 @@ use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
-    asker::Asker,
+    client::Client,
     games::{
         GameId, GameInPath,
         parts::{RulesChoice, WrittenBoard},
@@ -68,8 +68,8 @@ struct AnalysisQuery {
     extensions(("x-problems" = json!([NotSolved, Overloaded]))),
 )]
 #[get("/v1/games/{id}/analysis")]
-async fn analyse_game(asker: Asker, GameInPath(game): GameInPath) -> Answer {
-    analyse(&asker, *game.position()).await
+async fn analyse_game(client: Client, GameInPath(game): GameInPath) -> Answer {
+    analyse(&client, *game.position()).await
 }
 
 /// Analyse a board
@@ -82,7 +82,7 @@ async fn analyse_game(asker: Asker, GameInPath(game): GameInPath) -> Answer {
     extensions(("x-problems" = json!([InvalidRules, InvalidBoard, ImpossibleBoard, NotSolved, Overloaded]))),
 )]
 #[get("/v1/analysis")]
-async fn analyse_board(asker: Asker, Query(query): Query<AnalysisQuery>) -> Answer {
+async fn analyse_board(client: Client, Query(query): Query<AnalysisQuery>) -> Answer {
     let missing = || Problem::invalid("board", "Name the board, as in ?board=X---O---X");
     let choice = RulesChoice::new(
         [query.size, query.width, query.height],
@@ -91,11 +91,11 @@ async fn analyse_board(asker: Asker, Query(query): Query<AnalysisQuery>) -> Answ
     );
     let board = query.board.ok_or_else(missing)?;
     let position = choice.position(&board, None, query.turn.map(|turn| turn.0))?;
-    analyse(&asker, position).await
+    analyse(&client, position).await
 }
 
-async fn analyse(asker: &Asker, position: Position) -> Answer {
-    let analysis = asker.ask(Analyse::new(position)?).await?;
+async fn analyse(client: &Client, position: Position) -> Answer {
+    let analysis = client.ask(Analyse::new(position)?).await?;
     Ok(Reply::json(&AnalysisView::new(&position, &analysis))?.cacheable())
 }
 
@@ -109,7 +109,7 @@ async fn analyse(asker: &Asker, position: Position) -> Answer {
     extensions(("x-problems" = json!([NotSolved, Overloaded]))),
 )]
 #[get("/v1/games/{id}/review")]
-async fn review_game(asker: Asker, GameInPath(game): GameInPath) -> Answer {
-    let moves = asker.ask(Review::new(*game)?).await?;
+async fn review_game(client: Client, GameInPath(game): GameInPath) -> Answer {
+    let moves = client.ask(Review::new(*game)?).await?;
     Ok(Reply::json(&ReviewView::new(&game, &moves))?.cacheable())
 }

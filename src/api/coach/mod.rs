@@ -9,7 +9,7 @@ use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
-    asker::Asker,
+    client::Client,
     games::{
         GameId, GameInPath,
         parts::{RulesChoice, Seed, seed},
@@ -49,16 +49,16 @@ struct EvaluationQuery {
 )]
 #[get("/v1/games/{id}/evaluation")]
 async fn evaluate_game(
-    asker: Asker,
+    client: Client,
     GameInPath(game): GameInPath,
     Query(query): Query<EvaluationQuery>,
 ) -> Answer {
-    let (top, most) = (query.top.map_or(1, |top| top.0 as u8), asker.state.max_effort);
+    let (top, most) = (query.top.map_or(1, |top| top.0 as u8), client.state.max_effort);
     let effort = u8::try_from(query.effort.map_or(1, |effort| effort.0)).ok();
     let effort = effort.filter(|effort| (1..=most).contains(effort)).ok_or_else(|| {
         Problem::invalid("effort", format!("For `effort`, send a whole number from 1 to {most}."))
     })?;
-    let evaluation = asker.ask(Rank::new(*game.position(), top, effort)).await?;
+    let evaluation = client.ask(Rank::new(*game.position(), top, effort)).await?;
     Ok(Reply::json(&EvaluationView::new(game.position(), evaluation))?.cacheable())
 }
 
@@ -72,8 +72,8 @@ async fn evaluate_game(
     extensions(("x-problems" = json!([Overloaded]))),
 )]
 #[get("/v1/games/{id}/report")]
-async fn report_game(asker: Asker, GameInPath(game): GameInPath) -> Answer {
-    let report = asker.ask(Recount::new(*game)).await?;
+async fn report_game(client: Client, GameInPath(game): GameInPath) -> Answer {
+    let report = client.ask(Recount::new(*game)).await?;
     Ok(Reply::json(&ReportView::new(&game, &report))?.cacheable())
 }
 
@@ -113,12 +113,12 @@ struct PuzzleQuery {
     extensions(("x-problems" = json!([InvalidRules, NoPuzzle, Overloaded]))),
 )]
 #[get("/v1/puzzle")]
-async fn get_puzzle(asker: Asker, Query(query): Query<PuzzleQuery>) -> Answer {
+async fn get_puzzle(client: Client, Query(query): Query<PuzzleQuery>) -> Answer {
     let sides = [query.size, query.width, query.height];
     let rules = RulesChoice::new(sides, query.win_length, query.variant.as_deref()).rules()?;
     let win_in = query.win_in.map_or(2, |win_in| win_in.0 as u8);
     let seed = query.seed.map_or_else(rand::random, seed);
-    let puzzle = asker.ask(Pose::new(rules, win_in, seed)).await?;
+    let puzzle = client.ask(Pose::new(rules, win_in, seed)).await?;
     let puzzle = puzzle.map_err(|error| Problem::because(NoPuzzle, error))?;
     let view = PuzzleView { game: (&puzzle.game).into(), win_in, solution: puzzle.solution, seed };
     let reply = Reply::json(&view)?;

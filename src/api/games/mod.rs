@@ -14,7 +14,7 @@ use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
-    asker::Asker,
+    client::Client,
     input::{Body, Query},
     problem::{Code::*, Problem},
     reply::{Answer, Reply, TEXT},
@@ -45,11 +45,11 @@ pub(super) fn routes(config: &mut ServiceConfig) {
     extensions(("x-problems" = json!([InvalidRules, InvalidBoard, ImpossibleBoard, Overloaded, CellOutOfRange, CellTaken, WrongSubBoard, GameOver]))),
 )]
 #[post("/v1/games")]
-async fn create_game(asker: Asker, Body(request): Body<NewGameRequest>) -> Answer {
+async fn create_game(client: Client, Body(request): Body<NewGameRequest>) -> Answer {
     let bot = request.bot()?;
     let game = Box::new(request.game()?);
-    let view = with_bot_move(&asker, game, bot, request.seed.map(seed)).await?;
-    Ok(Reply::json(&view)?.created_at(format!("{}/v1/games/{}", asker.state.base_path, view.id)))
+    let view = with_bot_move(&client, game, bot, request.seed.map(seed)).await?;
+    Ok(Reply::json(&view)?.created_at(format!("{}/v1/games/{}", client.state.base_path, view.id)))
 }
 
 /// Read a game
@@ -76,13 +76,13 @@ async fn get_game(GameInPath(game): GameInPath) -> Answer {
 )]
 #[post("/v1/games/{id}/moves")]
 async fn play_move(
-    asker: Asker,
+    client: Client,
     GameInPath(mut game): GameInPath,
     Body(request): Body<MoveRequest>,
 ) -> Answer {
     let (bot, cell) = (request.bot()?, request.cell()?);
     *game = game.play(cell)?;
-    Reply::json(&with_bot_move(&asker, game, bot, request.seed.map(seed)).await?)
+    Reply::json(&with_bot_move(&client, game, bot, request.seed.map(seed)).await?)
 }
 
 /// Let the bot move
@@ -97,13 +97,13 @@ async fn play_move(
 )]
 #[post("/v1/games/{id}/bot-move")]
 async fn play_bot_move(
-    asker: Asker,
+    client: Client,
     GameInPath(game): GameInPath,
     Body(request): Body<BotMoveRequest>,
 ) -> Answer {
     let bot = request.bot()?;
     game.position().turn().ok_or(MoveError::GameOver)?;
-    Reply::json(&with_bot_move(&asker, game, Some(bot), request.seed.map(seed)).await?)
+    Reply::json(&with_bot_move(&client, game, Some(bot), request.seed.map(seed)).await?)
 }
 
 /// Draw the board as text
@@ -144,19 +144,19 @@ struct Png(#[expect(dead_code, reason = "it only describes an answer")] Vec<u8>)
     extensions(("x-problems" = json!([Overloaded]))),
 )]
 #[get("/v1/games/{id}/board.png")]
-async fn get_board_png(asker: Asker, GameInPath(game): GameInPath) -> Answer {
-    Ok(Reply::new("image/png", asker.ask(Paint(*game)).await?).cacheable())
+async fn get_board_png(client: Client, GameInPath(game): GameInPath) -> Answer {
+    Ok(Reply::new("image/png", client.ask(Paint(*game)).await?).cacheable())
 }
 
 /// The game after the bot's move; as it was if there is no bot or the game is over.
 async fn with_bot_move(
-    asker: &Asker,
+    client: &Client,
     mut game: Box<Game>,
     bot: Option<Bot>,
     seed: Option<u32>,
 ) -> Result<GameView, Problem> {
     if let Some(bot) = bot
-        && let Some(cell) = asker.ask(Choose::new(*game.position(), bot, seed)).await?
+        && let Some(cell) = client.ask(Choose::new(*game.position(), bot, seed)).await?
     {
         *game = game.play(cell)?;
     }

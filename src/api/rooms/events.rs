@@ -10,9 +10,9 @@ use actix_web::{
 use futures_util::{StreamExt, stream};
 
 use super::{
+    extractors::{CodeInPath, RoomInPath},
     feed::{Snapshot, Update, Watch},
     views::RoomView,
-    visit::{CodeInPath, Visit},
 };
 use crate::{
     api::{
@@ -46,7 +46,7 @@ pub(crate) struct WasHead;
 pub(super) async fn watch_room(
     request: HttpRequest,
     state: Data<State>,
-    Visit { rooms, code }: Visit,
+    RoomInPath { rooms, code }: RoomInPath,
 ) -> Result<HttpResponse, Problem> {
     let client = state.proxies.client(request.head());
     let slot = state.stream_slots.take(client).ok_or(RoomError::TooManyStreams)?;

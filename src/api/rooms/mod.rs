@@ -2,11 +2,11 @@
 
 mod actions;
 mod events;
+mod extractors;
 pub(super) mod feed;
 mod refusals;
 mod requests;
 mod views;
-mod visit;
 
 use actix_web::{HttpRequest, get, guard::GuardContext, post, web::Data};
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -20,9 +20,9 @@ use super::{
 use crate::rooms::{Action, OfferKind, Token};
 use actions::{OfferRequest, RoomMoveRequest, Version, VersionRequest};
 pub(crate) use events::WasHead;
+use extractors::{Bearer, CodeInPath, Enabled, RoomInPath};
 use requests::{JoinRequest, MatchRequest, NewRoomRequest, or_blank};
 use views::{RoomView, SeatedView};
-use visit::{Bearer, CodeInPath, Enabled, Visit};
 
 pub(super) fn routes(config: &mut ServiceConfig) {
     config.service(create_room);
@@ -105,7 +105,10 @@ fn admit_new_room(http: &HttpRequest, state: &State) -> Result<u32, Problem> {
     extensions(("x-problems" = json!([RoomFull]))),
 )]
 #[post("/v1/rooms/{code}/join")]
-async fn join_room(Visit { rooms, code }: Visit, Body(request): Body<JoinRequest>) -> Answer {
+async fn join_room(
+    RoomInPath { rooms, code }: RoomInPath,
+    Body(request): Body<JoinRequest>,
+) -> Answer {
     let token = request.token.map_or_else(Token::random, |token| token.0);
     let seated = rooms.join(code, &or_blank(request.name), &token).await?;
     Reply::json(&SeatedView::new(seated, token))
@@ -123,7 +126,7 @@ fn is_not_quick_match(request: &GuardContext) -> bool {
     responses((status = 200, body = RoomView, description = "The room.")),
 )]
 #[get("/v1/rooms/{code}", guard = "is_not_quick_match")]
-async fn get_room(Visit { rooms, code }: Visit) -> Answer {
+async fn get_room(RoomInPath { rooms, code }: RoomInPath) -> Answer {
     Reply::json(&RoomView::new(code, &rooms.get(code).await?))
 }
 
@@ -140,11 +143,11 @@ async fn get_room(Visit { rooms, code }: Visit) -> Answer {
 )]
 #[post("/v1/rooms/{code}/moves")]
 async fn play_room_move(
-    visit: Visit,
+    room: RoomInPath,
     bearer: Bearer,
     Body(request): Body<RoomMoveRequest>,
 ) -> Answer {
-    act(visit, Action::Move(request.cell()?), bearer.token(request.token)?, request.version).await
+    act(room, Action::Move(request.cell()?), bearer.token(request.token)?, request.version).await
 }
 
 /// Resign
@@ -159,8 +162,8 @@ async fn play_room_move(
     extensions(("x-problems" = json!([RoomWaiting, GameOver]))),
 )]
 #[post("/v1/rooms/{code}/resign")]
-async fn resign(visit: Visit, bearer: Bearer, Body(request): Body<VersionRequest>) -> Answer {
-    act(visit, Action::Resign, bearer.token(request.token)?, request.version).await
+async fn resign(room: RoomInPath, bearer: Bearer, Body(request): Body<VersionRequest>) -> Answer {
+    act(room, Action::Resign, bearer.token(request.token)?, request.version).await
 }
 
 /// Offer or accept a draw
@@ -176,13 +179,13 @@ async fn resign(visit: Visit, bearer: Bearer, Body(request): Body<VersionRequest
     extensions(("x-problems" = json!([RoomWaiting, GameOver, OfferDeclined]))),
 )]
 #[post("/v1/rooms/{code}/draw")]
-async fn offer_draw(visit: Visit, bearer: Bearer, Body(request): Body<OfferRequest>) -> Answer {
-    act(visit, request.action(OfferKind::Draw), bearer.token(request.token)?, request.version).await
+async fn offer_draw(room: RoomInPath, bearer: Bearer, Body(request): Body<OfferRequest>) -> Answer {
+    act(room, request.action(OfferKind::Draw), bearer.token(request.token)?, request.version).await
 }
 
 /// Ask for or allow a take-back
 ///
-/// Makes an offer, or accepts the opponent's. It undoes the asker's last move and any reply,
+/// Makes an offer, or accepts the opponent's. It undoes the client's last move and any reply,
 /// with their increments, and gives no time back. A bot declines.
 #[utoipa::path(
     tag = "rooms",
@@ -193,8 +196,12 @@ async fn offer_draw(visit: Visit, bearer: Bearer, Body(request): Body<OfferReque
     extensions(("x-problems" = json!([RoomWaiting, GameOver, OfferDeclined, NothingToTakeBack]))),
 )]
 #[post("/v1/rooms/{code}/takeback")]
-async fn offer_takeback(visit: Visit, bearer: Bearer, Body(request): Body<OfferRequest>) -> Answer {
-    act(visit, request.action(OfferKind::Takeback), bearer.token(request.token)?, request.version)
+async fn offer_takeback(
+    room: RoomInPath,
+    bearer: Bearer,
+    Body(request): Body<OfferRequest>,
+) -> Answer {
+    act(room, request.action(OfferKind::Takeback), bearer.token(request.token)?, request.version)
         .await
 }
 
@@ -213,11 +220,11 @@ async fn offer_takeback(visit: Visit, bearer: Bearer, Body(request): Body<OfferR
 )]
 #[post("/v1/rooms/{code}/rematch")]
 async fn request_rematch(
-    visit: Visit,
+    room: RoomInPath,
     bearer: Bearer,
     Body(request): Body<VersionRequest>,
 ) -> Answer {
-    act(visit, Action::Rematch, bearer.token(request.token)?, request.version).await
+    act(room, Action::Rematch, bearer.token(request.token)?, request.version).await
 }
 
 /// Leave a room
@@ -232,12 +239,16 @@ async fn request_rematch(
     security(("seat" = []), ()),
 )]
 #[post("/v1/rooms/{code}/leave")]
-async fn leave_room(visit: Visit, bearer: Bearer, Body(request): Body<VersionRequest>) -> Answer {
-    act(visit, Action::Leave, bearer.token(request.token)?, request.version).await
+async fn leave_room(
+    room: RoomInPath,
+    bearer: Bearer,
+    Body(request): Body<VersionRequest>,
+) -> Answer {
+    act(room, Action::Leave, bearer.token(request.token)?, request.version).await
 }
 
 async fn act(
-    Visit { rooms, code }: Visit,
+    RoomInPath { rooms, code }: RoomInPath,
     action: Action,
     token: Option<Token>,
     version: Option<Version>,

@@ -1,8 +1,8 @@
 //! What the resources are made of.
 
-pub(super) mod asker;
-pub(super) mod clients;
+pub(super) mod client;
 pub(super) mod input;
+pub(super) mod limiter;
 pub(super) mod metrics;
 pub(super) mod openapi;
 pub(super) mod problem;

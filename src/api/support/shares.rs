@@ -7,7 +7,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use super::clients::{ClientLimiter, subscriber};
+use super::limiter::{ClientLimiter, subscriber};
 
 /// How a capacity is divided.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use ipnet::IpNet;
 use tokio::sync::watch;
 
 use super::{
-    clients::{ClientLimiter, TrustedProxies},
+    limiter::{ClientLimiter, TrustedProxies},
     metrics::Metrics,
     shares::{RoomShares, StreamSlots},
 };

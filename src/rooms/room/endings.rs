@@ -30,7 +30,7 @@ impl Room {
                 return Ok(next.ended(Ending::Resignation { winner: player.opponent() }));
             }
             Stage::Finished { wants_rematch, .. } => {
-                _ = wants_rematch.take_if(|asker| *asker == player)
+                _ = wants_rematch.take_if(|client| *client == player)
             }
         }
         Ok(next)
@@ -56,7 +56,7 @@ impl Room {
                 let wants_rematch = wants_rematch
                     .or(self.bot_playing(player.opponent()).and(Some(player.opponent())));
                 Ok(match wants_rematch {
-                    Some(asker) if asker == player => self.clone(),
+                    Some(client) if client == player => self.clone(),
                     Some(_) => {
                         let first = self.game.position().first().opponent();
                         let game = self.replayed(first, self.opening)?;

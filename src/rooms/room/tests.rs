@@ -62,8 +62,8 @@ impl Model {
         (version >= self.oldest && self.ending.is_some() == matches!(action, Action::Rematch))
             .then_some(())?;
         next.change(now);
-        let kept = |asker: usize| {
-            let kept = self.moves.len().checked_sub(1 + usize::from(self.turn() == asker));
+        let kept = |client: usize| {
+            let kept = self.moves.len().checked_sub(1 + usize::from(self.turn() == client));
             kept.filter(|&kept| kept >= OPENING.len())
         };
         match (action, self.offer) {

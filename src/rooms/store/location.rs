@@ -1,7 +1,4 @@
-use std::{
-    fmt,
-    path::PathBuf,
-};
+use std::{fmt, path::PathBuf};
 
 use percent_encoding::percent_decode_str;
 use redis::ConnectionAddr;

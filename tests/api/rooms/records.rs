@@ -3,10 +3,7 @@ use serde_json::{Value, json};
 use super::{Seat, Store, on_both_stores};
 use crate::{assert_has, client::text};
 
-on_both_stores![
-    golden_records_open_whole,
-    a_newer_or_damaged_record_is_left_as_it_is,
-];
+on_both_stores![golden_records_open_whole, a_newer_or_damaged_record_is_left_as_it_is,];
 
 fn golden_records_open_whole(store: &Store) {
     let api = store.serve(&[]);

@@ -6,15 +6,15 @@ use super::{Rules, Variant};
 #[derive(Clone, Copy)]
 pub(crate) struct Approach {
     /// `None` if the game is not solved.
-    pub solver: Option<ExactSolver>,
+    pub solver: Option<SolverKind>,
     /// `None` if every board of the game is solved.
-    pub search: Option<Searcher>,
+    pub search: Option<SearchKind>,
     pub tactics: Tactics,
     pub layout: Layout,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum ExactSolver {
+pub(crate) enum SolverKind {
     /// It prunes by threats, which is sound only where a mark never hurts its owner.
     Standard,
     Misere,
@@ -22,7 +22,7 @@ pub(crate) enum ExactSolver {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Searcher {
+pub(crate) enum SearchKind {
     Rows,
     Ultimate,
 }
@@ -47,18 +47,16 @@ impl Rules {
     pub(crate) fn approach(self) -> Approach {
         let (solver, search, tactics, layout) = match self.variant() {
             Variant::Standard => {
-                let solver = (self.shape().longer_side() <= 6).then_some(ExactSolver::Standard);
-                (solver, Some(Searcher::Rows), Tactics::Lines, Layout::Grid)
+                let solver = (self.shape().longer_side() <= 6).then_some(SolverKind::Standard);
+                (solver, Some(SearchKind::Rows), Tactics::Lines, Layout::Grid)
             }
             Variant::ExactFive | Variant::Caro => {
-                (None, Some(Searcher::Rows), Tactics::Lines, Layout::Grid)
+                (None, Some(SearchKind::Rows), Tactics::Lines, Layout::Grid)
             }
-            Variant::Misere => (Some(ExactSolver::Misere), None, Tactics::Trial, Layout::Grid),
-            Variant::Vanishing => {
-                (Some(ExactSolver::Vanishing), None, Tactics::Trial, Layout::Grid)
-            }
+            Variant::Misere => (Some(SolverKind::Misere), None, Tactics::Trial, Layout::Grid),
+            Variant::Vanishing => (Some(SolverKind::Vanishing), None, Tactics::Trial, Layout::Grid),
             Variant::Ultimate => {
-                (None, Some(Searcher::Ultimate), Tactics::Trial, Layout::SubBoards)
+                (None, Some(SearchKind::Ultimate), Tactics::Trial, Layout::SubBoards)
             }
         };
         Approach { solver, search, tactics, layout }

@@ -1,13 +1,13 @@
 //! The search for marks in a row, on any shape and with any length of line.
 
-mod field;
-mod memory;
+mod alpha_beta;
+mod board;
+mod params;
 mod pattern;
-mod proof;
-mod pruning;
+mod prover;
 mod root;
-mod search;
 mod tactics;
+mod transposition;
 #[cfg(feature = "tuning")]
 pub(super) mod tuning;
 mod weights;
@@ -15,41 +15,41 @@ mod win_finder;
 
 use super::{Budget, Candidate, Limits, Noise, Ranking, network::logistic};
 use crate::{
-    effort::{Effort, Stopped},
     game::{Cell, CellSet, Position, Rules},
+    nodes::{NodeCounter, Stopped},
     solver::Outcome,
 };
-use field::Field;
-use memory::Memory;
-use pattern::{Blend, Threat};
-use proof::{Breadth, Proofs, Prover};
+use alpha_beta::{AlphaBeta, DECIDED, WON};
+use board::PatternBoard;
+use pattern::{PatternCode, Threat};
+use prover::{Breadth, Proofs, Prover};
 use root::Root;
-use search::{DECIDED, Search, WON};
 use tactics::{Blocks, Situation};
+use transposition::TranspositionTable;
 pub(super) use weights::WEIGHTS;
 use weights::{POINTS_PER_LOGIT, Weights};
 pub(crate) use win_finder::WinFinder;
 
 /// The full budget where patterns come from tables. A quarter is kept for proofs.
 const FULL_NODES: u64 = 256_000;
-// These bound the time that fours can take from a long search, and the memory of the proofs.
+// These bound the time that fours can take from a long search, and the table of the proofs.
 const MOST_FOUR_NODES: u64 = 20_000;
 const MOST_PROOF_NODES: u64 = 400_000;
 const MOST_PROOFS_KEPT: usize = 50_000;
 /// How long a line is that proves nothing.
 const LINE_PLIES: usize = 12;
 
-pub(crate) struct Mind<'a> {
+pub(crate) struct Searcher<'a> {
     weights: &'a Weights,
-    memory: Memory,
+    table: TranspositionTable,
     proofs: Proofs,
 }
 
-impl<'a> Mind<'a> {
+impl<'a> Searcher<'a> {
     pub(super) fn new(weights: &'a Weights, budget: Budget) -> Self {
         Self {
             weights,
-            memory: Memory::for_nodes(budget.of(FULL_NODES)),
+            table: TranspositionTable::for_nodes(budget.of(FULL_NODES)),
             proofs: Proofs::default(),
         }
     }
@@ -58,46 +58,51 @@ impl<'a> Mind<'a> {
         &mut self,
         position: &Position,
         limits: Limits,
-        effort: &mut Effort,
+        counter: &mut NodeCounter,
     ) -> Ranking {
-        self.memory.age = self.memory.age.wrapping_add(1);
-        self.proofs.retain(|_, finding| finding.win.is_some());
+        self.table.age = self.table.age.wrapping_add(1);
+        self.proofs.retain(|_, entry| entry.win.is_some());
         if self.proofs.len() > MOST_PROOFS_KEPT {
             self.proofs.clear();
         }
-        let (field, nodes) = (&mut Field::new(position), nodes(position.rules(), limits.budget));
-        let (mut effort, four_nodes) = (effort.within(nodes), (nodes / 8).min(MOST_FOUR_NODES));
-        let mut search_effort = effort.within(nodes - nodes / 4);
-        let sure = sure_win(self.prover(field, search_effort.lend()), four_nodes, limits.noise);
+        let (board, nodes) =
+            (&mut PatternBoard::new(position), nodes(position.rules(), limits.budget));
+        let (mut counter, vcf_nodes) = (counter.within(nodes), (nodes / 8).min(MOST_FOUR_NODES));
+        let mut search_counter = counter.within(nodes - nodes / 4);
+        let sure = sure_win(self.prover(board, search_counter.lend()), vcf_nodes, limits.noise);
         let cells =
-            first_moves(position, field, limits) - CellSet::from_iter(sure.map(|(cell, _)| cell));
+            first_moves(position, board, limits) - CellSet::from_iter(sure.map(|(cell, _)| cell));
         let has_no_choice = !limits.explains && !cells.has_several();
-        let search = Search::new(
-            field,
+        let search = AlphaBeta::new(
+            board,
             self.weights,
-            &mut self.memory,
-            search_effort.within(if has_no_choice { 0 } else { nodes }),
+            &mut self.table,
+            search_counter.within(if has_no_choice { 0 } else { nodes }),
         );
         let rest = Limits { top: limits.top - usize::from(sure.is_some()), ..limits };
-        let searched = Root { search, proofs: &mut self.proofs, four_nodes }.rank(cells, rest);
+        let searched = Root { search, proofs: &mut self.proofs, vcf_nodes }.rank(cells, rest);
 
         let sure = sure.map(|(cell, plies)| (cell, WON - i32::from(plies)));
         let scores: Vec<_> = sure
             .into_iter()
             .chain(searched.iter().map(|first| (first.cell, first.score)))
             .collect();
-        let effort = effort.within(if limits.explains { MOST_PROOF_NODES } else { 0 });
-        explain(self.prover(field, effort), &scores)
+        let counter = counter.within(if limits.explains { MOST_PROOF_NODES } else { 0 });
+        explain(self.prover(board, counter), &scores)
     }
 
-    fn prover<'b>(&'b mut self, field: &'b mut Field, effort: Effort<'b>) -> Prover<'b> {
+    fn prover<'b>(
+        &'b mut self,
+        board: &'b mut PatternBoard,
+        counter: NodeCounter<'b>,
+    ) -> Prover<'b> {
         Prover {
-            field,
+            board,
             weights: self.weights,
-            hints: &self.memory,
+            table: &self.table,
             proofs: &mut self.proofs,
-            effort,
-            breadth: Breadth::Threats,
+            counter,
+            breadth: Breadth::Vct,
         }
     }
 }
@@ -112,16 +117,16 @@ pub(super) fn nodes(rules: Rules, budget: Budget) -> u64 {
 
 /// A win that the threats settle or that fours force, made as short as a few more `nodes` allow.
 fn sure_win(mut prover: Prover, nodes: u64, noise: Noise) -> Option<(Cell, u8)> {
-    if let Situation::Wins(plies) = prover.field.situation() {
-        let threat = |cell| prover.field.threat(prover.field.mover, cell);
-        let winning = threat(prover.field.winning_move()?);
-        let equals = prover.field.free().iter().filter(|&cell| threat(cell) == winning);
+    if let Situation::Wins(plies) = prover.board.situation() {
+        let threat = |cell| prover.board.threat(prover.board.mover, cell);
+        let winning = threat(prover.board.winning_move()?);
+        let equals = prover.board.free().iter().filter(|&cell| threat(cell) == winning);
         return Some((equals.min_by_key(|&cell| noise.on(cell).to_bits())?, plies as u8));
     }
     // Among many fours, one bad first choice can take all the time, so it starts afresh now and then.
-    let attempt = |shuffle| prover.within(Breadth::Fours(shuffle), nodes / 2).win(u8::MAX).ok();
+    let attempt = |shuffle| prover.within(Breadth::Vcf(shuffle), nodes / 2).win(u8::MAX).ok();
     let mut best = (0..16).find_map(attempt)??;
-    for (breadth, most) in [(Breadth::Fours(0), u8::MAX), (Breadth::Threats, 9)] {
+    for (breadth, most) in [(Breadth::Vcf(0), u8::MAX), (Breadth::Vct, 9)] {
         let mut prover = prover.within(breadth, nodes / 2);
         while let Ok(Some(shorter)) = prover.win(most.min(best.1 - 2)) {
             best = shorter;
@@ -131,35 +136,38 @@ fn sure_win(mut prover: Prover, nodes: u64, noise: Noise) -> Option<(Cell, u8)> 
 }
 
 /// The moves that are worth a look, and at least as many as are to be ranked.
-fn first_moves(position: &Position, field: &Field, limits: Limits) -> CellSet {
+fn first_moves(position: &Position, board: &PatternBoard, limits: Limits) -> CellSet {
     let (shape, taken) = (position.rules().shape(), position.board().taken());
     // For variety, the cells around the middle are as good where the edge is far.
     let reach = if limits.noise.points > 0.0 { shape.width.min(shape.height) / 7 } else { 0 };
-    let middle = field
+    let middle = board
         .free()
         .those(|cell| shape.distance(cell, shape.at(shape.height / 2, shape.width / 2)) <= reach);
-    let cells = match field.situation() {
+    let cells = match board.situation() {
         Situation::LosesInTwo | Situation::MustBlock(_) => {
-            field.best_tries().into_iter().flat_map(Blocks::iter).collect()
+            board.best_tries().into_iter().flat_map(Blocks::iter).collect()
         }
-        Situation::Threatened => field
+        Situation::Threatened => board
             .defences()
-            .or(field.cell_making(field.mover ^ 1, Threat::Fork).into_iter().collect()),
+            .or(board.cell_making(board.mover ^ 1, Threat::Fork).into_iter().collect()),
         _ if taken.is_empty() => middle,
         // A lone mark by the edge needs no answer.
-        _ if !taken.has_several() => middle | field.nearby(),
-        Situation::Wins(_) | Situation::Quiet | Situation::Full => field.nearby(),
+        _ if !taken.has_several() => middle | board.nearby(),
+        Situation::Wins(_) | Situation::Quiet | Situation::Full => board.nearby(),
     };
-    [cells, cells | field.nearby()]
+    [cells, cells | board.nearby()]
         .into_iter()
         .find(|cells| cells.len() >= limits.top)
-        .unwrap_or(field.free())
+        .unwrap_or(board.free())
 }
 
 /// Proves what it can of the search's beliefs, and finds the lines.
 fn explain(mut prover: Prover, scores: &[(Cell, i32)]) -> Ranking {
-    let is_dead =
-        prover.field.free().iter().all(|cell| prover.field.blends(cell) == [Blend::default(); 2]);
+    let is_dead = prover
+        .board
+        .free()
+        .iter()
+        .all(|cell| prover.board.codes(cell) == [PatternCode::default(); 2]);
     let is_lost = scores[0].1 < -DECIDED
         && matches!(within_reach(scores[0].1, |plies| prover.loss(plies)), Ok(Some(_)));
     let mut scores = scores.to_vec();
@@ -171,7 +179,7 @@ fn explain(mut prover: Prover, scores: &[(Cell, i32)]) -> Ranking {
     let candidate = |&(cell, score): &(Cell, i32)| {
         let outcome = if is_dead { Some(Outcome::Draw) } else { prove(&mut prover, cell, score) };
         let line = match outcome {
-            Some(Outcome::Draw) | None => expected_line(prover.field, prover.hints, cell),
+            Some(Outcome::Draw) | None => expected_line(prover.board, prover.table, cell),
             Some(outcome) => prover.line(cell, outcome > Outcome::Draw),
         };
         Candidate::new(cell, outcome, logistic(score as f32 / POINTS_PER_LOGIT as f32), line)
@@ -205,24 +213,24 @@ fn within_reach(
     lengths.map(|plies| prove(plies as u8)).find_map(Result::transpose).transpose()
 }
 
-fn expected_line(field: &mut Field, memory: &Memory, first: Cell) -> Vec<Cell> {
+fn expected_line(board: &mut PatternBoard, table: &TranspositionTable, first: Cell) -> Vec<Cell> {
     let (mut line, mut next) = (Vec::new(), Some(first));
-    while let Some(cell) = next.filter(|&cell| field.free().contains(cell)) {
+    while let Some(cell) = next.filter(|&cell| board.free().contains(cell)) {
         line.push(cell);
-        if field.threat(field.mover, cell) == Threat::Five {
+        if board.threat(board.mover, cell) == Threat::Five {
             break;
         }
-        field.play(Some(cell));
-        next = match field.situation() {
-            Situation::Wins(_) => field.winning_move(),
+        board.play(Some(cell));
+        next = match board.situation() {
+            Situation::Wins(_) => board.winning_move(),
             Situation::LosesInTwo | Situation::MustBlock(_) => {
-                field.best_tries().and_then(|blocks| blocks.iter().next())
+                board.best_tries().and_then(|blocks| blocks.iter().next())
             }
             _ if line.len() >= LINE_PLIES => None,
-            _ => memory.get(field.hash()).and_then(|entry| entry.best),
+            _ => table.get(board.hash()).and_then(|entry| entry.best),
         };
     }
-    field.rewind_to(0);
+    board.rewind_to(0);
     line
 }
 
@@ -252,11 +260,9 @@ mod tests {
             }
             let analysis = solver.analyse(&position);
             let Some(exact) = analysis.outcome() else { continue };
-            let Ranking { outcome: Some(claim), moves } = Mind::new(&WEIGHTS, Budget::FULL).rank(
-                &position,
-                Limits::explaining(Budget::FULL, 1),
-                &mut solver.oracle().effort,
-            ) else {
+            let Ranking { outcome: Some(claim), moves } = Searcher::new(&WEIGHTS, Budget::FULL)
+                .rank(&position, Limits::explaining(Budget::FULL, 1), &mut solver.exact().counter)
+            else {
                 continue;
             };
             let played = analysis

@@ -206,20 +206,21 @@ fn table<const SIZE: usize>(cells: u8, left: u8, read: impl Fn([u64; 2]) -> u8) 
     (0..SIZE as u64).map(entry).collect::<Box<[u8]>>().try_into().expect("it has that size")
 }
 
-/// A *blend* is the four patterns of a cell in any order, and this is how many there are.
-pub(super) const BLENDS: usize = PATTERNS * (PATTERNS + 1) * (PATTERNS + 2) * (PATTERNS + 3) / 24;
+/// A *code* is the four patterns of a cell in any order, and this is how many there are.
+pub(super) const PATTERN_CODES: usize =
+    PATTERNS * (PATTERNS + 1) * (PATTERNS + 2) * (PATTERNS + 3) / 24;
 
-/// The patterns of each blend, strongest first.
-pub(super) fn blends() -> impl Iterator<Item = [u8; 4]> {
+/// The patterns of each code, strongest first.
+pub(super) fn codes() -> impl Iterator<Item = [u8; 4]> {
     let all = (0..=u16::MAX).map(unpack);
-    all.filter(|blend| usize::from(blend[0]) < PATTERNS && blend.is_sorted_by(|a, b| a >= b))
+    all.filter(|code| usize::from(code[0]) < PATTERNS && code.is_sorted_by(|a, b| a >= b))
 }
 
-/// A blend's number, with its threat in the bits above. The first is that of a dead cell.
+/// A code's number, with its threat in the bits above. The first is that of a dead cell.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Blend(u16);
+pub(super) struct PatternCode(u16);
 
-impl Blend {
+impl PatternCode {
     /// A power of two above every number, which spares the bounds checks.
     pub const SLOTS: usize = 1 << 12;
 
@@ -242,15 +243,15 @@ impl Blend {
     }
 }
 
-/// The blend of four patterns in a nibble each.
-pub(super) static BLEND_OF: LazyLock<[Blend; 1 << 16]> = LazyLock::new(|| {
-    let blends: Vec<_> = blends().collect();
+/// The code of four patterns in a nibble each.
+pub(super) static CODE_OF: LazyLock<[PatternCode; 1 << 16]> = LazyLock::new(|| {
+    let codes: Vec<_> = codes().collect();
     std::array::from_fn(|packed| {
-        let mut blend = unpack(packed as u16);
-        blend.sort_by(|a, b| b.cmp(a));
-        blends
-            .binary_search(&blend)
-            .map_or(Blend(0), |number| Blend(number as u16 | (threat_of(blend) as u16) << 12))
+        let mut code = unpack(packed as u16);
+        code.sort_by(|a, b| b.cmp(a));
+        codes.binary_search(&code).map_or(PatternCode(0), |number| {
+            PatternCode(number as u16 | (threat_of(code) as u16) << 12)
+        })
     })
 });
 

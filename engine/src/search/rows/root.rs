@@ -1,16 +1,16 @@
 //! Ranks the first moves, searching them ever deeper.
 
 use super::{
+    alpha_beta::{AlphaBeta, DECIDED, MAX_DEPTH, Score, WON},
+    params::{self, PLY},
     pattern::Threat,
-    proof::{Breadth, Proofs, Prover},
-    pruning::{self, PLY},
-    search::{DECIDED, MAX_DEPTH, Score, Search, WON},
+    prover::{Breadth, Proofs, Prover},
     tactics::Situation,
-    weights::{Mood, POINTS_PER_LOGIT},
+    weights::{POINTS_PER_LOGIT, PolicyBucket},
 };
 use crate::{
-    effort::Stopped,
     game::{Cell, CellSet},
+    nodes::Stopped,
     search::{Limits, network::logistic},
 };
 
@@ -18,12 +18,12 @@ use crate::{
 const WORRYING_DROP: i32 = 60;
 
 #[derive(Clone, Copy)]
-pub(super) struct FirstMove {
+pub(super) struct RootMove {
     pub cell: Cell,
     pub score: i32,
-    appeal: i32,
+    prior: i32,
     /// Added to an estimate when moves are compared.
-    liking: i32,
+    noise: i32,
     safety: Safety,
 }
 
@@ -36,34 +36,34 @@ enum Safety {
 }
 
 pub(super) struct Root<'a> {
-    pub search: Search<'a>,
+    pub search: AlphaBeta<'a>,
     pub proofs: &'a mut Proofs,
     /// For each search by fours.
-    pub four_nodes: u64,
+    pub vcf_nodes: u64,
 }
 
 impl Root<'_> {
     /// The best `limits.top` of `cells`, once the budget ends or the game or the choice is decided.
-    pub fn rank(mut self, cells: CellSet, limits: Limits) -> Vec<FirstMove> {
-        let Search { field, judge, .. } = &mut self.search;
-        let score = judge.value(field);
-        let appeals = judge
+    pub fn rank(mut self, cells: CellSet, limits: Limits) -> Vec<RootMove> {
+        let AlphaBeta { board, evaluator, .. } = &mut self.search;
+        let score = evaluator.value(board);
+        let policy = evaluator
             .weights
-            .appeals(Mood::of(score, matches!(field.situation(), Situation::Threatened)));
+            .policy(PolicyBucket::of(score, matches!(board.situation(), Situation::Threatened)));
         // The more one-sided the game, the more logits it takes to change the points to expect.
         let expected = logistic(score as f32 / POINTS_PER_LOGIT as f32);
         let steepness = (expected * (1.0 - expected)).max(0.08).recip();
         let first_move = |cell| {
-            let liking = (limits.noise.on(cell) * steepness * POINTS_PER_LOGIT as f32) as i32;
-            let wins = field.threat(field.mover, cell) == Threat::Five;
+            let noise = (limits.noise.on(cell) * steepness * POINTS_PER_LOGIT as f32) as i32;
+            let wins = board.threat(board.mover, cell) == Threat::Five;
             let safety = if wins { Safety::Scores(WON - 1) } else { Safety::Unchecked };
-            FirstMove { cell, score, appeal: appeals.of(field, cell) + liking, liking, safety }
+            RootMove { cell, score, prior: policy.of(board, cell) + noise, noise, safety }
         };
         let mut moves: Vec<_> = cells.iter().map(first_move).collect();
-        moves.sort_by_key(|first| -first.appeal);
+        moves.sort_by_key(|first| -first.prior);
         let top = limits.top.min(moves.len());
         if top > 0 && self.deepen(&mut moves, top, limits).is_err() {
-            self.search.field.rewind_to(0);
+            self.search.board.rewind_to(0);
         }
         moves.truncate(top);
         moves.sort_by_key(|first| -first.score);
@@ -72,11 +72,11 @@ impl Root<'_> {
 
     fn deepen(
         &mut self,
-        moves: &mut [FirstMove],
+        moves: &mut [RootMove],
         top: usize,
         limits: Limits,
     ) -> Result<(), Stopped> {
-        let (mut decided_for, mut repeats, budget) = (0, 0, self.search.effort.left().max(1));
+        let (mut decided_for, mut repeats, budget) = (0, 0, self.search.counter.left().max(1));
         for depth in (PLY..MAX_DEPTH).step_by(PLY as usize) {
             let before = moves[0];
             for rank in 0..top {
@@ -88,9 +88,9 @@ impl Root<'_> {
             // A little more depth often finds a faster win, or a way out.
             let is_decided = moves[..top].iter().all(|first| first.score.abs() > DECIDED);
             decided_for = if is_decided { decided_for + 1 } else { 0 };
-            let percent_left = (100 * self.search.effort.left() / budget)
+            let percent_left = (100 * self.search.counter.left() / budget)
                 .min((100.0 * (limits.time_left)()) as u64);
-            if decided_for == 4 || pruning::is_settled(repeats, percent_left) {
+            if decided_for == 4 || params::is_settled(repeats, percent_left) {
                 break;
             }
         }
@@ -99,10 +99,10 @@ impl Root<'_> {
 
     /// Brings the best of `moves` to the front. It starts from a narrow window around the last
     /// score, and widens the side that fails.
-    fn iterate(&mut self, moves: &mut [FirstMove], depth: i32) -> Result<(), Stopped> {
-        let guess = moves[0].score + moves[0].liking;
+    fn iterate(&mut self, moves: &mut [RootMove], depth: i32) -> Result<(), Stopped> {
+        let guess = moves[0].score + moves[0].noise;
         let mut margin =
-            if depth < 4 * PLY || guess.abs() > DECIDED { 2 * WON } else { pruning::WINDOW };
+            if depth < 4 * PLY || guess.abs() > DECIDED { 2 * WON } else { params::WINDOW };
         let (mut alpha, mut beta) = ((guess - margin).max(-WON), (guess + margin).min(WON));
         loop {
             let score = self.try_each(moves, depth, alpha, beta)?;
@@ -117,20 +117,14 @@ impl Root<'_> {
         }
     }
 
-    fn try_each(
-        &mut self,
-        moves: &mut [FirstMove],
-        depth: i32,
-        mut alpha: i32,
-        beta: i32,
-    ) -> Score {
-        let (top, mut best) = (moves.iter().map(|first| first.appeal).max().unwrap_or(0), -WON);
+    fn try_each(&mut self, moves: &mut [RootMove], depth: i32, mut alpha: i32, beta: i32) -> Score {
+        let (top, mut best) = (moves.iter().map(|first| first.prior).max().unwrap_or(0), -WON);
         for nth in 0..moves.len() {
-            let FirstMove { cell, appeal, liking, safety, .. } = moves[nth];
-            let liked = |score: i32, liking: i32| {
-                if score.abs() > DECIDED { score } else { score + liking }
+            let RootMove { cell, prior, noise, safety, .. } = moves[nth];
+            let liked = |score: i32, noise: i32| {
+                if score.abs() > DECIDED { score } else { score + noise }
             };
-            let reduction = pruning::reduction(top - appeal, nth, depth, true);
+            let reduction = params::reduction(top - prior, nth, depth, true);
             let mut score = match safety {
                 Safety::Scores(score) => score,
                 Safety::Unchecked | Safety::Safe => self.search.try_move(
@@ -138,18 +132,18 @@ impl Root<'_> {
                     depth - PLY,
                     reduction,
                     nth == 0,
-                    liked(alpha, -liking),
-                    liked(beta, -liking),
+                    liked(alpha, -noise),
+                    liked(beta, -noise),
                 )?,
             };
-            if liked(score, liking) > alpha && matches!(safety, Safety::Unchecked) {
-                let loss = self.loss_to_fours(cell);
+            if liked(score, noise) > alpha && matches!(safety, Safety::Unchecked) {
+                let loss = self.loss_to_vcf(cell);
                 (score, moves[nth].safety) =
                     (loss.unwrap_or(score), loss.map_or(Safety::Safe, Safety::Scores));
             }
-            best = best.max(liked(score, liking));
-            if liked(score, liking) > alpha {
-                (alpha, moves[nth].score) = (liked(score, liking), score);
+            best = best.max(liked(score, noise));
+            if liked(score, noise) > alpha {
+                (alpha, moves[nth].score) = (liked(score, noise), score);
                 moves[..=nth].rotate_right(1);
                 if alpha >= beta {
                     break;
@@ -160,16 +154,16 @@ impl Root<'_> {
     }
 
     /// The search itself tries only fours that follow one from another.
-    fn loss_to_fours(&mut self, cell: Cell) -> Option<i32> {
-        let Search { field, judge, memory, effort, .. } = &mut self.search;
-        let effort = effort.within(self.four_nodes);
+    fn loss_to_vcf(&mut self, cell: Cell) -> Option<i32> {
+        let AlphaBeta { board, evaluator, table, counter, .. } = &mut self.search;
+        let counter = counter.within(self.vcf_nodes);
         let mut prover = Prover {
-            field,
-            weights: judge.weights,
-            hints: memory,
+            board,
+            weights: evaluator.weights,
+            table,
             proofs: self.proofs,
-            effort,
-            breadth: Breadth::Fours(0),
+            counter,
+            breadth: Breadth::Vcf(0),
         };
         prover.loss_by(cell, u8::MAX).ok().flatten().map(|plies| i32::from(plies) - WON)
     }

@@ -1,8 +1,8 @@
-//! What the threats on the field settle without search. Every rule here is sound, so both the
+//! What the threats on the board settle without search. Every rule here is sound, so both the
 //! search and the proofs rest on them.
 
 use super::{
-    field::Field,
+    board::PatternBoard,
     pattern::{Pattern, Threat},
 };
 use crate::game::{Cell, CellSet};
@@ -16,7 +16,7 @@ pub(super) enum Situation {
     Full,
     /// Any other move loses at once.
     MustBlock(Blocks),
-    /// The opponent can fork. See [`Field::defences`].
+    /// The opponent can fork. See [`PatternBoard::defences`].
     Threatened,
     Quiet,
 }
@@ -31,7 +31,7 @@ impl Blocks {
     }
 }
 
-impl Field {
+impl PatternBoard {
     pub fn situation(&self) -> Situation {
         let (own, theirs) = (self.mover, self.mover ^ 1);
         let can = |threat| self.count_of(own, threat) > 0;

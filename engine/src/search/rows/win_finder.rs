@@ -2,24 +2,24 @@
 
 use super::{
     WEIGHTS,
-    field::Field,
-    memory::Memory,
-    proof::{Breadth, Proofs, Prover},
+    board::PatternBoard,
+    prover::{Breadth, Proofs, Prover},
+    transposition::TranspositionTable,
 };
 use crate::{
-    effort::{Effort, Stopped},
     game::{CellSet, Position},
+    nodes::{NodeCounter, Stopped},
 };
 
 /// It remembers its proofs, so it serves one game.
 pub(crate) struct WinFinder {
     proofs: Proofs,
-    no_hints: Memory,
+    empty_table: TranspositionTable,
 }
 
 impl Default for WinFinder {
     fn default() -> Self {
-        Self { proofs: Proofs::default(), no_hints: Memory::for_nodes(0) }
+        Self { proofs: Proofs::default(), empty_table: TranspositionTable::for_nodes(0) }
     }
 }
 
@@ -29,13 +29,13 @@ impl WinFinder {
         &mut self,
         position: &Position,
         plies: u8,
-        effort: &mut Effort,
+        counter: &mut NodeCounter,
     ) -> Result<bool, Stopped> {
         // On a small board, trying every move costs little more and finds the quiet wins.
         let breadth =
-            if position.rules().shape().area() <= 36 { Breadth::All } else { Breadth::Threats };
-        let field = &mut Field::new(position);
-        Ok(self.prover(field, breadth, effort)?.win(plies)?.is_some())
+            if position.rules().shape().area() <= 36 { Breadth::All } else { Breadth::Vct };
+        let board = &mut PatternBoard::new(position);
+        Ok(self.prover(board, breadth, counter)?.win(plies)?.is_some())
     }
 
     /// The moves that win within `plies`, up to `most` of them.
@@ -44,21 +44,21 @@ impl WinFinder {
         position: &Position,
         plies: u8,
         most: usize,
-        effort: &mut Effort,
+        counter: &mut NodeCounter,
     ) -> Result<CellSet, Stopped> {
-        let field = &mut Field::new(position);
-        self.prover(field, Breadth::All, effort)?.wins(plies, most)
+        let board = &mut PatternBoard::new(position);
+        self.prover(board, Breadth::All, counter)?.wins(plies, most)
     }
 
     fn prover<'a>(
         &'a mut self,
-        field: &'a mut Field,
+        board: &'a mut PatternBoard,
         breadth: Breadth,
-        effort: &'a mut Effort,
+        counter: &'a mut NodeCounter,
     ) -> Result<Prover<'a>, Stopped> {
-        // Setting up the field takes about a node's time for each cell.
-        effort.spend(field.free().len() as u64)?;
-        let (hints, proofs) = (&self.no_hints, &mut self.proofs);
-        Ok(Prover { field, weights: &WEIGHTS, hints, proofs, effort: effort.lend(), breadth })
+        // Setting up the board takes about a node's time for each cell.
+        counter.spend(board.free().len() as u64)?;
+        let (table, proofs) = (&self.empty_table, &mut self.proofs);
+        Ok(Prover { board, weights: &WEIGHTS, table, proofs, counter: counter.lend(), breadth })
     }
 }

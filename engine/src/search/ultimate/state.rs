@@ -62,7 +62,7 @@ pub(super) struct Side {
     /// The sub-boards that it has won or still could.
     pub hopes: u16,
     /// The sub-boards in which one move makes a line.
-    pub ripe: u16,
+    pub winnable: u16,
 }
 
 /// Only [`Self::is_over`] is to be asked of a game that is won.
@@ -102,7 +102,7 @@ impl State {
                 }
                 SubBoard::Drawn => {}
             }
-            state.ripen(sub);
+            state.update_sub_board(sub);
         }
         state.allowed =
             or(ultimate::sent_to(position).map_or(0, |sub| 1 << sub) & state.open, state.open);
@@ -161,7 +161,7 @@ impl State {
         side.marks[usize::from(sub)] |= 1 << place;
         side.won |= wins << sub;
         self.open &= !((wins | u16::from(self.free(sub) == 0)) << sub);
-        self.ripen(sub);
+        self.update_sub_board(sub);
         self.allowed = or(1 << place & self.open, self.open);
         self.mover ^= 1;
     }
@@ -178,16 +178,16 @@ impl State {
     /// The sub-boards in which one move wins the game for `side`.
     fn decisive(&self, side: usize) -> u16 {
         let side = &self.sides[side & 1];
-        completing(side.won) & side.ripe & self.open
+        completing(side.won) & side.winnable & self.open
     }
 
-    fn ripen(&mut self, sub: u8) {
+    fn update_sub_board(&mut self, sub: u8) {
         for side in 0..2 {
-            let is_ripe = u16::from(self.closing(side, sub) != 0);
+            let is_winnable = u16::from(self.closing(side, sub) != 0);
             let has_room =
                 HAS_LINE[usize::from(ALL_NINE & !self.sides[1 - side].marks[usize::from(sub)])];
             let own = &mut self.sides[side];
-            own.ripe = own.ripe & !(1 << sub) | is_ripe << sub;
+            own.winnable = own.winnable & !(1 << sub) | is_winnable << sub;
             own.hopes = own.hopes & !(1 << sub) | u16::from(has_room) << sub & self.open | own.won;
         }
     }

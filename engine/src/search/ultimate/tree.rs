@@ -4,11 +4,11 @@
 use std::ops::Range;
 
 use super::{
+    evaluator::{self, Weights},
     state::{Move, State},
-    value::{self, Weights},
 };
 use crate::{
-    effort::{Effort, Stopped},
+    nodes::{NodeCounter, Stopped},
     search::Limits,
     solver::Outcome,
 };
@@ -63,9 +63,9 @@ impl<'a> Tree<'a> {
         tree
     }
 
-    /// Until `effort` ends, or the rest of it could hardly change the choice.
-    pub fn search(&mut self, mut effort: Effort, may_stop_early: bool) {
-        let budget = effort.left().max(1) as f32;
+    /// Until `counter` ends, or the rest of it could hardly change the choice.
+    pub fn search(&mut self, mut counter: NodeCounter, may_stop_early: bool) {
+        let budget = counter.left().max(1) as f32;
         for round in 1.. {
             // With several moves to rank, the rounds take turns in passing over the best.
             let passed_over = round as usize % self.limits.top;
@@ -74,12 +74,12 @@ impl<'a> Tree<'a> {
             let first_moves = self.nodes[ROOT].children().filter(|at| !leaders.contains(at));
             let wins =
                 self.first_moves().iter().filter(|node| node.proved > Some(Outcome::Draw)).count();
-            let liking = |node: &Node| self.limits.noise.on(node.step.cell());
-            match self.most_promising(ROOT, first_moves, liking) {
+            let noise = |node: &Node| self.limits.noise.on(node.step.cell());
+            match self.most_promising(ROOT, first_moves, noise) {
                 _ if wins >= self.limits.top => return,
                 None if passed_over == 0 => return,
                 None => continue,
-                Some(first) if self.explore(first, self.root, &mut effort).is_err() => return,
+                Some(first) if self.explore(first, self.root, &mut counter).is_err() => return,
                 Some(_) => self.nodes[ROOT].visits += 1.0,
             }
             if self.nodes.len() >= MOST_NODES {
@@ -87,8 +87,8 @@ impl<'a> Tree<'a> {
             }
             if may_stop_early
                 && round % ROUNDS_BETWEEN_COUNTS == 0
-                && self.has_made_up_its_mind(
-                    (effort.left() as f32 / budget).min((self.limits.time_left)()),
+                && self.is_choice_settled(
+                    (counter.left() as f32 / budget).min((self.limits.time_left)()),
                 )
             {
                 return;
@@ -116,11 +116,16 @@ impl<'a> Tree<'a> {
     }
 
     /// One round through the move `at`, which is made in `state`.
-    fn explore(&mut self, at: usize, mut state: State, effort: &mut Effort) -> Result<(), Stopped> {
+    fn explore(
+        &mut self,
+        at: usize,
+        mut state: State,
+        counter: &mut NodeCounter,
+    ) -> Result<(), Stopped> {
         state.play(self.nodes[at].step);
         let progress = match self.most_promising(at, self.nodes[at].children(), |_| 0.0) {
-            Some(child) => self.explore(child, state, effort),
-            None => self.grow(at, &state, false).try_for_each(|_| effort.visit()),
+            Some(child) => self.explore(child, state, counter),
+            None => self.grow(at, &state, false).try_for_each(|_| counter.visit()),
         };
         self.settle(at);
         progress
@@ -128,7 +133,7 @@ impl<'a> Tree<'a> {
 
     /// Adds the replies, or unless it needs `all` of them, just one that wins at once.
     fn grow(&mut self, at: usize, state: &State, all: bool) -> Range<usize> {
-        let (first, judge) = (self.nodes.len(), self.weights.judge(state));
+        let (first, evaluator) = (self.nodes.len(), self.weights.evaluator(state));
         let may_win = state.winning_move().is_some();
         for step in
             state.moves().filter(|&step| all || !may_win || Some(step) == state.winning_move())
@@ -139,7 +144,8 @@ impl<'a> Tree<'a> {
                 Some(_) => Some(Outcome::Loss { plies: 2 }),
                 None => after.is_drawn().then_some(Outcome::Draw),
             };
-            let estimate = if proved.is_none() { value::points(judge(step, &after)) } else { 0.0 };
+            let estimate =
+                if proved.is_none() { evaluator::points(evaluator(step, &after)) } else { 0.0 };
             // A side that can make no line gets a draw at best.
             let [least, most] = [(after.mover, 0.0), (state.mover, 1.0)]
                 .map(|(side, points)| if after.can_win(side) { points } else { 0.5 });
@@ -179,13 +185,13 @@ impl<'a> Tree<'a> {
         &self,
         at: usize,
         replies: impl Iterator<Item = usize>,
-        liking: impl Fn(&Node) -> f32,
+        noise: impl Fn(&Node) -> f32,
     ) -> Option<usize> {
-        let curiosity = EXPLORATION * ((self.nodes[at].visits as u32 + 2).ilog2() as f32).sqrt();
+        let exploration = EXPLORATION * ((self.nodes[at].visits as u32 + 2).ilog2() as f32).sqrt();
         let (mut best, mut top) = (None, f32::MIN);
         for child in replies {
             let reply = &self.nodes[child];
-            let promise = reply.estimate + liking(reply) + curiosity / reply.visits.sqrt();
+            let promise = reply.estimate + noise(reply) + exploration / reply.visits.sqrt();
             if promise > top && reply.proved.is_none() {
                 (best, top) = (Some(child), promise);
             }
@@ -194,7 +200,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Whether the `share` of the search that is left could hardly make another move the most tried.
-    fn has_made_up_its_mind(&self, share: f32) -> bool {
+    fn is_choice_settled(&self, share: f32) -> bool {
         let (mut most, mut second) = (0.0_f32, 0.0_f32);
         for node in self.first_moves().iter().filter(|node| node.proved.is_none()) {
             (most, second) = (most.max(node.visits), second.max(most.min(node.visits)));
@@ -204,14 +210,14 @@ impl<'a> Tree<'a> {
 
     /// The best `count` replies to `at`, from those that are proved and those that were tried most.
     fn ranked(&self, at: usize, count: usize) -> Vec<usize> {
-        let liking = |node: &Node| {
+        let noise = |node: &Node| {
             if at == ROOT && node.proved.is_none() {
                 self.limits.noise.on(node.step.cell())
             } else {
                 0.0
             }
         };
-        let trust = |node: &Node| node.visits + (node.estimate + liking(node)) / 4.0;
+        let trust = |node: &Node| node.visits + (node.estimate + noise(node)) / 4.0;
         let (mut replies, mut open): (Vec<usize>, Vec<usize>) =
             self.nodes[at].children().partition(|&at| self.nodes[at].proved.is_some());
         open.sort_by(|&a, &b| trust(&self.nodes[b]).total_cmp(&trust(&self.nodes[a])));

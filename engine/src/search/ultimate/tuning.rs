@@ -3,29 +3,29 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    Mind,
-    state::State,
-    value::{
-        self, FORMAT, HIDDEN, HIDDEN_ONE, INPUTS, OUTLOOKS, OUTPUT_ONE, PER_SUB_BOARD, Weights,
+    Searcher,
+    evaluator::{
+        self, BUCKETS, FORMAT, HIDDEN, HIDDEN_ONE, INPUTS, OUTPUT_ONE, PER_SUB_BOARD, Weights,
     },
+    state::State,
 };
 use crate::{
-    effort::Effort,
     game::{CellSet, Shape},
+    nodes::NodeCounter,
     search::{
         Budget, Limits, Noise,
         network::logistic,
-        tuning::{Learner, Pupil, Record, add_scaled, in_batches, random_ultimate},
+        tuning::{Parameters, Record, Trainer, add_scaled, in_batches, random_ultimate},
         weights_file::WrongWeights,
     },
 };
 
 pub(in crate::search) struct Ultimate(Weights);
 
-/// A position, as its sub-boards' features and its outlook, and the points to expect in it.
+/// A position, as its sub-boards' features and its bucket, and the points to expect in it.
 struct Case([u32; 9], usize, f32);
 
-impl Pupil for Ultimate {
+impl Trainer for Ultimate {
     fn blank() -> Vec<u8> {
         FORMAT.write(vec![0; FORMAT.count])
     }
@@ -35,13 +35,17 @@ impl Pupil for Ultimate {
     }
 
     fn play(&self, seed: u64, budget: Budget) -> Record {
-        let (mut record, mut mind) = (Record::from(random_ultimate(seed)), Mind::new(&self.0));
+        let (mut record, mut searcher) =
+            (Record::from(random_ultimate(seed)), Searcher::new(&self.0));
         while record.game.position().turn().is_some() {
             let noise =
                 Noise { seed: seed << 8 ^ (record.scores.len() as u64) << 40, points: 0.04 };
             let limits = Limits { noise, ..Limits::explaining(budget, 1) };
-            let found =
-                mind.rank(record.game.position(), limits, &mut Effort::new(&mut 0, &|| true));
+            let found = searcher.rank(
+                record.game.position(),
+                limits,
+                &mut NodeCounter::new(&mut 0, &|| true),
+            );
             record.push(found.moves[0].cell, found.moves[0].score as f32);
         }
         record
@@ -49,12 +53,12 @@ impl Pupil for Ultimate {
 
     fn fit(records: &[Record], passes: usize) -> Vec<u8> {
         let (mut inputs, mut outputs) =
-            (Learner::new(INPUTS * HIDDEN, 0.1), Learner::new(OUTLOOKS * HIDDEN, 0.0));
-        // What all outlooks have in common is learnt from all the cases.
-        let mut common = Learner::new(HIDDEN, 0.1);
+            (Parameters::new(INPUTS * HIDDEN, 0.1), Parameters::new(BUCKETS * HIDDEN, 0.0));
+        // What all buckets have in common is learnt from all the cases.
+        let mut common = Parameters::new(HIDDEN, 0.1);
         inputs.values[9 * PER_SUB_BOARD * HIDDEN..].fill(0.3);
         let (symmetries, mut rng) = (symmetries(), Xoshiro256PlusPlus::seed_from_u64(1));
-        let rows = |outputs: &Learner, common: &Learner| -> Vec<f32> {
+        let rows = |outputs: &Parameters, common: &Parameters| -> Vec<f32> {
             outputs
                 .values
                 .iter()
@@ -73,13 +77,13 @@ impl Pupil for Ultimate {
                         &case.image(&symmetries[rng.random_range(0..8)]),
                         &mut inputs,
                         &rows,
-                        &mut outputs.slopes,
+                        &mut outputs.gradients,
                     );
                 }
                 outputs
-                    .slopes
+                    .gradients
                     .chunks(HIDDEN)
-                    .for_each(|row| add_scaled(&mut common.slopes, row, 1.0));
+                    .for_each(|row| add_scaled(&mut common.gradients, row, 1.0));
                 inputs.descend(0.006 * pace, 0.002);
                 outputs.descend(0.003 * pace, 0.01);
                 common.descend(0.006 * pace, 0.0);
@@ -98,8 +102,8 @@ fn cases(record: &Record) -> Vec<Case> {
         .filter(|(state, _)| state.winning_move().is_none() && !state.is_drawn());
     open.map(|(state, target)| {
         Case(
-            std::array::from_fn(|sub| value::features(&state, 0, sub)),
-            value::outlook(&state),
+            std::array::from_fn(|sub| evaluator::features(&state, 0, sub)),
+            evaluator::bucket(&state),
             target,
         )
     })
@@ -129,25 +133,25 @@ impl Case {
     }
 }
 
-/// Adds the slopes of one case.
+/// Adds the gradients of one case.
 fn study(
-    &Case(subs, outlook, target): &Case,
-    inputs: &mut Learner,
+    &Case(subs, bucket, target): &Case,
+    inputs: &mut Parameters,
     outputs: &[f32],
     output_slopes: &mut [f32],
 ) {
     let active = || {
-        (0..9).flat_map(|sub| value::inputs(sub, subs[sub])).chain([9 * PER_SUB_BOARD + outlook])
+        (0..9).flat_map(|sub| evaluator::inputs(sub, subs[sub])).chain([9 * PER_SUB_BOARD + bucket])
     };
     let row = |at: usize| at * HIDDEN..(at + 1) * HIDDEN;
     let mut sums = [0.0; HIDDEN];
     active().for_each(|input| add_scaled(&mut sums, &inputs.values[row(input)], 1.0));
-    let (weights, squares) = (&outputs[row(outlook)], sums.map(|sum| sum.clamp(0.0, 1.0).powi(2)));
+    let (weights, squares) = (&outputs[row(bucket)], sums.map(|sum| sum.clamp(0.0, 1.0).powi(2)));
     let error = logistic(squares.iter().zip(weights).map(|(square, weight)| square * weight).sum())
         - target;
-    add_scaled(&mut output_slopes[row(outlook)], &squares, error);
-    let slopes: [f32; HIDDEN] = std::array::from_fn(|unit| {
+    add_scaled(&mut output_slopes[row(bucket)], &squares, error);
+    let gradients: [f32; HIDDEN] = std::array::from_fn(|unit| {
         f32::from(sums[unit] < 1.0) * 2.0 * sums[unit].max(0.0) * weights[unit]
     });
-    active().for_each(|input| add_scaled(&mut inputs.slopes[row(input)], &slopes, error));
+    active().for_each(|input| add_scaled(&mut inputs.gradients[row(input)], &gradients, error));
 }

@@ -37,7 +37,7 @@ fn solve(index: &Index, most: usize, step: &mut impl FnMut()) -> Vec<u8> {
                 while let Some(&opening) = openings.lock().ok().and_then(|mut left| left.next()) {
                     let positions = index.positions(most, opening).filter(|at| at.turn().is_some());
                     let entry =
-                        |at| Some((index.of(&at)?, solver.oracle().outcome(&at).ok()?.code()));
+                        |at| Some((index.of(&at)?, solver.exact().outcome(&at).ok()?.code()));
                     let _ = solved.send(positions.filter_map(entry).collect::<Vec<_>>());
                 }
             });

@@ -84,7 +84,7 @@ mod tests {
                 let positions: Vec<_> = index.positions(marks, opening).collect();
                 let position = positions[rng.random_range(0..positions.len())];
                 if position.turn().is_some() {
-                    let searched = solver.oracle().outcome(&position).ok();
+                    let searched = solver.exact().outcome(&position).ok();
                     assert_eq!(look_up(&position), searched, "\n{}", position.board());
                 }
             }

@@ -7,10 +7,10 @@ mod side;
 
 use std::sync::OnceLock;
 
-use super::{bits::Cells, goal::Goal, table::Table};
+use super::{bits::Cells, goal::Goal, transposition::TranspositionTable};
 use crate::{
-    effort::{Effort, Stopped},
     game::Rules,
+    nodes::{NodeCounter, Stopped},
 };
 use grid::Grid;
 use search::Search;
@@ -25,20 +25,21 @@ pub(super) fn proves(
     goal: Goal,
     rules: Rules,
     (mover, waiter): (Cells, Cells),
-    table: &mut Table,
-    effort: &mut Effort,
+    table: &mut TranspositionTable,
+    counter: &mut NodeCounter,
 ) -> Result<bool, Stopped> {
     static GRIDS: [OnceLock<AnyGrid>; 64] = [const { OnceLock::new() }; _];
-    let grid = GRIDS[Table::board_number(rules)].get_or_init(|| match rules.lines().len() {
-        ..=64 => AnyGrid::Narrow(Grid::new(rules)),
-        _ => AnyGrid::Wide(Grid::new(rules)),
-    });
+    let grid =
+        GRIDS[TranspositionTable::board_number(rules)].get_or_init(|| match rules.lines().len() {
+            ..=64 => AnyGrid::Narrow(Grid::new(rules)),
+            _ => AnyGrid::Wide(Grid::new(rules)),
+        });
     match grid {
         AnyGrid::Narrow(grid) => {
-            Search { grid, table, effort: effort.lend() }.proves(goal, mover, waiter)
+            Search { grid, table, counter: counter.lend() }.proves(goal, mover, waiter)
         }
         AnyGrid::Wide(grid) => {
-            Search { grid, table, effort: effort.lend() }.proves(goal, mover, waiter)
+            Search { grid, table, counter: counter.lend() }.proves(goal, mover, waiter)
         }
     }
 }

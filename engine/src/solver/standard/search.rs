@@ -10,19 +10,19 @@ use super::{
     side::Side,
 };
 use crate::{
-    effort::{Effort, Stopped},
+    nodes::{NodeCounter, Stopped},
     solver::{
         bits::{Bits, Cells},
         goal::Goal,
-        table::{Key, Table},
+        transposition::{Key, TranspositionTable},
     },
 };
 
 /// An interrupted search stores nothing unproved.
 pub(super) struct Search<'a, L> {
     pub grid: &'a Grid<L>,
-    pub table: &'a mut Table,
-    pub effort: Effort<'a>,
+    pub table: &'a mut TranspositionTable,
+    pub counter: NodeCounter<'a>,
 }
 
 impl<L: Bits> Search<'_, L> {
@@ -43,7 +43,7 @@ impl<L: Bits> Search<'_, L> {
         defender: &Side<L>,
         moves: u8,
     ) -> Result<bool, Stopped> {
-        self.effort.visit()?;
+        self.counter.visit()?;
         let grid = self.grid;
         if attacker.can_win_now() {
             return Ok(true);
@@ -102,7 +102,7 @@ impl<L: Bits> Search<'_, L> {
         defender: &Side<L>,
         moves: u8,
     ) -> Result<bool, Stopped> {
-        self.effort.visit()?;
+        self.counter.visit()?;
         let grid = self.grid;
         if defender.can_win_now() {
             return Ok(false);

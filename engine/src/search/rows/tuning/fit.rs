@@ -1,7 +1,7 @@
-//! Fits the values to the scores of the search's games, and the appeals to its moves.
+//! Fits the values to the scores of the search's games, and the policy to its moves.
 //!
-//! A blend's numbers are the sum of those for its patterns, their pairs and the blend itself, so
-//! that rare blends borrow from common ones. The same goes for a standoff and its two halves.
+//! A code's numbers are the sum of those for its patterns, their pairs and the code itself, so
+//! that rare codes borrow from common ones. The same goes for a threat_mask and its two halves.
 
 use std::ops::Range;
 
@@ -10,32 +10,32 @@ use crate::{
     search::{
         network::logistic,
         rows::{
-            field::Field,
-            pattern::{self, BLENDS, PATTERNS},
+            board::PatternBoard,
+            pattern::{self, PATTERN_CODES, PATTERNS},
             tactics::Situation,
             weights::*,
         },
-        tuning::{Learner, Record, add_scaled, in_batches},
+        tuning::{Parameters, Record, add_scaled, in_batches},
     },
 };
 
 const GAMES_PER_STEP: usize = 48;
-/// What an appeal of 1 is stored as.
+/// What an prior of 1 is stored as.
 const APPEAL_ONE: i32 = 128;
-/// A row of appeals has two numbers for each mood, and two that all moods share.
-const APPEALS: usize = 2 * MOODS + 2;
+/// A row of policy has two numbers for each bucket, and two that all moods share.
+const APPEALS: usize = 2 * POLICY_BUCKETS + 2;
 
 fn row(at: usize, width: usize) -> Range<usize> {
     at * width..(at + 1) * width
 }
 
-/// A row of `width` numbers for each blend or standoff, made of rows that are shared and its own.
+/// A row of `width` numbers for each code or threat_mask, made of rows that are shared and its own.
 struct Factored {
     width: usize,
     /// For each row, its shared parts.
     parts: Vec<Vec<usize>>,
-    shared: Learner,
-    own: Learner,
+    shared: Parameters,
+    own: Parameters,
     values: Vec<f32>,
 }
 
@@ -43,14 +43,14 @@ impl Factored {
     fn new(parts: Vec<Vec<usize>>, width: usize, spread: f32) -> Self {
         let count = parts.iter().flatten().max().map_or(0, |last| last + 1);
         let (shared, own) =
-            (Learner::new(count * width, spread), Learner::new(parts.len() * width, 0.0));
+            (Parameters::new(count * width, spread), Parameters::new(parts.len() * width, 0.0));
         let mut factored = Self { width, values: own.values.clone(), parts, shared, own };
         factored.descend(0.0, 0.0);
         factored
     }
 
     fn of_blends(width: usize, spread: f32) -> Self {
-        let parts = pattern::blends().map(|patterns| {
+        let parts = pattern::codes().map(|patterns| {
             let patterns = patterns.map(usize::from);
             let pairs =
                 (0..4).flat_map(|a| (0..a).map(move |b| patterns[a] * PATTERNS + patterns[b]));
@@ -65,9 +65,9 @@ impl Factored {
 
     fn descend(&mut self, rate: f32, decay: f32) {
         let width = self.width;
-        for (slopes, parts) in self.own.slopes.chunks(width).zip(&self.parts) {
+        for (gradients, parts) in self.own.gradients.chunks(width).zip(&self.parts) {
             parts.iter().for_each(|&part| {
-                add_scaled(&mut self.shared.slopes[row(part, width)], slopes, 1.0)
+                add_scaled(&mut self.shared.gradients[row(part, width)], gradients, 1.0)
             });
         }
         self.shared.descend(rate, decay / 10.0);
@@ -83,27 +83,27 @@ impl Factored {
 
 struct Model {
     sums: Factored,
-    units: Learner,
+    units: Parameters,
     /// Each unit's bias, and then each unit's weight in the result.
-    outputs: Learner,
-    standoffs: Factored,
-    appeals: Factored,
-    nearness: Learner,
+    outputs: Parameters,
+    threat_masks: Factored,
+    policy: Factored,
+    nearness: Parameters,
 }
 
 /// The contents of a `weights.bin` that fits `records`.
 pub fn fit(records: &[Record], passes: usize) -> Vec<u8> {
     let mut model = Model {
         sums: Factored::of_blends(SUMS, 0.002),
-        units: Learner::new(UNITS * 2 * SUMS, 0.3),
-        outputs: Learner::new(2 * UNITS, 0.2),
-        standoffs: Factored::new(
-            (0..STANDOFFS).map(|at| vec![at / 64, 64 + at % 64]).collect(),
+        units: Parameters::new(UNITS * 2 * SUMS, 0.3),
+        outputs: Parameters::new(2 * UNITS, 0.2),
+        threat_masks: Factored::new(
+            (0..THREAT_MASKS).map(|at| vec![at / 64, 64 + at % 64]).collect(),
             1,
             0.0,
         ),
-        appeals: Factored::of_blends(APPEALS, 0.0),
-        nearness: Learner::new(MOODS * NEARNESS, 0.0),
+        policy: Factored::of_blends(APPEALS, 0.0),
+        nearness: Parameters::new(POLICY_BUCKETS * NEARNESS, 0.0),
     };
     model.outputs.values[..UNITS].fill(0.4);
     in_batches(&mut Vec::from_iter(records), GAMES_PER_STEP, passes, |batch, pace| {
@@ -118,8 +118,8 @@ pub fn fit(records: &[Record], passes: usize) -> Vec<u8> {
             .for_each(|value| *value = (*value * SUM_ONE as f32).round() / SUM_ONE as f32);
         model.units.descend(0.004 * pace, 0.005);
         model.outputs.descend(0.004 * pace, 0.005);
-        model.standoffs.descend(0.006 * pace, 0.01);
-        model.appeals.descend(0.005 * pace, 0.02);
+        model.threat_masks.descend(0.006 * pace, 0.01);
+        model.policy.descend(0.005 * pace, 0.02);
         model.nearness.descend(0.006 * pace, 0.01);
     });
     model.file()
@@ -133,61 +133,57 @@ impl Model {
         numbers.extend(
             self.units.rounded(WEIGHT_ONE as f32).chain(self.outputs.rounded(WEIGHT_ONE as f32)),
         );
-        numbers.extend(self.standoffs.values.iter().map(|&value| stored(value, SUM_ONE)));
-        for mood in 0..MOODS {
-            let appeal = |at: usize| {
-                appeal_parts(at / 2, mood, at % 2).map(|at| self.appeals.values[at]).iter().sum()
+        numbers.extend(self.threat_masks.values.iter().map(|&value| stored(value, SUM_ONE)));
+        for bucket in 0..POLICY_BUCKETS {
+            let prior = |at: usize| {
+                appeal_parts(at / 2, bucket, at % 2).map(|at| self.policy.values[at]).iter().sum()
             };
-            let appeals = (0..2 * BLENDS)
-                .map(appeal)
-                .chain(self.nearness.values[row(mood, NEARNESS)].iter().copied());
-            numbers.extend(appeals.map(|value| stored(value, APPEAL_ONE)));
+            let policy = (0..2 * PATTERN_CODES)
+                .map(prior)
+                .chain(self.nearness.values[row(bucket, NEARNESS)].iter().copied());
+            numbers.extend(policy.map(|value| stored(value, APPEAL_ONE)));
         }
         FORMAT.write(numbers)
     }
 
     fn study(&mut self, record: &Record) {
         let (opening, played) = record.game.moves().split_at(record.opening());
-        let mut field = Field::new(record.game.start());
-        opening.iter().for_each(|&cell| field.play(Some(cell)));
+        let mut board = PatternBoard::new(record.game.start());
+        opening.iter().for_each(|&cell| board.play(Some(cell)));
         for (&cell, target) in played.iter().zip(record.targets(0.4)) {
-            let situation = field.situation();
+            let situation = board.situation();
             if let Situation::Threatened | Situation::Quiet = situation {
                 let (threatened, lead) =
-                    (matches!(situation, Situation::Threatened), self.study_value(&field, target));
-                let choices = if threatened { field.defences() } else { field.nearby() };
+                    (matches!(situation, Situation::Threatened), self.study_value(&board, target));
+                let choices = if threatened { board.defences() } else { board.nearby() };
                 // In a lost position the search only puts off the end.
                 if target > 0.002 && choices.contains(cell) {
                     self.study_choice(
-                        &field,
+                        &board,
                         choices,
                         cell,
-                        Mood::of((lead * POINTS_PER_LOGIT as f32) as i32, threatened),
+                        PolicyBucket::of((lead * POINTS_PER_LOGIT as f32) as i32, threatened),
                     );
                 }
             }
-            field.play(Some(cell));
+            board.play(Some(cell));
         }
     }
 
     /// The plain value learns by itself, since it must do without the network on other boards.
-    fn study_value(&mut self, field: &Field, target: f32) -> f32 {
+    fn study_value(&mut self, board: &PatternBoard, target: f32) -> f32 {
         let rows = || {
-            field
+            board
                 .free()
                 .iter()
-                .flat_map(|cell| field.blends(cell).into_iter().enumerate())
-                .filter(|(_, blend)| blend.number() > 0)
+                .flat_map(|cell| board.codes(cell).into_iter().enumerate())
+                .filter(|(_, code)| code.number() > 0)
         };
         let mut sums = [0.0; 2 * SUMS];
-        rows().for_each(|(side, blend)| {
-            add_scaled(
-                &mut sums[row(side, SUMS)],
-                &self.sums.values[row(blend.number(), SUMS)],
-                1.0,
-            )
+        rows().for_each(|(side, code)| {
+            add_scaled(&mut sums[row(side, SUMS)], &self.sums.values[row(code.number(), SUMS)], 1.0)
         });
-        let plain = sums[0] + sums[SUMS + 1] + self.standoffs.values[field.standoff()];
+        let plain = sums[0] + sums[SUMS + 1] + self.threat_masks.values[board.threat_mask()];
         let inputs = sums.map(|sum| sum.clamp(0.0, 1.0));
         let units: [f32; UNITS] = std::array::from_fn(|unit| {
             let weighed = self.units.values[row(unit, 2 * SUMS)]
@@ -203,19 +199,19 @@ impl Model {
                 .map(|(unit, weight)| unit * weight)
                 .sum::<f32>();
 
-        let (error, plain_error, mut slopes) =
+        let (error, plain_error, mut gradients) =
             (logistic(lead) - target, logistic(plain) - target, [0.0; 2 * SUMS]);
-        add_scaled(&mut self.outputs.slopes[UNITS..], &units, error);
+        add_scaled(&mut self.outputs.gradients[UNITS..], &units, error);
         for unit in (0..UNITS).filter(|&unit| 0.0 < units[unit] && units[unit] < 1.0) {
-            let slope = error * self.outputs.values[UNITS + unit];
-            self.outputs.slopes[unit] += slope;
-            add_scaled(&mut self.units.slopes[row(unit, 2 * SUMS)], &inputs, slope);
-            add_scaled(&mut slopes, &self.units.values[row(unit, 2 * SUMS)], slope);
+            let gradient = error * self.outputs.values[UNITS + unit];
+            self.outputs.gradients[unit] += gradient;
+            add_scaled(&mut self.units.gradients[row(unit, 2 * SUMS)], &inputs, gradient);
+            add_scaled(&mut gradients, &self.units.values[row(unit, 2 * SUMS)], gradient);
         }
-        for (at, slope) in slopes.iter_mut().enumerate() {
+        for (at, gradient) in gradients.iter_mut().enumerate() {
             // A little passes through a clamp towards its range, so that no sum is lost for good.
-            let is_heading_back = (sums[at] < 0.0) == (*slope < 0.0);
-            *slope *= if at % SUMS < 2 {
+            let is_heading_back = (sums[at] < 0.0) == (*gradient < 0.0);
+            *gradient *= if at % SUMS < 2 {
                 0.0
             } else if inputs[at] == sums[at] {
                 1.0
@@ -225,41 +221,47 @@ impl Model {
                 0.0
             };
         }
-        (slopes[0], slopes[SUMS + 1]) = (plain_error, plain_error);
-        self.standoffs.own.slopes[field.standoff()] += plain_error;
-        rows().for_each(|(side, blend)| {
+        (gradients[0], gradients[SUMS + 1]) = (plain_error, plain_error);
+        self.threat_masks.own.gradients[board.threat_mask()] += plain_error;
+        rows().for_each(|(side, code)| {
             add_scaled(
-                &mut self.sums.own.slopes[row(blend.number(), SUMS)],
-                &slopes[row(side, SUMS)],
+                &mut self.sums.own.gradients[row(code.number(), SUMS)],
+                &gradients[row(side, SUMS)],
                 1.0,
             )
         });
         lead
     }
 
-    fn study_choice(&mut self, field: &Field, choices: CellSet, chosen: Cell, mood: Mood) {
+    fn study_choice(
+        &mut self,
+        board: &PatternBoard,
+        choices: CellSet,
+        chosen: Cell,
+        bucket: PolicyBucket,
+    ) {
         let parts = |cell| {
-            let blends = [0, 1]
-                .map(|side| appeal_parts(field.blends(cell)[side].number(), mood as usize, side));
+            let codes = [0, 1]
+                .map(|side| appeal_parts(board.codes(cell)[side].number(), bucket as usize, side));
             (
-                blends.into_iter().flatten(),
-                field.nearness(cell).map(|at| mood as usize * NEARNESS + at),
+                codes.into_iter().flatten(),
+                board.nearness(cell).map(|at| bucket as usize * NEARNESS + at),
             )
         };
-        let odds = |(blends, near): (_, [usize; 2])| {
-            let of_blends: f32 = Iterator::map(blends, |at: usize| self.appeals.values[at]).sum();
+        let odds = |(codes, near): (_, [usize; 2])| {
+            let of_blends: f32 = Iterator::map(codes, |at: usize| self.policy.values[at]).sum();
             (of_blends + near.map(|at| self.nearness.values[at]).iter().sum::<f32>()).exp()
         };
         let odds: Vec<f32> = choices.iter().map(parts).map(odds).collect();
         let total: f32 = odds.iter().sum();
         for (cell, odds) in choices.iter().zip(odds) {
-            let ((blends, near), slope) = (parts(cell), odds / total - f32::from(cell == chosen));
-            blends.for_each(|at| self.appeals.own.slopes[at] += slope);
-            near.into_iter().for_each(|at| self.nearness.slopes[at] += slope);
+            let ((codes, near), gradient) = (parts(cell), odds / total - f32::from(cell == chosen));
+            codes.for_each(|at| self.policy.own.gradients[at] += gradient);
+            near.into_iter().for_each(|at| self.nearness.gradients[at] += gradient);
         }
     }
 }
 
-fn appeal_parts(blend: usize, mood: usize, side: usize) -> [usize; 2] {
-    [mood, MOODS].map(|part| blend * APPEALS + 2 * part + side)
+fn appeal_parts(code: usize, bucket: usize, side: usize) -> [usize; 2] {
+    [bucket, POLICY_BUCKETS].map(|part| code * APPEALS + 2 * part + side)
 }

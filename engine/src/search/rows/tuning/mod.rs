@@ -5,22 +5,22 @@ mod fit;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    Mind,
+    Searcher,
     weights::{FORMAT, WEIGHTS, Weights},
 };
 use crate::{
-    effort::Effort,
     game::{Cell, Game, Mark, Position, Rules},
+    nodes::NodeCounter,
     search::{
         Budget, Limits,
-        tuning::{Pupil, Record},
+        tuning::{Record, Trainer},
         weights_file::WrongWeights,
     },
 };
 
 pub(in crate::search) struct Rows(Weights);
 
-impl Pupil for Rows {
+impl Trainer for Rows {
     fn blank() -> Vec<u8> {
         FORMAT.write(vec![0; FORMAT.count])
     }
@@ -32,9 +32,9 @@ impl Pupil for Rows {
     fn play(&self, seed: u64, budget: Budget) -> Record {
         let size = if seed.is_multiple_of(8) { 8 + (seed / 8 % 7) as u8 } else { 15 };
         let mut record = Record::from(even_cluster(&self.0, Rules::of(size, 5), seed, Budget(3)));
-        let mut mind = Mind::new(&self.0, Budget(10 * budget.0));
+        let mut searcher = Searcher::new(&self.0, Budget(10 * budget.0));
         while record.game.position().turn().is_some() && !is_settled(&record.scores) {
-            let (cell, score) = think(&mut mind, record.game.position(), budget);
+            let (cell, score) = think(&mut searcher, record.game.position(), budget);
             record.push(cell, score);
         }
         record
@@ -61,16 +61,21 @@ fn even_cluster(weights: &Weights, rules: Rules, seed: u64, budget: Budget) -> G
         for _ in 0..rng.random_range(3..=8).min(2 * rules.win_length() - 2) {
             game = game.play(cluster[rng.random_range(0..cluster.len())]).unwrap_or(game);
         }
-        if (think(&mut Mind::new(weights, budget), game.position(), budget).1 - 0.5).abs() < 0.18 {
+        if (think(&mut Searcher::new(weights, budget), game.position(), budget).1 - 0.5).abs()
+            < 0.18
+        {
             break;
         }
     }
     game
 }
 
-fn think(mind: &mut Mind, position: &Position, budget: Budget) -> (Cell, f32) {
-    let found =
-        mind.rank(position, Limits::explaining(budget, 1), &mut Effort::new(&mut 0, &|| true));
+fn think(searcher: &mut Searcher, position: &Position, budget: Budget) -> (Cell, f32) {
+    let found = searcher.rank(
+        position,
+        Limits::explaining(budget, 1),
+        &mut NodeCounter::new(&mut 0, &|| true),
+    );
     (found.moves[0].cell, found.moves[0].score as f32)
 }
 

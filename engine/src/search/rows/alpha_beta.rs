@@ -1,17 +1,17 @@
 //! Alpha-beta that spends its depth on the moves that look best. It prunes by judgement, so what
-//! it finds is no proof; see [`proof`](super::proof).
+//! it finds is no proof; see [`proof`](super::prover).
 
 use super::{
-    field::Field,
-    memory::{Bound, Memory},
+    board::PatternBoard,
+    params::{self, PLY},
     pattern::Threat,
-    pruning::{self, PLY},
     tactics::{Blocks, Situation},
-    weights::{Judge, Mood, Weights},
+    transposition::{Bound, TranspositionTable},
+    weights::{Evaluator, PolicyBucket, Weights},
 };
 use crate::{
-    effort::{Effort, Stopped},
     game::Cell,
+    nodes::{NodeCounter, Stopped},
 };
 
 /// A win in `n` plies from the root scores `WON - n`.
@@ -20,28 +20,28 @@ pub(super) const WON: i32 = 30_000;
 pub(super) const DECIDED: i32 = 20_000;
 pub(super) const MAX_DEPTH: i32 = 60 * PLY;
 
-pub(super) struct Search<'a> {
-    pub field: &'a mut Field,
-    pub judge: Judge<'a>,
-    pub memory: &'a mut Memory,
-    pub effort: Effort<'a>,
-    /// The moves still to try at every node on the path, each with its appeal.
+pub(super) struct AlphaBeta<'a> {
+    pub board: &'a mut PatternBoard,
+    pub evaluator: Evaluator<'a>,
+    pub table: &'a mut TranspositionTable,
+    pub counter: NodeCounter<'a>,
+    /// The moves still to try at every node on the path, each with its prior.
     moves: Vec<(i32, Cell)>,
-    /// For each side, how well each cell has refuted moves lately, in units of appeal.
-    reputations: [[i16; 256]; 2],
+    /// For each side, how well each cell has refuted moves lately, in units of prior.
+    histories: [[i16; 256]; 2],
 }
 
 pub(super) type Score = Result<i32, Stopped>;
 
-impl<'a> Search<'a> {
+impl<'a> AlphaBeta<'a> {
     pub fn new(
-        field: &'a mut Field,
+        board: &'a mut PatternBoard,
         weights: &'a Weights,
-        memory: &'a mut Memory,
-        effort: Effort<'a>,
+        table: &'a mut TranspositionTable,
+        counter: NodeCounter<'a>,
     ) -> Self {
-        let judge = Judge::new(weights, field);
-        Self { field, judge, memory, effort, moves: Vec::new(), reputations: [[0; _]; _] }
+        let evaluator = Evaluator::new(weights, board);
+        Self { board, evaluator, table, counter, moves: Vec::new(), histories: [[0; _]; _] }
     }
 
     /// A later move is first searched shallower and with a null window, and again if it surprises.
@@ -54,7 +54,7 @@ impl<'a> Search<'a> {
         alpha: i32,
         beta: i32,
     ) -> Score {
-        self.field.play(Some(cell));
+        self.board.play(Some(cell));
         let mut score = alpha + 1;
         if !is_first {
             score = -self.node(depth - reduction, -alpha - 1, -alpha)?;
@@ -65,14 +65,14 @@ impl<'a> Search<'a> {
         if is_first || alpha < score && score < beta {
             score = -self.node(depth, -beta, -alpha)?;
         }
-        self.field.undo();
+        self.board.undo();
         Ok(score)
     }
 
     fn node(&mut self, mut depth: i32, alpha: i32, beta: i32) -> Score {
-        self.effort.visit()?;
-        let (ply, hash) = (self.field.ply(), self.field.hash());
-        let threatened = match self.field.situation() {
+        self.counter.visit()?;
+        let (ply, hash) = (self.board.ply(), self.board.hash());
+        let threatened = match self.board.situation() {
             Situation::Wins(plies) => return Ok(WON - ply - plies),
             Situation::LosesInTwo => return Ok(ply + 2 - WON),
             Situation::Full => return Ok(0),
@@ -93,12 +93,12 @@ impl<'a> Search<'a> {
         if WON - ply - 5 <= alpha || ply + 4 - WON >= beta {
             return Ok(if alpha > 0 { alpha } else { beta });
         }
-        let mut value = self.judge.value(self.field).clamp(-DECIDED / 2, DECIDED / 2);
-        let mood = Mood::of(value, threatened);
+        let mut value = self.evaluator.value(self.board).clamp(-DECIDED / 2, DECIDED / 2);
+        let bucket = PolicyBucket::of(value, threatened);
         if depth <= 0 {
             return self.leaf(value, beta);
         }
-        let (is_main_line, known) = (beta - alpha > 1, self.memory.get(hash));
+        let (is_main_line, known) = (beta - alpha > 1, self.table.get(hash));
         if let Some(entry) = known {
             let score = shifted(entry.score.into(), -ply);
             let holds =
@@ -113,40 +113,40 @@ impl<'a> Search<'a> {
             }
         }
         if !is_main_line && beta.abs() < DECIDED {
-            if pruning::greatest_gain(depth).is_some_and(|gain| value + gain < alpha) {
+            if params::greatest_gain(depth).is_some_and(|gain| value + gain < alpha) {
                 return self.leaf(value, beta);
             }
-            if value - pruning::greatest_loss(depth, threatened) >= beta {
+            if value - params::greatest_loss(depth, threatened) >= beta {
                 return Ok(value);
             }
-            let may_pass = !threatened && value >= beta && self.field.last_two()[0].is_some();
-            if let Some(depth) = pruning::depth_after_a_pass(depth).filter(|_| may_pass) {
-                self.field.play(None);
+            let may_pass = !threatened && value >= beta && self.board.last_two()[0].is_some();
+            if let Some(depth) = params::depth_after_a_pass(depth).filter(|_| may_pass) {
+                self.board.play(None);
                 let score = -self.node(depth, -beta, 1 - beta)?;
-                self.field.undo();
+                self.board.undo();
                 if score >= beta {
                     return Ok(score.min(DECIDED / 2).max(beta));
                 }
             }
         }
         let first =
-            known.and_then(|entry| entry.best).filter(|&cell| self.field.free().contains(cell));
+            known.and_then(|entry| entry.best).filter(|&cell| self.board.free().contains(cell));
         if first.is_none() {
-            if let Some((cell, score)) = self.win_by_fours(None)? {
-                self.memory.put(hash, shifted(score, ply), MAX_DEPTH, Bound::AtLeast, Some(cell));
+            if let Some((cell, score)) = self.vcf(None)? {
+                self.table.put(hash, shifted(score, ply), MAX_DEPTH, Bound::AtLeast, Some(cell));
                 return Ok(score);
             }
             if depth >= 4 * PLY {
-                depth -= pruning::UNSEEN_DISCOUNT;
+                depth -= params::UNSEEN_DISCOUNT;
             }
         }
-        let (score, best) = self.try_moves(first, mood, depth, alpha, beta)?;
+        let (score, best) = self.try_moves(first, bucket, depth, alpha, beta)?;
         let bound = match best {
             None => Bound::AtMost,
             Some(_) if score >= beta => Bound::AtLeast,
             Some(_) => Bound::Exact,
         };
-        self.memory.put(hash, shifted(score, ply), depth, bound, best);
+        self.table.put(hash, shifted(score, ply), depth, bound, best);
         Ok(score)
     }
 
@@ -154,38 +154,38 @@ impl<'a> Search<'a> {
     fn try_moves(
         &mut self,
         first: Option<Cell>,
-        mood: Mood,
+        bucket: PolicyBucket,
         depth: i32,
         mut alpha: i32,
         beta: i32,
     ) -> Result<(i32, Option<Cell>), Stopped> {
-        let (is_main_line, threatened) = (beta - alpha > 1, mood == Mood::Threatened);
+        let (is_main_line, threatened) = (beta - alpha > 1, bucket == PolicyBucket::Threatened);
         // With no defence, the fork comes next and the five after it.
-        let (mut best, mut best_move, mut tried) = (self.field.ply() + 4 - WON, None, 0);
+        let (mut best, mut best_move, mut tried) = (self.board.ply() + 4 - WON, None, 0);
         let (floor, mut top) = (self.moves.len(), 0);
         let mut next = first.map(|cell| (0, cell));
         let mut is_listed = false;
         loop {
             if next.is_none() && !is_listed {
-                top = self.list_moves(mood, first);
+                top = self.list_moves(bucket, first);
                 is_listed = true;
             }
-            let Some((appeal, cell)) = next.take().or_else(|| self.take_best(floor)) else { break };
-            let threat = self.field.threat(self.field.mover, cell);
-            let reduction = pruning::reduction(top - appeal, tried, depth, is_main_line);
-            if best > -DECIDED && pruning::is_hopeless(tried, depth, reduction) {
+            let Some((prior, cell)) = next.take().or_else(|| self.take_best(floor)) else { break };
+            let threat = self.board.threat(self.board.mover, cell);
+            let reduction = params::reduction(top - prior, tried, depth, is_main_line);
+            if best > -DECIDED && params::is_hopeless(tried, depth, reduction) {
                 break;
             }
-            if best < -DECIDED && !threatened && tried >= pruning::most_losing_moves(depth) {
+            if best < -DECIDED && !threatened && tried >= params::most_losing_moves(depth) {
                 best = -DECIDED / 2;
                 break;
             }
-            let left = depth - pruning::cost(threat, threatened);
+            let left = depth - params::cost(threat, threatened);
             let score = self.try_move(cell, left, reduction, tried == 0, alpha, beta)?;
             (best, tried) = (best.max(score), tried + 1);
             if !threatened && threat < Threat::BareFour {
-                let reputation = &mut self.reputations[self.field.mover & 1][cell.index()];
-                *reputation = pruning::reputation(*reputation, score >= beta, depth);
+                let history = &mut self.histories[self.board.mover & 1][cell.index()];
+                *history = params::history(*history, score >= beta, depth);
             }
             if score > alpha {
                 (alpha, best_move) = (score, Some(cell));
@@ -198,25 +198,26 @@ impl<'a> Search<'a> {
         Ok((best, best_move))
     }
 
-    /// Adds the moves worth a look to the stack, and returns the highest appeal.
-    fn list_moves(&mut self, mood: Mood, tried: Option<Cell>) -> i32 {
-        let (field, appeals) = (&*self.field, self.judge.weights.appeals(mood));
-        let cells = if mood == Mood::Threatened { field.defences() } else { field.nearby() };
+    /// Adds the moves worth a look to the stack, and returns the highest prior.
+    fn list_moves(&mut self, bucket: PolicyBucket, tried: Option<Cell>) -> i32 {
+        let (board, policy) = (&*self.board, self.evaluator.weights.policy(bucket));
+        let cells =
+            if bucket == PolicyBucket::Threatened { board.defences() } else { board.nearby() };
         let mut top = i32::MIN;
         for cell in cells.iter() {
-            let appeal = appeals.of(field, cell)
-                + i32::from(self.reputations[field.mover & 1][cell.index()]);
-            top = top.max(appeal);
+            let prior =
+                policy.of(board, cell) + i32::from(self.histories[board.mover & 1][cell.index()]);
+            top = top.max(prior);
             if Some(cell) != tried {
-                self.moves.push((appeal, cell));
+                self.moves.push((prior, cell));
             }
         }
         top
     }
 
     fn take_best(&mut self, floor: usize) -> Option<(i32, Cell)> {
-        // With its place in the lowest byte of each appeal, the best is found without a branch.
-        let keys = self.moves[floor..].iter().zip(0..).map(|(&(appeal, _), at)| appeal << 8 | at);
+        // With its place in the lowest byte of each prior, the best is found without a branch.
+        let keys = self.moves[floor..].iter().zip(0..).map(|(&(prior, _), at)| prior << 8 | at);
         Some(self.moves.swap_remove(floor + usize::from(keys.max()? as u8)))
     }
 
@@ -224,17 +225,17 @@ impl<'a> Search<'a> {
         if value >= beta {
             return Ok(value);
         }
-        Ok(self.win_by_fours(None)?.map_or(value, |(_, score)| score))
+        Ok(self.vcf(None)?.map_or(value, |(_, score)| score))
     }
 
     /// Looks for a win by fours alone, each in line with the one `before`. The side on turn must
     /// face no five.
-    fn win_by_fours(&mut self, before: Option<Cell>) -> Result<Option<(Cell, i32)>, Stopped> {
-        let side = self.field.mover;
-        for cell in self.field.forcing(side).iter() {
-            let follows = before.is_none_or(|before| self.field.are_in_line(before, cell));
+    fn vcf(&mut self, before: Option<Cell>) -> Result<Option<(Cell, i32)>, Stopped> {
+        let side = self.board.mover;
+        for cell in self.board.forcing(side).iter() {
+            let follows = before.is_none_or(|before| self.board.are_in_line(before, cell));
             if follows
-                && self.field.threat(side, cell) > Threat::BareFour
+                && self.board.threat(side, cell) > Threat::BareFour
                 && let Some(score) = self.after_four(cell)?
             {
                 return Ok(Some((cell, score)));
@@ -244,26 +245,26 @@ impl<'a> Search<'a> {
     }
 
     fn after_four(&mut self, cell: Cell) -> Result<Option<i32>, Stopped> {
-        self.effort.visit()?;
-        self.field.play(Some(cell));
+        self.counter.visit()?;
+        self.board.play(Some(cell));
         let mut slowest = None;
-        for block in self.field.best_tries().into_iter().flat_map(Blocks::iter) {
+        for block in self.board.best_tries().into_iter().flat_map(Blocks::iter) {
             let score = self.after_block(cell, block)?;
             slowest = score.map(|score| slowest.map_or(score, |slowest| score.min(slowest)));
             if slowest.is_none() {
                 break;
             }
         }
-        self.field.undo();
+        self.board.undo();
         Ok(slowest)
     }
 
     fn after_block(&mut self, four: Cell, block: Cell) -> Result<Option<i32>, Stopped> {
-        self.field.play(Some(block));
-        self.effort.visit()?;
-        let forcing = self.field.forcing(self.field.mover);
-        let score = match self.field.situation() {
-            Situation::Wins(plies) => Some(WON - self.field.ply() - plies),
+        self.board.play(Some(block));
+        self.counter.visit()?;
+        let forcing = self.board.forcing(self.board.mover);
+        let score = match self.board.situation() {
+            Situation::Wins(plies) => Some(WON - self.board.ply() - plies),
             Situation::MustBlock(blocks) => {
                 match blocks.iter().find(|&block| forcing.contains(block)) {
                     Some(block) => self.after_four(block)?,
@@ -271,11 +272,11 @@ impl<'a> Search<'a> {
                 }
             }
             Situation::Threatened | Situation::Quiet => {
-                self.win_by_fours(Some(four))?.map(|(_, score)| score)
+                self.vcf(Some(four))?.map(|(_, score)| score)
             }
             Situation::LosesInTwo | Situation::Full => None,
         };
-        self.field.undo();
+        self.board.undo();
         Ok(score)
     }
 }

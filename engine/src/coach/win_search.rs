@@ -4,21 +4,21 @@
 //! runs out at the same place on every server.
 
 use crate::{
-    effort::{Effort, Stopped},
     game::{CellSet, Position, Tactics},
+    nodes::{NodeCounter, Stopped},
     search::WinFinder,
 };
 
-pub(super) struct Forcing<'a> {
-    pub effort: Effort<'a>,
+pub(super) struct WinSearch<'a> {
+    pub counter: NodeCounter<'a>,
     pub rows: WinFinder,
 }
 
-impl Forcing<'_> {
+impl WinSearch<'_> {
     /// Whether the side on turn wins within `plies`. To be quick, it may miss a quiet win.
     pub fn sees_a_win(&mut self, position: &Position, plies: u8) -> Result<bool, Stopped> {
         match position.rules().approach().tactics {
-            Tactics::Lines => self.rows.sees_a_win(position, plies, &mut self.effort),
+            Tactics::Lines => self.rows.sees_a_win(position, plies, &mut self.counter),
             Tactics::Trial => Ok(!self.wins(position, plies, 1)?.is_empty()),
         }
     }
@@ -31,12 +31,12 @@ impl Forcing<'_> {
         most: usize,
     ) -> Result<CellSet, Stopped> {
         match position.rules().approach().tactics {
-            Tactics::Lines => return self.rows.wins(position, plies, most, &mut self.effort),
+            Tactics::Lines => return self.rows.wins(position, plies, most, &mut self.counter),
             Tactics::Trial => {}
         }
         let mut wins = CellSet::EMPTY;
         for (cell, after) in position.successors() {
-            self.effort.visit()?;
+            self.counter.visit()?;
             let has_won = match after.turn() {
                 None => after.winner() == position.turn(),
                 Some(_) => self.loses(&after, plies - 1)?,
@@ -54,7 +54,7 @@ impl Forcing<'_> {
             return Ok(false);
         }
         for (_, after) in position.successors() {
-            self.effort.visit()?;
+            self.counter.visit()?;
             let has_lost = match after.turn() {
                 None => after.winner().is_some_and(|winner| Some(winner) != position.turn()),
                 Some(_) => plies > 1 && !self.wins(&after, plies - 1, 1)?.is_empty(),

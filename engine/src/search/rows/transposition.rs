@@ -22,13 +22,13 @@ pub(super) struct Entry {
     age: u8,
 }
 
-pub(super) struct Memory {
+pub(super) struct TranspositionTable {
     pairs: Vec<[Entry; 2]>,
     /// Counts the searches, so that what earlier ones left gives way first.
     pub age: u8,
 }
 
-impl Memory {
+impl TranspositionTable {
     /// Between 3 KiB and 12 MiB; 768 KiB for the budget of `hard`.
     pub fn for_nodes(nodes: u64) -> Self {
         let pairs = (nodes / 16).clamp(1 << 7, 1 << 19).next_power_of_two();

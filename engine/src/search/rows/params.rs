@@ -18,7 +18,7 @@ pub(super) fn cost(threat: Threat, is_defence: bool) -> i32 {
     }
 }
 
-/// How much shallower to search the move that comes `nth` and trails the first in appeal by `gap`.
+/// How much shallower to search the move that comes `nth` and trails the first in prior by `gap`.
 pub(super) fn reduction(gap: i32, nth: usize, depth: i32, is_main_line: bool) -> i32 {
     if nth == 0 {
         return 0;
@@ -52,8 +52,8 @@ pub(super) fn depth_after_a_pass(depth: i32) -> Option<i32> {
     (depth >= 3 * PLY).then_some(depth - 20 - depth / 4)
 }
 
-/// A cell's extra appeal, after a search in which it did or did not refute the move before.
-pub(super) fn reputation(so_far: i16, has_refuted: bool, depth: i32) -> i16 {
+/// A cell's extra prior, after a search in which it did or did not refute the move before.
+pub(super) fn history(so_far: i16, has_refuted: bool, depth: i32) -> i16 {
     let goal = if has_refuted { 200 } else { -30 };
     so_far + ((goal - i32::from(so_far)) * (depth + 20).min(128) / 256) as i16
 }

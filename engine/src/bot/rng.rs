@@ -5,9 +5,9 @@ use crate::game::{Cell, CellSet, Mark, Position};
 /// The chance in one move. The generator is named because rand's default ones differ between
 /// versions and platforms.
 #[derive(Clone)]
-pub(crate) struct Dice(Xoshiro256PlusPlus);
+pub(crate) struct MoveRng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl MoveRng {
     /// Mixes the position into the seed, so that one seed for a whole game draws afresh each move.
     pub fn new(position: &Position, seed: u32) -> Self {
         let [x, o] = [Mark::X, Mark::O].map(|mark| position.board().cells_of(mark).0);

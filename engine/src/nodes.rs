@@ -19,14 +19,14 @@ pub enum Cost {
 pub struct Stopped;
 
 /// Counts the positions that a search visits, and asks now and then whether to go on.
-pub(crate) struct Effort<'a> {
+pub(crate) struct NodeCounter<'a> {
     nodes: &'a mut u64,
     go_on: &'a dyn Fn() -> bool,
     /// The count at which a budget runs out.
     limit: u64,
 }
 
-impl<'a> Effort<'a> {
+impl<'a> NodeCounter<'a> {
     /// A fraction of a millisecond of work.
     const NODES_BETWEEN_CHECKS: u64 = 1024;
 
@@ -59,12 +59,12 @@ impl<'a> Effort<'a> {
     }
 
     /// The same count, for a search that wants to own it for a while.
-    pub fn lend(&mut self) -> Effort<'_> {
-        Effort { nodes: self.nodes, go_on: self.go_on, limit: self.limit }
+    pub fn lend(&mut self) -> NodeCounter<'_> {
+        NodeCounter { nodes: self.nodes, go_on: self.go_on, limit: self.limit }
     }
 
     /// The same count, which also stops after at most `budget` more nodes.
-    pub fn within(&mut self, budget: u64) -> Effort<'_> {
-        Effort { limit: self.limit.min(*self.nodes + budget), ..self.lend() }
+    pub fn within(&mut self, budget: u64) -> NodeCounter<'_> {
+        NodeCounter { limit: self.limit.min(*self.nodes + budget), ..self.lend() }
     }
 }

@@ -31,12 +31,12 @@ impl FromRequest for Enabled {
 }
 
 /// A request to the room that the path's `{code}` names.
-pub(in crate::api) struct Visit {
+pub(in crate::api) struct RoomInPath {
     pub rooms: Arc<Rooms>,
     pub code: RoomCode,
 }
 
-impl FromRequest for Visit {
+impl FromRequest for RoomInPath {
     type Error = Problem;
     type Future = Ready<Result<Self, Problem>>;
 
@@ -54,7 +54,7 @@ impl FromRequest for Visit {
 pub(super) struct CodeInPath(
     /// The `code` of a room, in any case.
     #[param(example = "K7QF2M9X")]
-    #[expect(dead_code, reason = "it describes what `Visit` reads")]
+    #[expect(dead_code, reason = "it describes what `RoomInPath` reads")]
     String,
 );
 

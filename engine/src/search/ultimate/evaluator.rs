@@ -1,7 +1,7 @@
 //! How an ultimate position stands, with no search: a network with one hidden layer.
 //!
-//! Its inputs are the [`features`] of each sub-board and the [`outlook`] of the next move. The
-//! hidden sums are clamped and squared, and weighed by a row that also depends on the outlook.
+//! Its inputs are the [`features`] of each sub-board and the [`bucket`] of the next move. The
+//! hidden sums are clamped and squared, and weighed by a row that also depends on the bucket.
 
 use std::sync::LazyLock;
 
@@ -13,15 +13,14 @@ use crate::search::{
 
 pub(super) const HIDDEN: usize = 128;
 pub(super) const PER_SUB_BOARD: usize = 25;
-pub(super) const OUTLOOKS: usize = 20;
-pub(super) const INPUTS: usize = 9 * PER_SUB_BOARD + OUTLOOKS;
+pub(super) const BUCKETS: usize = 20;
+pub(super) const INPUTS: usize = 9 * PER_SUB_BOARD + BUCKETS;
 /// What 1 is stored as in the hidden layer, and in the output's weights. A product of the two fits
 /// in 16 bits while the weight is below 2.
 pub(super) const HIDDEN_ONE: i16 = 255;
 pub(super) const OUTPUT_ONE: i16 = 64;
-/// A row for each input, and then one for the output in each outlook.
-pub(super) const FORMAT: Format =
-    Format { name: "ultimate 2", count: (INPUTS + OUTLOOKS) * HIDDEN };
+/// A row for each input, and then one for the output in each bucket.
+pub(super) const FORMAT: Format = Format { name: "ultimate 2", count: (INPUTS + BUCKETS) * HIDDEN };
 
 pub(in crate::search) static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
     Weights::from_bytes(include_bytes!("weights.bin")).expect("the tests read this file")
@@ -38,7 +37,7 @@ pub(in crate::search) struct Weights {
 ///
 /// ```text
 /// 24     23 22     21 20       19 18       17      9 8   0
-/// | drawn | won by  | beyond    | ripe for  | theirs  | own |
+/// | drawn | won by  | beyond    | winnable for  | theirs  | own |
 /// ```
 ///
 /// Each pair of bits has the opponent's above its own. A closed sub-board shows only who has it.
@@ -54,15 +53,15 @@ pub(super) fn features(state: &State, side: usize, sub: usize) -> u32 {
     }
     u32::from(own.marks[sub])
         | u32::from(other.marks[sub]) << 9
-        | pair(own.ripe, other.ripe) << 18
+        | pair(own.winnable, other.winnable) << 18
         | pair(!own.hopes, !other.hopes) << 20
 }
 
 /// Where the side on turn may move, and whether it can win a sub-board there.
 #[inline(always)]
-pub(super) fn outlook(state: &State) -> usize {
+pub(super) fn bucket(state: &State) -> usize {
     let place = if state.allowed.is_power_of_two() { state.allowed.trailing_zeros() } else { 9 };
-    2 * place as usize + usize::from(state.allowed & state.sides[state.mover & 1].ripe != 0)
+    2 * place as usize + usize::from(state.allowed & state.sides[state.mover & 1].winnable != 0)
 }
 
 /// The inputs that these `features` of `sub` stand for.
@@ -78,12 +77,12 @@ pub(super) fn inputs(sub: usize, mut features: u32) -> impl Iterator<Item = usiz
 impl Weights {
     pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, WrongWeights> {
         let numbers = &mut &FORMAT.read(bytes)?[..];
-        Ok(Self { inputs: Row::take(numbers, INPUTS), outputs: Row::take(numbers, OUTLOOKS) })
+        Ok(Self { inputs: Row::take(numbers, INPUTS), outputs: Row::take(numbers, BUCKETS) })
     }
 
     /// Judges the moves of `state`: from a move and the state after it, to the mover's lead in
     /// logits. The hidden sums are made once, and then only corrected.
-    pub(super) fn judge<'a>(&'a self, state: &'a State) -> impl Fn(Move, &State) -> f32 {
+    pub(super) fn evaluator<'a>(&'a self, state: &'a State) -> impl Fn(Move, &State) -> f32 {
         let (waiter, mut before) = (state.mover ^ 1, Hidden::ZERO);
         for sub in 0..9 {
             for input in inputs(sub, features(state, waiter, sub)) {
@@ -91,16 +90,16 @@ impl Weights {
             }
         }
         move |step, after| {
-            let (sub, outlook, mut sums) = (usize::from(step.sub), outlook(after), before);
+            let (sub, bucket, mut sums) = (usize::from(step.sub), bucket(after), before);
             let (old, new) = (features(state, waiter, sub), features(after, waiter, sub));
-            sums.add(&self.inputs[9 * PER_SUB_BOARD + outlook]);
+            sums.add(&self.inputs[9 * PER_SUB_BOARD + bucket]);
             for input in inputs(sub, new & !old) {
                 sums.add(&self.inputs[input]);
             }
             for input in inputs(sub, old & !new) {
                 sums.subtract(&self.inputs[input]);
             }
-            let (hidden, mut weighed) = (sums.clamped(HIDDEN_ONE), self.outputs[outlook]);
+            let (hidden, mut weighed) = (sums.clamped(HIDDEN_ONE), self.outputs[bucket]);
             weighed.0.iter_mut().zip(hidden.0).for_each(|(weight, unit)| *weight *= unit);
             let one = f32::from(HIDDEN_ONE) * f32::from(HIDDEN_ONE) * f32::from(OUTPUT_ONE);
             -hidden.dot(&weighed).reduce_add() as f32 / one

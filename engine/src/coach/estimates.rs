@@ -1,6 +1,6 @@
 //! Estimates how an unsolved game stood at each move, on one budget for all of it.
 //!
-//! It goes from the end backwards with one [`Mind`], so that late proofs inform early moves. Each
+//! It goes from the end backwards with one [`Searcher`], so that late proofs inform early moves. Each
 //! position gets a glance, and the rest of the budget goes where the game turned.
 
 use super::{
@@ -9,9 +9,9 @@ use super::{
     report_effort,
 };
 use crate::{
-    effort::{Effort, Stopped},
     game::{Cell, Game, Position},
-    search::{Budget, Limits, Mind},
+    nodes::{NodeCounter, Stopped},
+    search::{Budget, Limits, Searcher},
     solver::Outcome,
 };
 
@@ -28,29 +28,30 @@ struct Standing {
     best_move: Cell,
 }
 
-pub(super) fn judge(game: &Game, effort: &mut Effort) -> Result<Vec<ReportedMove>, Stopped> {
+pub(super) fn judge(game: &Game, counter: &mut NodeCounter) -> Result<Vec<ReportedMove>, Stopped> {
     let (end, whole) = (*game.position(), Budget::times(report_effort(game)));
-    let Some(mut mind) = Mind::new(end.rules(), whole).filter(|_| !game.moves().is_empty()) else {
+    let Some(mut searcher) = Searcher::new(end.rules(), whole).filter(|_| !game.moves().is_empty())
+    else {
         return Ok(Vec::new());
     };
     let mut positions: Vec<Position> = game.steps().map(|(position, _)| position).collect();
     positions.extend(end.turn().and(Some(end)));
-    let nodes = |budget| Mind::nodes(end.rules(), budget);
-    let mut effort = effort.within(nodes(whole));
-    let mut look = |at: usize, budget, effort: &mut Effort| {
-        let ranking = mind.rank(&positions[at], Limits::explaining(budget, 1), effort);
+    let nodes = |budget| Searcher::nodes(end.rules(), budget);
+    let mut counter = counter.within(nodes(whole));
+    let mut look = |at: usize, budget, counter: &mut NodeCounter| {
+        let ranking = searcher.rank(&positions[at], Limits::explaining(budget, 1), counter);
         let (best, outcome) = (&ranking.moves[0], ranking.outcome);
-        effort.check().and(Ok(Standing { score: ranking.score(), outcome, best_move: best.cell }))
+        counter.check().and(Ok(Standing { score: ranking.score(), outcome, best_move: best.cell }))
     };
 
     let glance = Budget(GLANCES.0 / positions.len() as u64);
-    let glances = (0..positions.len()).rev().map(|at| look(at, glance, &mut effort));
+    let glances = (0..positions.len()).rev().map(|at| look(at, glance, &mut counter));
     let mut seen = glances.collect::<Result<Vec<_>, _>>()?;
     seen.reverse();
     let mut looks = vec![0; seen.len()];
     loop {
         let moves = tell(game, &seen);
-        let is_affordable = |budget: &Budget| nodes(*budget) < effort.left() * 9 / 10;
+        let is_affordable = |budget: &Budget| nodes(*budget) < counter.left() * 9 / 10;
         let next = doubts(&moves).into_iter().find_map(|(at, deserved)| {
             let is_open = seen.get(at)?.outcome.is_none() && looks[at] < deserved;
             Some((
@@ -59,7 +60,7 @@ pub(super) fn judge(game: &Game, effort: &mut Effort) -> Result<Vec<ReportedMove
             ))
         });
         let Some((at, budget)) = next else { return Ok(moves) };
-        (seen[at], looks[at]) = (look(at, budget, &mut effort)?, looks[at] + 1);
+        (seen[at], looks[at]) = (look(at, budget, &mut counter)?, looks[at] + 1);
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Side 0 is X. It knows the tactics, and nothing of what a pattern is worth.
 
-use super::pattern::{BLEND_OF, Blend, Pattern, Reader, THREATS, Threat};
+use super::pattern::{CODE_OF, Pattern, PatternCode, Reader, THREATS, Threat};
 use crate::game::{Cell, CellSet, DIRECTIONS, Mark, Position, Shape, Winning};
 use crate::search::scramble;
 
@@ -12,17 +12,17 @@ const MARGIN: u8 = 16;
 /// What each side would make on a free cell.
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
-struct Prospect {
+struct CellPatterns {
     /// A nibble for each direction.
     patterns: [u16; 2],
-    blends: [Blend; 2],
+    codes: [PatternCode; 2],
 }
 
 #[derive(Clone, Copy)]
 struct Change {
     cell: Cell,
-    old: Prospect,
-    new: [Blend; 2],
+    old: CellPatterns,
+    new: [PatternCode; 2],
 }
 
 /// What is cheaper to copy back than to undo.
@@ -42,14 +42,14 @@ struct Summary {
 
 /// What never changes about a cell.
 #[derive(Clone, Copy, Default)]
-struct Site {
+struct CellGeometry {
     place: (u8, u8),
     /// For each direction: which line it lies on, and at which bit.
     lines: [(u8, u8); 4],
     around: CellSet,
 }
 
-pub(super) struct Field {
+pub(super) struct PatternBoard {
     pub mover: usize,
     pub length: u8,
     steps: [u8; 4],
@@ -58,22 +58,22 @@ pub(super) struct Field {
     /// Whether a mark past the end of a five can spoil it.
     pub has_far_defences: bool,
     reader: Reader,
-    blend_of: &'static [Blend; 1 << 16],
+    code_of: &'static [PatternCode; 1 << 16],
     // Each array has a place for every byte, which spares the bounds checks.
-    sites: [Site; 256],
+    geometry: [CellGeometry; 256],
     /// Each side's marks along each line. Cells off the board are held by both.
     lines: [[u64; 2]; 256],
-    prospects: [Prospect; 256],
+    cell_patterns: [CellPatterns; 256],
     now: Summary,
     earlier: Vec<Summary>,
     changes: Vec<Change>,
 }
 
-impl Field {
+impl PatternBoard {
     pub fn new(position: &Position) -> Self {
         let (shape, length) = (position.rules().shape(), position.rules().win_length());
         let winning = position.rules().winning();
-        let mut field = Self {
+        let mut board = Self {
             mover: usize::from(position.turn() == Some(Mark::O)),
             length,
             steps: DIRECTIONS
@@ -81,34 +81,35 @@ impl Field {
             reach: length - u8::from(winning == Winning::ANY_RUN),
             has_far_defences: !winning.if_blocked,
             reader: Reader::new(length, winning),
-            blend_of: &BLEND_OF,
-            sites: [Site::default(); _],
+            code_of: &CODE_OF,
+            geometry: [CellGeometry::default(); _],
             lines: [[u64::MAX; 2]; _],
-            prospects: [Prospect::default(); _],
+            cell_patterns: [CellPatterns::default(); _],
             now: Summary { free: shape.cells(), ..Summary::default() },
             earlier: Vec::new(),
             changes: Vec::new(),
         };
         for cell in shape.cells().iter() {
-            field.sites[cell.index()] = Site::new(shape, cell);
-            for (line, bit) in field.sites[cell.index()].lines {
-                field.lines[usize::from(line)].iter_mut().for_each(|marks| *marks &= !(1 << bit));
+            board.geometry[cell.index()] = CellGeometry::new(shape, cell);
+            for (line, bit) in board.geometry[cell.index()].lines {
+                board.lines[usize::from(line)].iter_mut().for_each(|marks| *marks &= !(1 << bit));
             }
         }
         for cell in shape.cells().iter() {
-            for (direction, (_, bit)) in field.sites[cell.index()].lines.into_iter().enumerate() {
-                field.refresh(cell, direction, [(cell, bit)].into_iter());
+            for (direction, (_, bit)) in board.geometry[cell.index()].lines.into_iter().enumerate()
+            {
+                board.refresh(cell, direction, [(cell, bit)].into_iter());
             }
         }
-        field.recount(0);
+        board.recount(0);
         for (side, mark) in [Mark::X, Mark::O].into_iter().enumerate() {
-            position.board().cells_of(mark).iter().for_each(|cell| field.put(side, cell));
+            position.board().cells_of(mark).iter().for_each(|cell| board.put(side, cell));
         }
-        if field.mover == 1 {
-            field.now.hash = !field.now.hash;
+        if board.mover == 1 {
+            board.now.hash = !board.now.hash;
         }
-        field.changes.clear();
-        field
+        board.changes.clear();
+        board
     }
 
     /// The side on turn takes `cell`, or passes.
@@ -130,7 +131,7 @@ impl Field {
             self.flip(self.mover, cell);
         }
         for Change { cell, old, .. } in self.changes.drain(before.changes..) {
-            self.prospects[cell.index()] = old;
+            self.cell_patterns[cell.index()] = old;
         }
         self.now = before;
     }
@@ -151,13 +152,13 @@ impl Field {
         }
     }
 
-    /// The hash as it was at an earlier `ply`, and each cell's blends before and after every change since.
-    pub fn since(&self, ply: usize) -> (u64, impl Iterator<Item = [[Blend; 2]; 2]>) {
+    /// The hash as it was at an earlier `ply`, and each cell's codes before and after every change since.
+    pub fn since(&self, ply: usize) -> (u64, impl Iterator<Item = [[PatternCode; 2]; 2]>) {
         let (hash, first) = self
             .earlier
             .get(ply)
             .map_or((self.now.hash, self.changes.len()), |then| (then.hash, then.changes));
-        (hash, self.changes[first..].iter().map(|change| [change.old.blends, change.new]))
+        (hash, self.changes[first..].iter().map(|change| [change.old.codes, change.new]))
     }
 
     pub fn free(&self) -> CellSet {
@@ -184,19 +185,19 @@ impl Field {
     }
 
     pub fn threat(&self, side: usize, cell: Cell) -> Threat {
-        self.prospects[cell.index()].blends[side & 1].threat()
+        self.cell_patterns[cell.index()].codes[side & 1].threat()
     }
 
     /// Whether the side on turn, by taking `cell`, comes within a move of a four or better.
     pub fn prepares_a_four(&self, cell: Cell) -> bool {
-        let patterns = self.prospects[cell.index()].patterns[self.mover & 1];
+        let patterns = self.cell_patterns[cell.index()].patterns[self.mover & 1];
         (0..4).any(|direction| patterns >> (4 * direction) & 15 >= Pattern::BlockedThree as u16)
     }
 
-    /// The blends at `cell`: the mover's, and the waiter's.
-    pub fn blends(&self, cell: Cell) -> [Blend; 2] {
-        let blends = &self.prospects[cell.index()].blends;
-        [blends[self.mover & 1], blends[!self.mover & 1]]
+    /// The codes at `cell`: the mover's, and the waiter's.
+    pub fn codes(&self, cell: Cell) -> [PatternCode; 2] {
+        let codes = &self.cell_patterns[cell.index()].codes;
+        [codes[self.mover & 1], codes[!self.mover & 1]]
     }
 
     /// Whether `a` and `b` could be part of one line.
@@ -214,7 +215,7 @@ impl Field {
         least: Pattern,
     ) -> impl Iterator<Item = CellSet> {
         (0..4).filter_map(move |direction| {
-            let (line, own_bit) = self.sites[cell.index()].lines[direction];
+            let (line, own_bit) = self.geometry[cell.index()].lines[direction];
             let pattern = |added: u64| {
                 let mut marks = self.lines[usize::from(line)];
                 marks[!side & 1] |= added;
@@ -233,7 +234,7 @@ impl Field {
             return self.spoilers(side, cell, Pattern::Four).collect::<CellSet>() | cell;
         }
         let makes_four = |cell: Cell, direction: usize| {
-            self.prospects[cell.index()].patterns[side & 1] >> (4 * direction) & 15
+            self.cell_patterns[cell.index()].patterns[side & 1] >> (4 * direction) & 15
                 >= Pattern::Four as u16
         };
         let along = |direction| {
@@ -245,7 +246,7 @@ impl Field {
     }
 
     /// Which threats each side can make, short of a five.
-    pub fn standoff(&self) -> usize {
+    pub fn threat_mask(&self) -> usize {
         let present = |side: usize| {
             let counts = &self.now.counts[side & 1][1..THREATS - 1];
             counts.iter().fold(0, |bits, &count| bits << 1 | usize::from(count > 0))
@@ -265,16 +266,16 @@ impl Field {
     }
 
     fn offset(&self, a: Cell, b: Cell) -> (u8, u8) {
-        let (a, b) = (self.sites[a.index()].place, self.sites[b.index()].place);
+        let (a, b) = (self.geometry[a.index()].place, self.geometry[b.index()].place);
         (a.0.abs_diff(b.0), a.1.abs_diff(b.1))
     }
 
     fn put(&mut self, side: usize, cell: Cell) {
         self.flip(side, cell);
         self.now.free.toggle(cell);
-        self.now.near = self.now.near | self.sites[cell.index()].around;
+        self.now.near = self.now.near | self.geometry[cell.index()].around;
         self.now.hash ^= scramble(u64::from(cell.0) * 2 + side as u64 + 1);
-        let (old, first) = (self.prospects[cell.index()], self.changes.len());
+        let (old, first) = (self.cell_patterns[cell.index()], self.changes.len());
         self.changes.push(Change { cell, old, new: Default::default() });
         for direction in 0..4 {
             self.refresh(cell, direction, self.free_neighbours(cell, direction));
@@ -283,7 +284,7 @@ impl Field {
     }
 
     fn flip(&mut self, side: usize, cell: Cell) {
-        for (line, bit) in self.sites[cell.index()].lines {
+        for (line, bit) in self.geometry[cell.index()].lines {
             self.lines[usize::from(line)][side & 1] ^= 1 << bit;
         }
     }
@@ -295,7 +296,7 @@ impl Field {
         direction: usize,
     ) -> impl Iterator<Item = (Cell, u8)> + use<> {
         let ((line, own_bit), step) =
-            (self.sites[cell.index()].lines[direction], self.steps[direction]);
+            (self.geometry[cell.index()].lines[direction], self.steps[direction]);
         let ([first, second], reach) = (self.lines[usize::from(line)], self.reach);
         let window: u64 = ((2 << (2 * reach)) - 1) << (own_bit - reach);
         let mut free = window & !(first | second | 1 << own_bit);
@@ -310,19 +311,19 @@ impl Field {
     /// half its time here.
     #[inline(always)]
     fn refresh(&mut self, origin: Cell, direction: usize, cells: impl Iterator<Item = (Cell, u8)>) {
-        let Self { reader, blend_of, .. } = *self;
-        let marks = self.lines[usize::from(self.sites[origin.index()].lines[direction].0)];
+        let Self { reader, code_of, .. } = *self;
+        let marks = self.lines[usize::from(self.geometry[origin.index()].lines[direction].0)];
         let shift = 4 * direction;
         for (cell, bit) in cells {
             let both = reader.read(marks, bit);
-            let old = self.prospects[cell.index()];
+            let old = self.cell_patterns[cell.index()];
             let with = |side: usize| {
                 old.patterns[side] & !(15 << shift) | u16::from(both >> (4 * side) & 15) << shift
             };
             let patterns = [with(0), with(1)];
-            let blends = [blend_of[usize::from(patterns[0])], blend_of[usize::from(patterns[1])]];
-            self.changes.push(Change { cell, old, new: blends });
-            self.prospects[cell.index()] = Prospect { patterns, blends };
+            let codes = [code_of[usize::from(patterns[0])], code_of[usize::from(patterns[1])]];
+            self.changes.push(Change { cell, old, new: codes });
+            self.cell_patterns[cell.index()] = CellPatterns { patterns, codes };
         }
     }
 
@@ -330,7 +331,7 @@ impl Field {
     /// [`Self::refresh`], these branches would hold up its look-ups.
     fn recount(&mut self, first: usize) {
         for &Change { cell, old, new } in &self.changes[first..] {
-            for (side, (old, new)) in old.blends.into_iter().zip(new).enumerate() {
+            for (side, (old, new)) in old.codes.into_iter().zip(new).enumerate() {
                 if old.threat() != new.threat() {
                     self.now.count_threat(cell, side, old.threat(), -1);
                     self.now.count_threat(cell, side, new.threat(), 1);
@@ -350,7 +351,7 @@ impl Summary {
     }
 }
 
-impl Site {
+impl CellGeometry {
     fn new(shape: Shape, cell: Cell) -> Self {
         let (row, col) = shape.place(cell);
         let lines =

@@ -1,15 +1,17 @@
 //! Exact answers about a solved game that is still on: from a table, the book, or a search.
 
-use super::{Goal, Outcome, book, classic, misere, standard, table::Table, vanishing};
+use super::{
+    Goal, Outcome, book, classic, misere, standard, transposition::TranspositionTable, vanishing,
+};
 use crate::{
-    effort::{Cost, Effort, Stopped},
-    game::{Cell, CellSet, ExactSolver, Position, Rules},
+    game::{Cell, CellSet, Position, Rules, SolverKind},
+    nodes::{Cost, NodeCounter, Stopped},
 };
 
-pub(crate) struct Oracle<'a> {
-    pub(super) table: &'a mut Option<Table>,
+pub(crate) struct ExactSolver<'a> {
+    pub(super) table: &'a mut Option<TranspositionTable>,
     pub(super) uses_book: bool,
-    pub effort: Effort<'a>,
+    pub counter: NodeCounter<'a>,
 }
 
 /// What it takes to learn about everything up to `plies` moves after `position`.
@@ -18,7 +20,7 @@ pub(crate) fn cost(position: &Position, plies: usize) -> Cost {
     match (rules.approach().solver, rules.shape().area()) {
         _ if is_known(position, plies) => Cost::LookUp,
         // Misère has no book, and nothing to prune by while the board is nearly empty.
-        (Some(ExactSolver::Misere), 16) if marks < 4 => Cost::LongSearch,
+        (Some(SolverKind::Misere), 16) if marks < 4 => Cost::LongSearch,
         (Some(_), ..=25) => Cost::Search,
         (Some(_), 26..) | (None, _) => Cost::LongSearch,
     }
@@ -28,16 +30,16 @@ fn is_known(position: &Position, plies: usize) -> bool {
     let rules = position.rules();
     position.turn().is_none()
         || match rules.approach().solver {
-            Some(ExactSolver::Standard) => {
+            Some(SolverKind::Standard) => {
                 rules == Rules::CLASSIC
                     || book::covers(rules, position.board().taken().len() + plies)
             }
-            Some(ExactSolver::Vanishing) => vanishing::is_ready(),
-            Some(ExactSolver::Misere) | None => false,
+            Some(SolverKind::Vanishing) => vanishing::is_ready(),
+            Some(SolverKind::Misere) | None => false,
         }
 }
 
-impl Oracle<'_> {
+impl ExactSolver<'_> {
     /// The outcome for the side on turn.
     pub fn outcome(&mut self, position: &Position) -> Result<Outcome, Stopped> {
         self.outcome_up_to(position, Outcome::Win { plies: 1 })
@@ -67,7 +69,7 @@ impl Oracle<'_> {
     /// would. Most moves of a position lose just that fast, and need no proof that they last.
     pub fn worst_case(&mut self, position: &Position) -> Result<Outcome, Stopped> {
         let looked_up = self.uses_book && is_known(position, 1) || position.turn().is_none();
-        if looked_up || position.rules().approach().solver != Some(ExactSolver::Standard) {
+        if looked_up || position.rules().approach().solver != Some(SolverKind::Standard) {
             return Ok(Outcome::Loss { plies: 1 });
         }
         let ((mover, waiter), free) = (position.sides(), free_cells(position));
@@ -168,13 +170,13 @@ impl Oracle<'_> {
 
     fn look_up(&mut self, position: &Position) -> Result<Option<Outcome>, Stopped> {
         let known = match position.rules().approach().solver {
-            Some(ExactSolver::Vanishing) => Some(vanishing::outcome(position)),
-            Some(ExactSolver::Standard) if self.uses_book => {
+            Some(SolverKind::Vanishing) => Some(vanishing::outcome(position)),
+            Some(SolverKind::Standard) if self.uses_book => {
                 classic::look_up(position).or_else(|| book::look_up(position))
             }
-            Some(ExactSolver::Standard | ExactSolver::Misere) | None => None,
+            Some(SolverKind::Standard | SolverKind::Misere) | None => None,
         };
-        known.map(|outcome| self.effort.visit().and(Ok(outcome))).transpose()
+        known.map(|outcome| self.counter.visit().and(Ok(outcome))).transpose()
     }
 
     fn search(
@@ -184,13 +186,13 @@ impl Oracle<'_> {
         (mover, waiter): (CellSet, CellSet),
     ) -> Result<bool, Stopped> {
         let proves = match rules.approach().solver {
-            Some(ExactSolver::Standard) => standard::proves,
-            Some(ExactSolver::Misere) => misere::proves,
+            Some(SolverKind::Standard) => standard::proves,
+            Some(SolverKind::Misere) => misere::proves,
             // The one is always looked up, and the other never asked.
-            Some(ExactSolver::Vanishing) | None => return Err(Stopped),
+            Some(SolverKind::Vanishing) | None => return Err(Stopped),
         };
-        let table = self.table.get_or_insert_with(Table::new);
-        proves(goal, rules, (mover.narrow(), waiter.narrow()), table, &mut self.effort)
+        let table = self.table.get_or_insert_with(TranspositionTable::new);
+        proves(goal, rules, (mover.narrow(), waiter.narrow()), table, &mut self.counter)
     }
 }
 

@@ -1,12 +1,12 @@
 //! Solves the endings that are small enough, by asking of each side whether it can force a win.
 
 use super::{
+    evaluator::Weights,
     state::{Move, State},
-    value::Weights,
 };
 use crate::{
-    effort::{Effort, Stopped},
     game::Cell,
+    nodes::{NodeCounter, Stopped},
     search::Known,
     solver::Outcome,
 };
@@ -16,7 +16,7 @@ type Proof = Result<Option<u8>, Stopped>;
 
 /// What is known of the attacker's chances in one state.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Finding {
+pub(super) struct ProofEntry {
     wins_within: Option<u8>,
     fails_within: u8,
 }
@@ -24,14 +24,14 @@ pub(super) struct Finding {
 /// Longer than any game.
 const NO_LIMIT: u8 = u8::MAX;
 
-pub(super) struct Ending<'a> {
+pub(super) struct Endgame<'a> {
     pub weights: &'a Weights,
     /// Nothing is ever dropped from it during a search, so a proof can be followed to its end.
-    pub known: &'a mut Known<Finding>,
-    pub effort: Effort<'a>,
+    pub known: &'a mut Known<ProofEntry>,
+    pub counter: NodeCounter<'a>,
 }
 
-impl Ending<'_> {
+impl Endgame<'_> {
     /// Whether `step`, which does not end the game at once, wins.
     pub fn win_by(&mut self, state: &State, step: Move) -> Result<Option<Outcome>, Stopped> {
         Ok(self
@@ -83,18 +83,18 @@ impl Ending<'_> {
             return Ok(known);
         }
         let later = if plies == NO_LIMIT { NO_LIMIT } else { plies - 1 };
-        let judge = self.weights.judge(state);
+        let evaluator = self.weights.evaluator(state);
         let mut moves = Vec::with_capacity(9);
         let mut longest = 0;
         for step in state.moves() {
-            self.effort.visit()?;
+            self.counter.visit()?;
             let after = state.after(step);
             match self.recall(&after, !attacks, later) {
                 Some(proof) if proof.is_some() == attacks => {
                     return Ok(self.note(state, attacks, plies, proof));
                 }
                 Some(proof) => longest = longest.max(proof.unwrap_or(0)),
-                None => moves.push((judge(step, &after), step)),
+                None => moves.push((evaluator(step, &after), step)),
             }
         }
         moves.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -116,10 +116,10 @@ impl Ending<'_> {
         if plies < 2 || !state.can_win(state.mover ^ usize::from(!attacks)) {
             return Some(None);
         }
-        let finding = self.known.get(&(state.hash() ^ u64::from(attacks)))?;
-        match finding.wins_within {
+        let entry = self.known.get(&(state.hash() ^ u64::from(attacks)))?;
+        match entry.wins_within {
             Some(within) if within <= plies => Some(Some(within)),
-            _ if plies <= finding.fails_within => Some(None),
+            _ if plies <= entry.fails_within => Some(None),
             _ => None,
         }
     }
@@ -127,10 +127,10 @@ impl Ending<'_> {
     /// `later` is the proof after the move that settles `state`.
     fn note(&mut self, state: &State, attacks: bool, plies: u8, later: Option<u8>) -> Option<u8> {
         let proof = later.map(|plies| plies + 1);
-        let finding = self.known.entry(state.hash() ^ u64::from(attacks)).or_default();
+        let entry = self.known.entry(state.hash() ^ u64::from(attacks)).or_default();
         match proof {
-            Some(_) => finding.wins_within = proof,
-            None => finding.fails_within = plies,
+            Some(_) => entry.wins_within = proof,
+            None => entry.fails_within = plies,
         }
         proof
     }

@@ -4,16 +4,16 @@ use actix_web::{FromRequest, HttpRequest, dev::Payload, web::Data};
 use futures_util::TryFutureExt;
 use tictactoe_engine::question::Question;
 
-use super::{clients::subscriber, problem::Problem, state::State};
+use super::{limiter::subscriber, problem::Problem, state::State};
 use crate::pool::Caller;
 
 /// The pool, for the client who made the request.
-pub(in crate::api) struct Asker {
+pub(in crate::api) struct Client {
     pub state: Data<State>,
     caller: Caller,
 }
 
-impl Asker {
+impl Client {
     // An `async fn` would hold the question twice, and every move would allocate room for that.
     pub fn ask<Q>(&self, question: Q) -> impl Future<Output = Result<Q::Answer, Problem>>
     where
@@ -23,7 +23,7 @@ impl Asker {
     }
 }
 
-impl FromRequest for Asker {
+impl FromRequest for Client {
     type Error = actix_web::Error;
     type Future = Ready<actix_web::Result<Self>>;
 

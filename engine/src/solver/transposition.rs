@@ -12,7 +12,7 @@ pub(super) struct Key {
 
 impl Key {
     pub fn new(rules: Rules, attacker: Cells, defender: Cells) -> Self {
-        let game = (rules.variant() as usize) << 6 | Table::board_number(rules);
+        let game = (rules.variant() as usize) << 6 | TranspositionTable::board_number(rules);
         let name = [(game as u64) << 36 | attacker, defender];
         // The top bits of a product depend on every bit below.
         let hash = name[0].wrapping_mul(0x9E37_79B9_7F4A_7C15)
@@ -33,14 +33,14 @@ impl Key {
 ///
 /// A count of 0 means that nothing is known. The counts say nothing of the path or of who opened,
 /// so an entry holds for every later request.
-pub(super) struct Table(Vec<[u64; 2]>);
+pub(super) struct TranspositionTable(Vec<[u64; 2]>);
 
 const SLOT_BITS: u32 = 18;
 /// Boards of up to 25 cells keep to the first mebibyte, which stays in the processor's cache.
 const SMALL_SLOT_BITS: u32 = 16;
 const NAME_BITS: u64 = (1 << 48) - 1;
 
-impl Table {
+impl TranspositionTable {
     pub fn new() -> Self {
         let mut entries = vec![[0; 2]; 1 << SLOT_BITS];
         // Zeroed memory is mapped page by page in the middle of searches. This names no position,
