@@ -15,12 +15,14 @@ pub(super) fn write(output: &Path) -> Outcome {
     // Tried before the minutes of solving, and without emptying the book that is there.
     fs::OpenOptions::new().append(true).create(true).open(output).map_err(unwritable)?;
     eprintln!("Solving the opening book on all cores; this takes a few minutes.");
-    let (began, mut shown) = (Instant::now(), None);
+    let began = Instant::now();
+    let mut shown = None;
     let ending = if io::stderr().is_terminal() { '\r' } else { '\n' };
     let book = tictactoe_engine::generate_book_with(|done, steps| {
         let filled = BAR_WIDTH * done / steps;
         if shown.replace(filled) != Some(filled) {
-            let (bar, seconds) = ("#".repeat(filled), began.elapsed().as_secs());
+            let bar = "#".repeat(filled);
+            let seconds = began.elapsed().as_secs();
             eprint!("[{bar:BAR_WIDTH$}] {done}/{steps} openings, {seconds} s{ending}");
         }
     });

@@ -37,7 +37,8 @@ struct Brain {
 }
 
 pub(super) fn run() -> Outcome {
-    let (mut brain, mut input) = (Brain::default(), io::stdin().lock());
+    let mut brain = Brain::default();
+    let mut input = io::stdin().lock();
     while let Some(line) = read_line(&mut input)? {
         let line = line.to_uppercase();
         if line == "END" {
@@ -115,7 +116,8 @@ impl Brain {
 
     fn put(&mut self, place: &str, mark: Option<Mark>) -> Result<(), String> {
         let shape = self.rules()?.shape();
-        let (width, height) = (i64::from(shape.width()), i64::from(shape.height()));
+        let width = i64::from(shape.width());
+        let height = i64::from(shape.height());
         let on_board =
             pair(place).filter(|(x, y)| (0..width).contains(x) && (0..height).contains(y));
         let (x, y) = on_board.ok_or("a cell is x,y on the board, both from 0")?;
@@ -145,7 +147,8 @@ impl Brain {
     }
 
     fn play(&mut self) -> Reply {
-        let (began, rules) = (Instant::now(), self.rules()?);
+        let began = Instant::now();
+        let rules = self.rules()?;
         let variant = match self.rule {
             0 => Variant::Standard,
             1 => Variant::ExactFive,

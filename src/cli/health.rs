@@ -12,7 +12,8 @@ use crate::server::Endpoint;
 const PATIENCE: Duration = Duration::from_secs(2);
 
 pub(super) fn run(endpoint: &Endpoint) -> Outcome {
-    let (host, port) = (endpoint.host.as_str(), endpoint.port()?);
+    let host = endpoint.host.as_str();
+    let port = endpoint.port()?;
     match any_status_line(host, port) {
         Ok(line) if line.starts_with("HTTP/1.1 200 ") => Ok(()),
         Ok(line) => Err(format!("{host}, port {port} answered {:?}", line.trim()).into()),

@@ -21,7 +21,8 @@ pub(super) fn run(config: &Config) -> Outcome {
 }
 
 fn announce(server: &Server, format: LogFormat) {
-    let (address, rooms) = (server.address(), server.store());
+    let address = server.address();
+    let rooms = server.store();
     let url = format!("http://{}", reachable(address));
     match format {
         LogFormat::Json => {
@@ -62,8 +63,8 @@ fn raise_open_file_limit() {
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
-    let (mut terminate, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

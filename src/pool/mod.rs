@@ -131,10 +131,12 @@ impl Pool {
             Caller::Rooms => (lane.patient_turns.acquire().await.ok(), None),
             Caller::Client(_) => (None, Some(Instant::now())),
         };
-        let (deadline, longest_wait, nodes) =
-            (self.deadline, lane.longest_wait, self.nodes.clone());
+        let deadline = self.deadline;
+        let longest_wait = lane.longest_wait;
+        let nodes = self.nodes.clone();
         let is_within = move |limit| timed_from.is_none_or(|from| from.elapsed() < limit);
-        let (effort, (reply, answer)) = (question.effort(), oneshot::channel());
+        let effort = question.effort();
+        let (reply, answer) = oneshot::channel();
         let job = move |solver: &mut Solver, free_the_place: &dyn Fn()| {
             let before = solver.nodes();
             let go_on = || {
@@ -178,7 +180,8 @@ impl Lane {
             longest_wait,
         });
         for _ in 0..threads {
-            let (lane, solver) = (Arc::clone(&lane), Solver::for_look_ups());
+            let lane = Arc::clone(&lane);
+            let solver = Solver::for_look_ups();
             thread::Builder::new()
                 .name("solver".into())
                 .spawn(move || lane.work(solver, niceness))?;

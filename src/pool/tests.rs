@@ -63,7 +63,8 @@ fn occupy<'a>(pool: &'a Pool, barrier: &Arc<Barrier>) -> impl Future<Output: Siz
 
 #[tokio::test]
 async fn a_full_pool_still_answers_from_the_book_and_a_caller_who_leaves_frees_its_place() {
-    let (pool, barrier) = (pool(1, 1, AMPLE), Arc::new(Barrier::new(2)));
+    let pool = pool(1, 1, AMPLE);
+    let barrier = Arc::new(Barrier::new(2));
     let _running = occupy(&pool, &barrier);
     let waiting = queued(pool.ask(ONE, Searching(|| panic!("nobody wants this"))));
 
@@ -97,7 +98,8 @@ impl Question for Endless {
 
 #[tokio::test]
 async fn a_search_stops_when_its_caller_leaves() {
-    let (pool, barrier) = (pool(1, 1, AMPLE), Arc::new(Barrier::new(2)));
+    let pool = pool(1, 1, AMPLE);
+    let barrier = Arc::new(Barrier::new(2));
     let endless = queued(pool.ask(ONE, Endless(Arc::clone(&barrier))));
     barrier.wait();
     drop(endless);
@@ -107,8 +109,10 @@ async fn a_search_stops_when_its_caller_leaves() {
 
 #[tokio::test]
 async fn callers_take_turns_and_one_who_fills_the_queue_gives_way() {
-    let (pool, barrier) = (pool(1, 5, AMPLE), Arc::new(Barrier::new(2)));
-    let (_running, order) = (occupy(&pool, &barrier), Arc::new(Mutex::new(String::new())));
+    let pool = pool(1, 5, AMPLE);
+    let barrier = Arc::new(Barrier::new(2));
+    let _running = occupy(&pool, &barrier);
+    let order = Arc::new(Mutex::new(String::new()));
     let ask = |caller, name| {
         let order = Arc::clone(&order);
         queued(pool.ask(caller, Searching(move || order.lock().unwrap().push(name))))
@@ -137,7 +141,8 @@ async fn a_panicking_job_is_an_internal_error_and_the_pool_keeps_its_size() {
 
     // These two can finish only if each has a thread.
     let barrier = Arc::new(Barrier::new(2));
-    let (first, second) = (Searching(meeting_at(&barrier)), Searching(meeting_at(&barrier)));
+    let first = Searching(meeting_at(&barrier));
+    let second = Searching(meeting_at(&barrier));
     let both = async { tokio::try_join!(pool.ask(ONE, first), pool.ask(ONE, second)) };
     let outcomes = tokio::time::timeout(Duration::from_secs(30), both).await.unwrap().unwrap();
     assert_eq!(outcomes, (Some(Outcome::Draw), Some(Outcome::Draw)));
@@ -146,7 +151,8 @@ async fn a_panicking_job_is_an_internal_error_and_the_pool_keeps_its_size() {
 
 #[tokio::test]
 async fn the_lanes_fill_apart() {
-    let (pool, barrier) = (pool(1, 0, AMPLE), Arc::new(Barrier::new(2)));
+    let pool = pool(1, 0, AMPLE);
+    let barrier = Arc::new(Barrier::new(2));
     let long = || Evaluate(Position::empty(Rules::new(7, None).unwrap(), Mark::X));
     let held = pool.long.queue().as_mut().unwrap().add(ONE, 1, Box::new(|_, _| ())).unwrap();
     assert_eq!(pool.ask(ONE, long()).await.unwrap_err(), PoolError::Full);
@@ -160,7 +166,8 @@ async fn the_lanes_fill_apart() {
 
 #[tokio::test]
 async fn rooms_outlast_a_full_queue_and_the_deadline_and_are_counted_while_they_wait() {
-    let (full, barrier) = (pool(1, 0, AMPLE), Arc::new(Barrier::new(2)));
+    let full = pool(1, 0, AMPLE);
+    let barrier = Arc::new(Barrier::new(2));
     let _running = occupy(&full, &barrier);
     let rooms = [(); 3].map(|()| queued(full.ask(Caller::Rooms, Searching(|| ()))));
     assert_eq!(full.jobs_held.get(), 4);

@@ -41,7 +41,8 @@ impl Bots {
         if searches.get(&code).is_some_and(|&(under_way, _)| under_way >= version) {
             return;
         }
-        let (bots, question) = (Arc::clone(self), Choose::new(*room.game.position(), bot, None));
+        let bots = Arc::clone(self);
+        let question = Choose::new(*room.game.position(), bot, None);
         let task = tokio::task::spawn_local(async move {
             tokio::select! {
                 biased;

@@ -77,8 +77,9 @@ impl Ledger {
         let is_news = replaced && next.games_finished() > room.games_finished();
         if let Some(result) = next.results.last().filter(|_| is_news) {
             let winner = result.ending.winner().map_or("none".into(), |mark| mark.to_string());
-            let (number, game_id, ended_by) =
-                (result.number, &result.game_id, result.ending.name());
+            let number = result.number;
+            let game_id = &result.game_id;
+            let ended_by = result.ending.name();
             tracing::info!(room = %code, number, game_id, winner, ended_by, "game finished");
         }
         Ok(replaced)
@@ -86,7 +87,8 @@ impl Ledger {
 
     /// The players' tickets to `room`, if it came from quick match, set to expire with it.
     async fn tickets(&self, code: RoomCode, room: &Room) -> Result<Vec<Note>, StoreError> {
-        let (mut tickets, expires_ms) = (Vec::new(), room.expires_at().as_millisecond());
+        let mut tickets = Vec::new();
+        let expires_ms = room.expires_at().as_millisecond();
         for player in &room.players {
             let Occupant::Person(hash) = &player.occupant else { continue };
             let name = hash.ticket();
@@ -121,6 +123,7 @@ fn entry(
     now: Timestamp,
     notes: Vec<Note>,
 ) -> Result<Entry, StoreError> {
-    let (now_ms, expires_ms) = (now.as_millisecond(), room.expires_at().as_millisecond());
+    let now_ms = now.as_millisecond();
+    let expires_ms = room.expires_at().as_millisecond();
     Ok(Entry { code, record: record::encode(room)?, now_ms, expires_ms, notes })
 }

@@ -81,7 +81,9 @@ async fn read(
 
 /// Keeps a waiter's place. One who has lapsed closes the room, and is then a new seeker.
 async fn resume(ledger: &Ledger, own: Loaded, token: &Token) -> Placed {
-    let (code, room, now) = (own.code, own.room.clone(), own.now);
+    let code = own.code;
+    let room = own.room.clone();
+    let now = own.now;
     if room.stage != Stage::Waiting {
         return Ok(Some((code, room)));
     }
@@ -106,7 +108,8 @@ async fn join(
     token: &Token,
     [ticket, lobby]: [&Seen; 2],
 ) -> Placed {
-    let (code, now) = (host.code, host.now);
+    let code = host.code;
+    let now = host.now;
     let room = host.room.join(&wish.host_name, token, now)?;
     let notes = seating(code, &room, now, [ticket, lobby]);
     Ok(ledger.replace(host, &room, notes).await?.then_some((code, room)))
@@ -130,7 +133,8 @@ fn seating(code: RoomCode, room: &Room, now: Timestamp, [ticket, lobby]: [&Seen;
 }
 
 fn lobby_name(rules: Rules, clock: Option<TurnSeconds>, game_clock: Option<GameClock>) -> String {
-    let (shape, seconds) = (rules.shape(), clock.map_or(0, TurnSeconds::get));
+    let shape = rules.shape();
+    let seconds = clock.map_or(0, TurnSeconds::get);
     let game_clock = game_clock.map_or_else(String::new, |clock| {
         format!(":{}+{}", clock.allowance().as_secs(), clock.increment().as_secs())
     });

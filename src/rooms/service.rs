@@ -119,7 +119,8 @@ impl Rooms {
 
     /// Whether the store takes a write. Those who ask while one is under way share its result.
     pub async fn is_writable(&self) -> bool {
-        let (asked, mut last) = (Instant::now(), self.last_probe.lock().await);
+        let asked = Instant::now();
+        let mut last = self.last_probe.lock().await;
         if let Some((_, writable)) = last.filter(|&(ended, _)| ended > asked) {
             return writable;
         }

@@ -73,7 +73,8 @@ mod tests {
 
     #[test]
     fn wake_ups_merge_and_a_room_is_forgotten_with_its_last_subscription() {
-        let (wakeups, code) = (Arc::<Wakeups>::default(), RoomCode::random());
+        let wakeups = Arc::<Wakeups>::default();
+        let code = RoomCode::random();
         let mut staying = wakeups.subscribe(code);
         drop(wakeups.subscribe(code));
 

@@ -43,7 +43,8 @@ impl Log {
     pub fn install(format: LogFormat) -> io::Result<Self> {
         let (entries, queue) = mpsc::sync_channel(QUEUED_LINES);
         thread::Builder::new().name("log".into()).spawn(move || write_all(queue))?;
-        let (log, writer) = (Self(entries.clone()), move || Self(entries.clone()));
+        let log = Self(entries.clone());
+        let writer = move || Self(entries.clone());
         let lines = fmt::layer().with_writer(writer).with_target(false).log_internal_errors(false);
         let lines = match format {
             LogFormat::Text => lines.boxed(),

@@ -63,7 +63,8 @@ impl Observer {
             request.extensions_mut().insert(WasHead);
         }
         let held = HeldBody::of(&mut request);
-        let (observer, answer) = (self.clone(), next.call(request));
+        let observer = self.clone();
+        let answer = next.call(request);
         async move {
             match answer.await {
                 Ok(response) => {

@@ -51,7 +51,8 @@ pub struct Server {
 impl Server {
     /// Takes the port. It must be called inside a Tokio runtime.
     pub fn bind(config: &Config, clock: Clock) -> Result<Self, StartError> {
-        let (host, port) = (config.endpoint.host.as_str(), config.endpoint.port()?);
+        let host = config.endpoint.host.as_str();
+        let port = config.endpoint.port()?;
         let location = Location::parse(&config.store)?;
         if location.as_ref().is_some_and(Location::is_unverified) {
             tracing::warn!(
@@ -98,7 +99,8 @@ impl Server {
     /// Serves until `stop` completes; then closes the streams, finishes the requests in flight
     /// and closes the store.
     pub async fn run_until(self, stop: impl Future<Output = ()>) -> io::Result<()> {
-        let (handle, mut http) = (self.http.handle(), self.http);
+        let handle = self.http.handle();
+        let mut http = self.http;
         let deadlines = async {
             match &self.state.rooms {
                 Some(rooms) => rooms.enforce_deadlines().await,

@@ -53,8 +53,9 @@ impl Evaluation {
         if position.turn().is_none() {
             return Ok(None);
         }
-        let (rules, top, budget) =
-            (position.rules(), top.max(1).into(), Budget::times(effort.max(1)));
+        let rules = position.rules();
+        let top = top.max(1).into();
+        let budget = Budget::times(effort.max(1));
         let searcher = if rules.is_solved() { None } else { Searcher::new(rules, budget) };
         let ranking = match searcher {
             Some(mut searcher) => {
@@ -64,7 +65,8 @@ impl Evaluation {
             }
             None => exact_ranking(position, top, exact)?,
         };
-        let (score, line) = (ranking.score(), ranking.moves[0].line.clone());
+        let score = ranking.score();
+        let line = ranking.moves[0].line.clone();
         Ok(Some(Self { outcome: ranking.outcome, score, line, candidates: ranking.moves }))
     }
 }
@@ -77,12 +79,14 @@ fn exact_ranking(
     let outcome = exact.outcome(position)?;
     let mut ranked = Vec::from_iter(perfect_move(position, exact)?.map(|best| (best, outcome)));
     if top > 1 {
-        let (analysis, best) = (Analysis::by(position, exact)?, ranked.first().copied());
+        let analysis = Analysis::by(position, exact)?;
+        let best = ranked.first().copied();
         let all = analysis.moves().iter().map(|analysed| (analysed.cell, analysed.outcome));
         ranked.extend(all.filter(|&other| Some(other) != best).take(top - 1));
     }
     let candidate = |(cell, outcome): (Cell, Outcome)| {
-        let (mut position, mut line) = (position.after(cell), vec![cell]);
+        let mut position = position.after(cell);
+        let mut line = vec![cell];
         for _ in 1..outcome.plies().unwrap_or(1) {
             let Some(cell) = perfect_move(&position, exact)? else { break };
             line.push(cell);

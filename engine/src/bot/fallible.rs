@@ -89,7 +89,8 @@ impl Look {
     /// `skill` is from 1 to 9.
     pub fn draw(skill: Skill, position: &Position, rng: &mut MoveRng) -> Self {
         let rules = position.rules();
-        let (row, luck) = (usize::from(skill.get() - 1), rng.percent());
+        let row = usize::from(skill.get() - 1);
+        let luck = rng.percent();
         match rules.approach().search {
             Some(SearchKind::Ultimate) => {
                 return Self::Search(Budget(ULTIMATE[row].0), ULTIMATE[row].1);
@@ -175,7 +176,8 @@ pub(super) fn by_instinct(
         Tactics::Lines if moves.has_several() => {}
         Tactics::Lines | Tactics::Trial => return rng.pick(moves),
     }
-    let (shape, taken) = (position.rules().shape(), position.board().taken());
+    let shape = position.rules().shape();
+    let taken = position.board().taken();
     let middle = CellSet::from(shape.at(shape.height / 2, shape.width / 2));
     let near = match shape.longer_side() {
         ..=4 => moves,
@@ -183,11 +185,13 @@ pub(super) fn by_instinct(
             .those(|cell| taken.or(middle).iter().any(|mark| shape.distance(mark, cell) <= 1))
             .or(moves),
     };
-    let (noticed, any) = (near.those(|_| rng.percent() < attention), rng.pick(near));
+    let noticed = near.those(|_| rng.percent() < attention);
+    let any = rng.pick(near);
     if !noticed.has_several() {
         return rng.pick(noticed).or(any);
     }
-    let (length, (own, theirs)) = (usize::from(position.rules().win_length()), position.sides());
+    let length = usize::from(position.rules().win_length());
+    let (own, theirs) = position.sides();
     let mut promise = [0_u32; 256];
     for (side, weight) in [(own, 3), (theirs, 2)] {
         // Seeing a win or a threat is a matter of looking ahead, so those lines add nothing here.

@@ -16,7 +16,8 @@ const SHORT_TRAP: Outcome = Outcome::Loss { plies: 8 };
 /// The choices in each 3×3 position, by [`classic::slot`]. Most games are on 3×3, and working
 /// them out afresh would take as long as the rest of a request.
 static CLASSIC_CHOICES: LazyLock<Vec<u16>> = LazyLock::new(|| {
-    let (mut choices, mut solver) = (vec![0; classic::SLOTS], Solver::for_look_ups());
+    let mut choices = vec![0; classic::SLOTS];
+    let mut solver = Solver::for_look_ups();
     let mut unseen = vec![Position::empty(Rules::CLASSIC, Mark::X)];
     while let Some(position) = unseen.pop() {
         if let Some(slot) = classic::slot(&position).filter(|&slot| choices[slot] == 0) {
@@ -74,7 +75,8 @@ pub(super) fn searched(
         // The marks may not tell the whole state.
         Tactics::Trial => return Ok(best),
     }
-    let (shape, (own, theirs)) = (position.rules().shape(), position.sides());
+    let shape = position.rules().shape();
+    let (own, theirs) = position.sides();
     let holds =
         |&symmetry: &u8| [own, theirs].iter().all(|&cells| shape.image(cells, symmetry) == cells);
     let images = (0..shape.symmetries())
@@ -104,9 +106,11 @@ fn most_traps(
 ) -> Result<CellSet, Stopped> {
     let rules = position.rules();
     let escape = if rules.shape().area() > 25 { SHORT_TRAP } else { Outcome::Draw };
-    let (mut trickiest, mut top) = (CellSet::EMPTY, (0, 0));
+    let mut trickiest = CellSet::EMPTY;
+    let mut top = (0, 0);
     for cell in moves.iter() {
-        let (after, mut traps) = (position.after(cell), 0);
+        let after = position.after(cell);
+        let mut traps = 0;
         for reply in after.legal_moves().iter() {
             traps += u32::from(!exact.move_reaches(&after, reply, escape)?);
         }
@@ -115,7 +119,8 @@ fn most_traps(
             Tactics::Trial => (traps, 0),
         };
         if promise > top {
-            (trickiest, top) = (cell.into(), promise);
+            trickiest = cell.into();
+            top = promise;
         } else if promise == top {
             trickiest = trickiest | cell;
         }
@@ -130,19 +135,23 @@ fn fewest_wins(
     win: Outcome,
     exact: &mut ExactSolver,
 ) -> Result<CellSet, Stopped> {
-    let (mut stubbornest, mut fewest) = (CellSet::EMPTY, usize::MAX);
+    let mut stubbornest = CellSet::EMPTY;
+    let mut fewest = usize::MAX;
     // A reply that wins against one move mostly wins against the next, so it is tried first.
     let mut known_wins = CellSet::EMPTY;
     for cell in moves.iter() {
-        let (after, mut wins) = (position.after(cell), 0);
+        let after = position.after(cell);
+        let mut wins = 0;
         let replies = after.legal_moves();
         for reply in (replies & known_wins).iter().chain((replies - known_wins).iter()) {
             if wins <= fewest && exact.move_reaches(&after, reply, win)? {
-                (wins, known_wins) = (wins + 1, known_wins | reply);
+                wins += 1;
+                known_wins = known_wins | reply;
             }
         }
         if wins < fewest {
-            (stubbornest, fewest) = (cell.into(), wins);
+            stubbornest = cell.into();
+            fewest = wins;
         } else if wins == fewest {
             stubbornest = stubbornest | cell;
         }

@@ -29,8 +29,9 @@ impl Thinker {
     /// A solved game gets the move of `hard`, or the search's if that takes too long.
     pub fn choose(&mut self, position: &Position, time_left: &dyn Fn() -> f32) -> Option<Cell> {
         position.turn()?;
-        let (rules, mut solver, go_on) =
-            (position.rules(), Solver::for_look_ups(), || time_left() > 0.0);
+        let rules = position.rules();
+        let mut solver = Solver::for_look_ups();
+        let go_on = || time_left() > 0.0;
         let mut exact = solver.exact_while(&go_on);
         if rules.is_solved()
             && let Ok(choices) = hard::choices(position, &mut exact)

@@ -29,7 +29,8 @@ struct Standing {
 }
 
 pub(super) fn judge(game: &Game, counter: &mut NodeCounter) -> Result<Vec<ReportedMove>, Stopped> {
-    let (end, whole) = (*game.position(), Budget::times(report_effort(game)));
+    let end = *game.position();
+    let whole = Budget::times(report_effort(game));
     let Some(mut searcher) = Searcher::new(end.rules(), whole).filter(|_| !game.moves().is_empty())
     else {
         return Ok(Vec::new());
@@ -40,7 +41,8 @@ pub(super) fn judge(game: &Game, counter: &mut NodeCounter) -> Result<Vec<Report
     let mut counter = counter.within(nodes(whole));
     let mut look = |at: usize, budget, counter: &mut NodeCounter| {
         let ranking = searcher.rank(&positions[at], Limits::explaining(budget, 1), counter);
-        let (best, outcome) = (&ranking.moves[0], ranking.outcome);
+        let best = &ranking.moves[0];
+        let outcome = ranking.outcome;
         counter.check().and(Ok(Standing { score: ranking.score(), outcome, best_move: best.cell }))
     };
 
@@ -60,7 +62,8 @@ pub(super) fn judge(game: &Game, counter: &mut NodeCounter) -> Result<Vec<Report
             ))
         });
         let Some((at, budget)) = next else { return Ok(moves) };
-        (seen[at], looks[at]) = (look(at, budget, &mut counter)?, looks[at] + 1);
+        seen[at] = look(at, budget, &mut counter)?;
+        looks[at] += 1;
     }
 }
 
@@ -111,11 +114,13 @@ fn tell(game: &Game, seen: &[Standing]) -> Vec<ReportedMove> {
             None => continue,
         };
         let next = &mut standings[at + 1];
-        (next.score, next.outcome) = (outcome.score(), next.outcome.or(Some(outcome)));
+        next.score = outcome.score();
+        next.outcome = next.outcome.or(Some(outcome));
     }
     // A position is at least as good as the move that was played in it.
     for at in (0..steps.len()).rev() {
-        let (played, own) = (after(at, &standings), standings[at]);
+        let played = after(at, &standings);
+        let own = standings[at];
         match own.outcome {
             Some(outcome) if played.outcome >= Some(outcome) => standings[at] = played,
             None if played.score >= own.score => {
@@ -126,7 +131,8 @@ fn tell(game: &Game, seen: &[Standing]) -> Vec<ReportedMove> {
         }
     }
     let reported = |(at, &(position, cell)): (usize, &(Position, Cell))| {
-        let (before, after) = (standings[at], after(at, &standings));
+        let before = standings[at];
+        let after = after(at, &standings);
         let score_after = after.score.min(before.score);
         Some(ReportedMove {
             mark: position.turn()?,

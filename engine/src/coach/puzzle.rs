@@ -103,7 +103,8 @@ fn from_one_game(
         earlier.extend(Some(game).filter(|game| game.moves().len() >= fewest_marks));
         game.push(cell);
     }
-    let (may_be_forced, mut barren) = (rng.percent() < FORCED_PERCENT, 0);
+    let may_be_forced = rng.percent() < FORCED_PERCENT;
+    let mut barren = 0;
     while let Some(game) = earlier.pop().filter(|_| barren < MOST_BARREN_POSITIONS) {
         let position = game.position();
         if win_search.sees_a_win(position, plies - 2)? {

@@ -105,8 +105,11 @@ impl Layout {
 }
 
 fn encode(start: &Position, moves: &[Cell]) -> String {
-    let (rules, board) = (start.rules(), start.board());
-    let (layout, shape, has_board) = (Layout::of(rules), rules.shape(), !board.taken().is_empty());
+    let rules = start.rules();
+    let board = start.board();
+    let layout = Layout::of(rules);
+    let shape = rules.shape();
+    let has_board = !board.taken().is_empty();
     let flags =
         if start.first() == Mark::O { O_OPENED } else { 0 } | if has_board { HAS_BOARD } else { 0 };
 
@@ -176,7 +179,8 @@ fn decode_board(rules: Rules, bytes: &[u8]) -> Option<Board> {
         CellSet(words.map(u64::from_le_bytes))
     };
     let (x, o) = bytes.split_at(bytes.len() / 2);
-    let (x, o) = (set(x), set(o));
+    let x = set(x);
+    let o = set(o);
     let valid = (x & o).is_empty() && rules.cells().covers(x | o) && !(x | o).is_empty();
     valid.then(|| Board::empty(rules.shape()).with(Mark::X, x).with(Mark::O, o))
 }

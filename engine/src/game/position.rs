@@ -101,7 +101,8 @@ pub enum MoveError {
 }
 
 fn valid_range(named: CellRef, shape: Shape) -> String {
-    let (Shape { width, height }, area) = (shape, u32::from(shape.width) * u32::from(shape.height));
+    let Shape { width, height } = shape;
+    let area = u32::from(shape.width) * u32::from(shape.height);
     match named {
         CellRef::Number(_) => format!("a cell from 1 to {area}"),
         CellRef::Index(_) => format!("an index from 0 to {}", area.saturating_sub(1)),
@@ -282,7 +283,8 @@ pub(super) fn completed_lines(
 
 /// The side that has one mark more than the other.
 fn mark_ahead(board: Board) -> Result<Option<Mark>, ImpossibleBoard> {
-    let (x, o) = (board.cells_of(Mark::X).len(), board.cells_of(Mark::O).len());
+    let x = board.cells_of(Mark::X).len();
+    let o = board.cells_of(Mark::O).len();
     let ahead = match x.cmp(&o) {
         Ordering::Greater => Mark::X,
         Ordering::Less => Mark::O,

@@ -82,7 +82,8 @@ impl Rules {
         win_length: Option<i64>,
         variant: Variant,
     ) -> Result<Self, RulesError> {
-        let (referee, size) = (variant.referee(), shape.longer_side());
+        let referee = variant.referee();
+        let size = shape.longer_side();
         let win_length = win_length.unwrap_or(referee.default_win_length(shape).into());
         if !(3..=size.into()).contains(&win_length) {
             return Err(RulesError::WinLength { size });

@@ -88,7 +88,8 @@ impl Shape {
     pub(crate) fn ray(self, from: Cell, (down, right): (i8, i8)) -> impl Iterator<Item = Cell> {
         let (mut row, mut col) = self.place(from);
         std::iter::from_fn(move || {
-            (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+            row = row.wrapping_add_signed(down);
+            col = col.wrapping_add_signed(right);
             (row < self.height && col < self.width).then(|| self.at(row, col))
         })
     }
@@ -96,14 +97,17 @@ impl Shape {
     /// The cells that would lengthen a straight `line`, where the board has them.
     pub(crate) fn past_the_ends(self, line: CellSet) -> [Option<Cell>; 2] {
         let Some((first, last)) = line.first().zip(line.iter().last()) else { return [None; 2] };
-        let (from, to) = (self.place(first), self.place(last));
-        let (down, right) = (to.0.cmp(&from.0) as i8, to.1.cmp(&from.1) as i8);
+        let from = self.place(first);
+        let to = self.place(last);
+        let down = to.0.cmp(&from.0) as i8;
+        let right = to.1.cmp(&from.1) as i8;
         [self.ray(first, (-down, -right)).next(), self.ray(last, (down, right)).next()]
     }
 
     /// How many steps of a chess king lie between two cells.
     pub(crate) fn distance(self, a: Cell, b: Cell) -> u8 {
-        let (a, b) = (self.place(a), self.place(b));
+        let a = self.place(a);
+        let b = self.place(b);
         a.0.abs_diff(b.0).max(a.1.abs_diff(b.1))
     }
 

@@ -33,7 +33,8 @@ pub(super) fn without_coordinates<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>>
         let (labels, rest): (Vec<_>, Vec<_>) =
             rows.iter().copied().filter(is_drawn).map(split).unzip();
         if is_a_count(&labels) && on_the_left.as_ref().is_none_or(|left| *left == labels) {
-            (rows, on_the_left) = (rest, Some(labels));
+            rows = rest;
+            on_the_left = Some(labels);
         }
     }
     (rows != lines && rows.len() >= 3).then_some(rows)

@@ -37,7 +37,9 @@ fn unwrapped(text: &str) -> &str {
 
 /// Reads up to a closing bracket or the end.
 fn items(rest: &mut &str, depth: usize) -> Option<Vec<Value>> {
-    let (mut items, mut is_due, mut has_bare_letters) = (Vec::new(), true, false);
+    let mut items = Vec::new();
+    let mut is_due = true;
+    let mut has_bare_letters = false;
     loop {
         *rest = rest.trim_start();
         let next = rest.chars().next().filter(|next| !CLOSING.contains(next));
@@ -51,7 +53,8 @@ fn items(rest: &mut &str, depth: usize) -> Option<Vec<Value>> {
                     items.push("".into());
                     has_bare_letters = true;
                 }
-                (*rest, is_due) = (&rest[1..], true);
+                *rest = &rest[1..];
+                is_due = true;
                 continue;
             }
             Some(quote) if QUOTES.contains(&quote) => {

@@ -152,7 +152,8 @@ impl Readings {
             widths.dedup();
             for width in widths.into_iter().filter(|&width| width > 1) {
                 // Rules divide the rows into bands. What can be read as a row is never a rule.
-                let (mut bands, mut band) = (Vec::new(), Vec::new());
+                let mut bands = Vec::new();
+                let mut band = Vec::new();
                 for ((row, cells), &is_filler) in rows.iter().zip(&cut).zip(&is_filler) {
                     let is_readable = !cells.is_empty() && cells.iter().all(Result::is_ok);
                     let may_be_row = cells.len() == width || (1..=width).contains(&row.strokes());

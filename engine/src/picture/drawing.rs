@@ -67,7 +67,8 @@ struct Artist<'a> {
 
 impl Drawing {
     pub fn of(game: &Game) -> Self {
-        let (position, shape) = (game.position(), game.position().rules().shape());
+        let position = game.position();
+        let shape = game.position().rules().shape();
         let pitch = if is_labelled(shape) {
             (660 / u32::from(shape.longer_side())).min(64) as f32
         } else {
@@ -125,10 +126,12 @@ fn faded([red, green, blue, _]: Colour, opacity: u8) -> Colour {
 
 impl Artist<'_> {
     fn draw_cells(&mut self) {
-        let (position, pitch) = (self.position, self.pitch);
+        let position = self.position;
+        let pitch = self.pitch;
         let playable = position.legal_moves().or(position.board().free());
         for cell in position.rules().cells().iter() {
-            let (centre, mark) = (self.centre(cell), position.board().mark_at(cell));
+            let centre = self.centre(cell);
+            let mark = position.board().mark_at(cell);
             let tile = match mark {
                 _ if !position.winning_cells().contains(cell) => {
                     if mark.is_some() || playable.contains(cell) { TILE } else { CLOSED_TILE }
@@ -175,7 +178,8 @@ impl Artist<'_> {
     }
 
     fn draw_labels(&mut self) {
-        let (shape, edge) = (self.position.rules().shape(), self.inset / 2.0 + 1.0);
+        let shape = self.position.rules().shape();
+        let edge = self.inset / 2.0 + 1.0;
         let columns =
             (0..shape.width).map(|col| ((self.along(col), edge), column_letter(col).to_string()));
         let rows = (0..shape.height).map(|row| ((edge, self.along(row)), (row + 1).to_string()));
@@ -188,7 +192,8 @@ impl Artist<'_> {
     fn draw_sub_boards(&mut self) {
         let legal = self.position.legal_moves();
         for (sub, standing) in (0..).zip(self.position.sub_boards().into_iter().flatten()) {
-            let (centre, side) = (self.centre(ultimate::cell_at(sub, 4)), 3.0 * self.pitch);
+            let centre = self.centre(ultimate::cell_at(sub, 4));
+            let side = 3.0 * self.pitch;
             if standing != SubBoard::Open {
                 self.add("", square(centre, side), faded(TILE, 170), None);
             }
@@ -201,7 +206,8 @@ impl Artist<'_> {
     }
 
     fn draw_ending_lines(&mut self) {
-        let (position, ending) = (self.position, self.position.winning_cells());
+        let position = self.position;
+        let ending = self.position.winning_cells();
         let lines: Vec<CellSet> = match position.rules().approach().layout {
             Layout::Grid => position.rules().lines().to_vec(),
             Layout::SubBoards => {

@@ -18,7 +18,8 @@ impl Game {
 
 fn paint(pixels: &mut Pixmap, Figure { form, colour, stroke, .. }: &Figure) {
     let Some(path) = outline(form) else { return };
-    let (mut paint, [red, green, blue, opacity]) = (Paint::default(), *colour);
+    let mut paint = Paint::default();
+    let [red, green, blue, opacity] = *colour;
     paint.set_color_rgba8(red, green, blue, opacity);
     let stroke = if let Form::Label { height, .. } = form { Some(0.09 * height) } else { *stroke };
     match stroke {
@@ -39,8 +40,10 @@ fn outline(form: &Form) -> Option<Path> {
     let mut path = PathBuilder::new();
     match *form {
         Form::Box { centre: (x, y), size: (width, height), radius } => {
-            let (left, right, top, bottom) =
-                (x - width / 2.0, x + width / 2.0, y - height / 2.0, y + height / 2.0);
+            let left = x - width / 2.0;
+            let right = x + width / 2.0;
+            let top = y - height / 2.0;
+            let bottom = y + height / 2.0;
             path.move_to(left, top + radius);
             path.quad_to(left, top, left + radius, top);
             path.line_to(right - radius, top);

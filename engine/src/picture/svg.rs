@@ -31,7 +31,8 @@ fn element(
     }
     let element = match *form {
         Form::Box { centre: (x, y), size: (width, height), radius } => {
-            let (x, y) = (x - width / 2.0, y - height / 2.0);
+            let x = x - width / 2.0;
+            let y = y - height / 2.0;
             format!(
                 r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius:.0}" {style}/>"#
             )

@@ -35,7 +35,8 @@ impl Position {
 
     /// The board in ❌, ⭕ and ⬜, a row to a line. A free cell that may not be played is ⬛.
     pub fn emoji(&self) -> String {
-        let (shape, playable) = (self.rules().shape(), self.legal_moves().or(self.board().free()));
+        let shape = self.rules().shape();
+        let playable = self.legal_moves().or(self.board().free());
         let emoji = |cell| match self.board().mark_at(cell) {
             Some(Mark::X) => '❌',
             Some(Mark::O) => '⭕',

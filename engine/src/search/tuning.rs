@@ -91,10 +91,12 @@ fn learn<P: Trainer>(
     rounds: &[Round],
     progress: Progress,
 ) -> Result<(), WrongWeights> {
-    let (mut weights, mut records, mut first_seed) =
-        (start.unwrap_or_else(P::blank), Vec::new(), 0);
+    let mut weights = start.unwrap_or_else(P::blank);
+    let mut records = Vec::new();
+    let mut first_seed = 0;
     for round in rounds {
-        let (trainer, step) = (&P::new(&weights)?, progress.step);
+        let trainer = &P::new(&weights)?;
+        let step = progress.step;
         let seeds: Vec<u64> = (first_seed..).take(round.games).collect();
         let share = round.games.div_ceil(thread::available_parallelism().map_or(1, NonZero::get));
         let play = |&seed: &u64| {
@@ -194,8 +196,8 @@ pub(super) fn in_batches<T>(
     passes: usize,
     mut study: impl FnMut(&[T], f32),
 ) {
-    let (mut rng, steps) =
-        (Xoshiro256PlusPlus::seed_from_u64(0), passes * cases.len().div_ceil(size));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    let steps = passes * cases.len().div_ceil(size);
     let mut paces =
         (1..=steps).map(|step| (step as f32 / 50.0).min(1.0 - (step - 1) as f32 / steps as f32));
     for _ in 0..passes {

@@ -16,7 +16,8 @@ pub(crate) struct ExactSolver<'a> {
 
 /// What it takes to learn about everything up to `plies` moves after `position`.
 pub(crate) fn cost(position: &Position, plies: usize) -> Cost {
-    let (rules, marks) = (position.rules(), position.board().taken().len());
+    let rules = position.rules();
+    let marks = position.board().taken().len();
     match (rules.approach().solver, rules.shape().area()) {
         _ if is_known(position, plies) => Cost::LookUp,
         // Misère has no book, and nothing to prune by while the board is nearly empty.
@@ -72,7 +73,8 @@ impl ExactSolver<'_> {
         if looked_up || position.rules().approach().solver != Some(SolverKind::Standard) {
             return Ok(Outcome::Loss { plies: 1 });
         }
-        let ((mover, waiter), free) = (position.sides(), free_cells(position));
+        let (mover, waiter) = position.sides();
+        let free = free_cells(position);
         let mut wins =
             |plies| self.search(Goal::WinWithin(plies), position.rules(), (waiter, mover));
         let mut lengths = (1..free).step_by(2).peekable();
@@ -87,7 +89,8 @@ impl ExactSolver<'_> {
 
     /// The outcome, and the moves that reach it. It costs far less than a full analysis.
     pub fn best_moves(&mut self, position: &Position) -> Result<(Outcome, CellSet), Stopped> {
-        let (best, mut moves) = (self.outcome(position)?, CellSet::EMPTY);
+        let best = self.outcome(position)?;
+        let mut moves = CellSet::EMPTY;
         for cell in position.legal_moves().iter() {
             if self.move_reaches(position, cell, best)? {
                 moves = moves | cell;
@@ -141,7 +144,9 @@ impl ExactSolver<'_> {
         if let Some(outcome) = self.look_up(position)? {
             return Ok(outcome);
         }
-        let (rules, sides, free) = (position.rules(), position.sides(), free_cells(position));
+        let rules = position.rules();
+        let sides = position.sides();
+        let free = free_cells(position);
         let (first_win, first_loss) =
             if rules.variant().is_won_by_the_last_mover() { (1, 2) } else { (2, 1) };
         let possible = |&plies: &u8| Outcome::Win { plies } <= best;

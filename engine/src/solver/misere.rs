@@ -59,8 +59,8 @@ impl Search<'_> {
     fn attack(&mut self, attacker: Cells, defender: Cells, moves: u8) -> Result<bool, Stopped> {
         self.counter.visit()?;
         let geometry = self.geometry;
-        let (own, theirs) =
-            (geometry.danger(attacker, defender), geometry.danger(defender, attacker));
+        let own = geometry.danger(attacker, defender);
+        let theirs = geometry.danger(defender, attacker);
         if theirs.nearest > moves.into() {
             return Ok(false);
         }

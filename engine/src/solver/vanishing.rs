@@ -55,7 +55,8 @@ fn solve() -> HashMap<u32, Outcome> {
 /// Any position is reached within six moves, as the sequence of its last six.
 fn every_position() -> Vec<Node> {
     fn visit(position: &Position, nodes: &mut Vec<Node>) {
-        let (mut wins_at_once, mut next) = (false, Vec::new());
+        let mut wins_at_once = false;
+        let mut next = Vec::new();
         for (_, after) in position.successors() {
             if after.turn().is_none() {
                 wins_at_once = true;

@@ -116,7 +116,8 @@ impl AnalysisView {
         let rules = position.rules();
         let analysed = |&MoveAnalysis { cell, outcome, verdict, .. }| {
             let (row, col) = rules.row_col(cell);
-            let (plies, outcome) = (outcome.plies(), outcome.into());
+            let plies = outcome.plies();
+            let outcome = outcome.into();
             AnalysedMove {
                 cell: cell.number(),
                 index: cell.index(),

@@ -53,7 +53,8 @@ async fn evaluate_game(
     GameInPath(game): GameInPath,
     Query(query): Query<EvaluationQuery>,
 ) -> Answer {
-    let (top, most) = (query.top.map_or(1, |top| top.0 as u8), client.state.max_effort);
+    let top = query.top.map_or(1, |top| top.0 as u8);
+    let most = client.state.max_effort;
     let effort = u8::try_from(query.effort.map_or(1, |effort| effort.0)).ok();
     let effort = effort.filter(|effort| (1..=most).contains(effort)).ok_or_else(|| {
         Problem::invalid("effort", format!("For `effort`, send a whole number from 1 to {most}."))

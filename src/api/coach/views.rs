@@ -78,7 +78,8 @@ impl EvaluationView {
 
 impl From<Candidate> for CandidateView {
     fn from(Candidate { cell, outcome, score, line, .. }: Candidate) -> Self {
-        let (plies, outcome) = (outcome.and_then(Outcome::plies), outcome.map(OutcomeView::from));
+        let plies = outcome.and_then(Outcome::plies);
+        let outcome = outcome.map(OutcomeView::from);
         Self { cell: cell.number(), index: cell.index(), score, outcome, plies, line }
     }
 }

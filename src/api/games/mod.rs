@@ -80,7 +80,8 @@ async fn play_move(
     GameInPath(mut game): GameInPath,
     Body(request): Body<MoveRequest>,
 ) -> Answer {
-    let (bot, cell) = (request.bot()?, request.cell()?);
+    let bot = request.bot()?;
+    let cell = request.cell()?;
     *game = game.play(cell)?;
     Reply::json(&with_bot_move(&client, game, bot, request.seed.map(seed)).await?)
 }

@@ -100,7 +100,8 @@ impl From<Status> for GameStatus {
 
 impl From<&Game> for GameView {
     fn from(game: &Game) -> Self {
-        let (position, start) = (game.position(), game.start().board());
+        let position = game.position();
+        let start = game.start().board();
         let rules = position.rules();
         let last_move = game.last_move().map(|(mark, cell)| {
             let (row, col) = rules.row_col(cell);

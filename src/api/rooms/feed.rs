@@ -85,7 +85,8 @@ impl Feeds {
     ) -> Result<Watch, RoomError> {
         let start = |feed: Feed| {
             // Subscribed before the first read, so a change is either in it or wakes the feed.
-            let (feeds, changes) = (Arc::clone(self), rooms.subscribe(code));
+            let feeds = Arc::clone(self);
+            let changes = rooms.subscribe(code);
             actix_web::rt::spawn(async move {
                 feed.run(&feeds, changes, rooms.clock(), || rooms.get(code)).await;
             });
@@ -135,7 +136,8 @@ impl Feed {
         read: impl Fn() -> Read,
     ) {
         let mut keep_alive_at = after(clock.now(), KEEP_ALIVE);
-        let (mut retry_at, mut next_row_at) = (None, Instant::now());
+        let mut retry_at = None;
+        let mut next_row_at = Instant::now();
         loop {
             let due = retry_at.or(self.deadline()).unwrap_or(Timestamp::MAX).min(keep_alive_at);
             let mut arrivals = Vec::new();
@@ -158,7 +160,8 @@ impl Feed {
                     continue;
                 }
             }
-            let (room, now) = (read().await, clock.now());
+            let room = read().await;
+            let now = clock.now();
             retry_at = matches!(room, Err(RoomError::Store(_))).then(|| after(now, RETRY_STORE));
             if !self.publish_if_new(&room) && keep_alive_at <= now {
                 self.publish(self.latest.snapshot.clone());

@@ -56,7 +56,8 @@ async fn create_room(
     Enabled(rooms): Enabled,
     Body(request): Body<NewRoomRequest>,
 ) -> Answer {
-    let (settings, token) = (request.settings()?, Token::random());
+    let settings = request.settings()?;
+    let token = Token::random();
     let seated = rooms.create(&settings, &token, admit_new_room(&http, &state)?).await?;
     let location = format!("{}/v1/rooms/{}", state.base_path, seated.code);
     Ok(Reply::json(&SeatedView::new(seated, token))?.created_at(location))

@@ -72,7 +72,8 @@ impl StreamSlots {
     }
 
     pub fn take(&self, client: IpAddr) -> Option<StreamSlot> {
-        let (client, mut taken) = (subscriber(client), lock(&self.taken));
+        let client = subscriber(client);
+        let mut taken = lock(&self.taken);
         let held = taken.by_client.get(&client).copied().unwrap_or(0);
         (taken.total < self.shares.limit(held < self.shares.few.get())).then(|| {
             taken.total += 1;

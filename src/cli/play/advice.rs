@@ -4,7 +4,8 @@ use tictactoe_engine::{Candidate, Game, Outcome, Position, Solver};
 
 /// The three best moves.
 pub(super) fn hint(position: &Position, solver: &mut Solver) -> String {
-    let (rules, evaluation) = (position.rules(), solver.rank(position, 3, 1));
+    let rules = position.rules();
+    let evaluation = solver.rank(position, 3, 1);
     let advice = |(nth, candidate): (usize, &Candidate)| {
         let prospect = match candidate.outcome {
             Some(outcome) if !rules.is_solved() && outcome.plies() > Some(2) => {
@@ -22,8 +23,10 @@ pub(super) fn hint(position: &Position, solver: &mut Solver) -> String {
 
 /// Where the loser went wrong, once the game is won.
 pub(super) fn deciding_move(game: &Game, solver: &mut Solver) -> Option<String> {
-    let (_, report) = (game.position().winner()?, solver.report(game));
-    let (number, rules) = (report.deciding_move?, game.position().rules());
+    let _ = game.position().winner()?;
+    let report = solver.report(game);
+    let number = report.deciding_move?;
+    let rules = game.position().rules();
     let played = report.moves[number - 1];
     let kept = match played.outcome_before {
         _ if played.best_move == played.cell => None,
@@ -33,7 +36,8 @@ pub(super) fn deciding_move(game: &Game, solver: &mut Solver) -> Option<String> 
     };
     let better =
         kept.map(|kept| format!(" Playing {} would have {kept}.", rules.label(played.best_move)));
-    let (mark, cell) = (played.mark, rules.label(played.cell));
+    let mark = played.mark;
+    let cell = rules.label(played.cell);
     Some(format!("Move {number} decided the game: {mark} on {cell}.{}", better.unwrap_or_default()))
 }
 

@@ -9,7 +9,8 @@ use crate::cli::Outcome;
 
 pub(super) fn run(console: &mut Console, rules: Rules, win_in: u8, seed: u32) -> Outcome {
     let puzzle = Solver::new().puzzle(rules, win_in, seed)?;
-    let (mut game, mut solution) = (puzzle.game, puzzle.solution.as_slice());
+    let mut game = puzzle.game;
+    let mut solution = puzzle.solution.as_slice();
     let Some(solver) = game.position().turn() else { return Ok(()) };
     console.say(format_args!(
         "Puzzle {seed}: {solver} wins in {win_in} moves. Type a cell, hint or quit."

@@ -97,7 +97,8 @@ impl Room {
         };
         if self.results.last().is_none_or(|last| last.number < number) {
             self.results.drain(..self.results.len().saturating_sub(KEPT_RESULTS - 1));
-            let (game_id, finished_at) = (self.game.id(), self.changed_at);
+            let game_id = self.game.id();
+            let finished_at = self.changed_at;
             self.results.push(GameResult { number, game_id, ending: *ending, finished_at });
         }
     }

@@ -48,17 +48,24 @@ impl Model {
         if self.ending.is_none() {
             self.left[self.turn()] -= now - self.changed_at;
         }
-        (self.version, self.changed_at) = (self.version + 1, now);
+        self.version += 1;
+        self.changed_at = now;
     }
 
     fn new_turn(&mut self, ending: Option<&'static str>) {
-        (self.oldest, self.turn_ends, self.ending) = (self.version, self.changed_at + TURN, ending);
-        (self.offer, self.declined, self.rematch) = (None, [false; 2], None);
+        self.oldest = self.version;
+        self.turn_ends = self.changed_at + TURN;
+        self.ending = ending;
+        self.offer = None;
+        self.declined = [false; 2];
+        self.rematch = None;
     }
 
     /// The model after a call, or `None` if the call is refused or changes nothing.
     fn after(&self, (seat, action, version): (usize, Action, u64), now: i64) -> Option<Self> {
-        let (mut next, other, is_current) = (self.clone(), 1 - seat, version == self.version);
+        let mut next = self.clone();
+        let other = 1 - seat;
+        let is_current = version == self.version;
         (version >= self.oldest && self.ending.is_some() == matches!(action, Action::Rematch))
             .then_some(())?;
         next.change(now);
@@ -82,7 +89,9 @@ impl Model {
             (Action::Resign, _) => next.new_turn(Some("resignation")),
             (Action::Rematch, _) if self.rematch.is_none() => next.rematch = Some(seat),
             (Action::Rematch, _) if self.rematch == Some(other) => {
-                (next.first, next.moves, next.left) = (1 - self.first, OPENING.into(), [GAME; 2]);
+                next.first = 1 - self.first;
+                next.moves = OPENING.into();
+                next.left = [GAME; 2];
                 next.new_turn(None);
             }
             _ if !is_current => return None,
@@ -117,8 +126,8 @@ impl Model {
 #[test]
 fn random_calls_do_what_a_plain_model_does() {
     let at = |seconds| Timestamp::from_second(seconds).unwrap();
-    let (mut rng, tokens) =
-        (Xoshiro256PlusPlus::seed_from_u64(1), [Token::random(), Token::random()]);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let tokens = [Token::random(), Token::random()];
     let mut model =
         Model { version: 2, moves: OPENING.into(), left: [GAME; 2], ..Model::default() };
     model.new_turn(None);
@@ -133,7 +142,9 @@ fn random_calls_do_what_a_plain_model_does() {
     };
     let mut room =
         Room::open(&settings, &tokens[0], at(0)).join(&Name::default(), &tokens[1], at(0)).unwrap();
-    let (mut now, mut sent, mut endings) = (0, Vec::new(), std::collections::HashSet::new());
+    let mut now = 0;
+    let mut sent = Vec::new();
+    let mut endings = std::collections::HashSet::new();
     for _ in 0..10_000 {
         now += [0, 0, 0, 0, 0, 0, 0, 1, 1, 5].choose(&mut rng).unwrap();
         if let Some(deadline) = model.deadline().filter(|&deadline| deadline <= now) {

@@ -35,7 +35,8 @@ impl Referee for Five {
     }
 
     fn ending_cells(&self, position: &Position, mover: Mark, cell: Cell) -> CellSet {
-        let (rules, board) = (position.rules(), position.board());
+        let rules = position.rules();
+        let board = position.board();
         // Most moves make no run at all, which is far quicker to see.
         if rules.lines_through(cell, board.cells_of(mover)).is_empty() {
             return CellSet::EMPTY;

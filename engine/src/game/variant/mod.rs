@@ -122,9 +122,10 @@ pub(super) trait Referee {
 
     /// Whether `mark` could still complete a line, with the other's help.
     fn has_hope(&self, position: &Position, mark: Mark) -> bool {
-        let (board, is_on_turn) = (position.board, position.turn() == Some(mark));
-        let (own, moves) =
-            (board.cells_of(mark), (board.free().len() + usize::from(is_on_turn)) / 2);
+        let board = position.board;
+        let is_on_turn = position.turn() == Some(mark);
+        let own = board.cells_of(mark);
+        let moves = (board.free().len() + usize::from(is_on_turn)) / 2;
         let mut lines = position.rules().open_lines(own, board.cells_of(mark.opponent()));
         lines.any(|line| (line - own).len() <= moves)
     }

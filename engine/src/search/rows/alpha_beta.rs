@@ -71,7 +71,8 @@ impl<'a> AlphaBeta<'a> {
 
     fn node(&mut self, mut depth: i32, alpha: i32, beta: i32) -> Score {
         self.counter.visit()?;
-        let (ply, hash) = (self.board.ply(), self.board.hash());
+        let ply = self.board.ply();
+        let hash = self.board.hash();
         let threatened = match self.board.situation() {
             Situation::Wins(plies) => return Ok(WON - ply - plies),
             Situation::LosesInTwo => return Ok(ply + 2 - WON),
@@ -98,7 +99,8 @@ impl<'a> AlphaBeta<'a> {
         if depth <= 0 {
             return self.leaf(value, beta);
         }
-        let (is_main_line, known) = (beta - alpha > 1, self.table.get(hash));
+        let is_main_line = beta - alpha > 1;
+        let known = self.table.get(hash);
         if let Some(entry) = known {
             let score = shifted(entry.score.into(), -ply);
             let holds =
@@ -159,10 +161,14 @@ impl<'a> AlphaBeta<'a> {
         mut alpha: i32,
         beta: i32,
     ) -> Result<(i32, Option<Cell>), Stopped> {
-        let (is_main_line, threatened) = (beta - alpha > 1, bucket == PolicyBucket::Threatened);
+        let is_main_line = beta - alpha > 1;
+        let threatened = bucket == PolicyBucket::Threatened;
         // With no defence, the fork comes next and the five after it.
-        let (mut best, mut best_move, mut tried) = (self.board.ply() + 4 - WON, None, 0);
-        let (floor, mut top) = (self.moves.len(), 0);
+        let mut best = self.board.ply() + 4 - WON;
+        let mut best_move = None;
+        let mut tried = 0;
+        let floor = self.moves.len();
+        let mut top = 0;
         let mut next = first.map(|cell| (0, cell));
         let mut is_listed = false;
         loop {
@@ -182,13 +188,15 @@ impl<'a> AlphaBeta<'a> {
             }
             let left = depth - params::cost(threat, threatened);
             let score = self.try_move(cell, left, reduction, tried == 0, alpha, beta)?;
-            (best, tried) = (best.max(score), tried + 1);
+            best = best.max(score);
+            tried += 1;
             if !threatened && threat < Threat::BareFour {
                 let history = &mut self.histories[self.board.mover & 1][cell.index()];
                 *history = params::history(*history, score >= beta, depth);
             }
             if score > alpha {
-                (alpha, best_move) = (score, Some(cell));
+                alpha = score;
+                best_move = Some(cell);
                 if score >= beta {
                     break;
                 }
@@ -200,7 +208,8 @@ impl<'a> AlphaBeta<'a> {
 
     /// Adds the moves worth a look to the stack, and returns the highest prior.
     fn list_moves(&mut self, bucket: PolicyBucket, tried: Option<Cell>) -> i32 {
-        let (board, policy) = (&*self.board, self.evaluator.weights.policy(bucket));
+        let board = &*self.board;
+        let policy = self.evaluator.weights.policy(bucket);
         let cells =
             if bucket == PolicyBucket::Threatened { board.defences() } else { board.nearby() };
         let mut top = i32::MIN;

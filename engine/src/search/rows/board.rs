@@ -71,7 +71,8 @@ pub(super) struct PatternBoard {
 
 impl PatternBoard {
     pub fn new(position: &Position) -> Self {
-        let (shape, length) = (position.rules().shape(), position.rules().win_length());
+        let shape = position.rules().shape();
+        let length = position.rules().win_length();
         let winning = position.rules().winning();
         let mut board = Self {
             mover: usize::from(position.turn() == Some(Mark::O)),
@@ -266,7 +267,8 @@ impl PatternBoard {
     }
 
     fn offset(&self, a: Cell, b: Cell) -> (u8, u8) {
-        let (a, b) = (self.geometry[a.index()].place, self.geometry[b.index()].place);
+        let a = self.geometry[a.index()].place;
+        let b = self.geometry[b.index()].place;
         (a.0.abs_diff(b.0), a.1.abs_diff(b.1))
     }
 
@@ -275,7 +277,8 @@ impl PatternBoard {
         self.now.free.toggle(cell);
         self.now.near = self.now.near | self.geometry[cell.index()].around;
         self.now.hash ^= scramble(u64::from(cell.0) * 2 + side as u64 + 1);
-        let (old, first) = (self.cell_patterns[cell.index()], self.changes.len());
+        let old = self.cell_patterns[cell.index()];
+        let first = self.changes.len();
         self.changes.push(Change { cell, old, new: Default::default() });
         for direction in 0..4 {
             self.refresh(cell, direction, self.free_neighbours(cell, direction));
@@ -295,9 +298,10 @@ impl PatternBoard {
         cell: Cell,
         direction: usize,
     ) -> impl Iterator<Item = (Cell, u8)> + use<> {
-        let ((line, own_bit), step) =
-            (self.geometry[cell.index()].lines[direction], self.steps[direction]);
-        let ([first, second], reach) = (self.lines[usize::from(line)], self.reach);
+        let (line, own_bit) = self.geometry[cell.index()].lines[direction];
+        let step = self.steps[direction];
+        let [first, second] = self.lines[usize::from(line)];
+        let reach = self.reach;
         let window: u64 = ((2 << (2 * reach)) - 1) << (own_bit - reach);
         let mut free = window & !(first | second | 1 << own_bit);
         std::iter::from_fn(move || {

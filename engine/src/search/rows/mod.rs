@@ -65,9 +65,10 @@ impl<'a> Searcher<'a> {
         if self.proofs.len() > MOST_PROOFS_KEPT {
             self.proofs.clear();
         }
-        let (board, nodes) =
-            (&mut PatternBoard::new(position), nodes(position.rules(), limits.budget));
-        let (mut counter, vcf_nodes) = (counter.within(nodes), (nodes / 8).min(MOST_FOUR_NODES));
+        let board = &mut PatternBoard::new(position);
+        let nodes = nodes(position.rules(), limits.budget);
+        let mut counter = counter.within(nodes);
+        let vcf_nodes = (nodes / 8).min(MOST_FOUR_NODES);
         let mut search_counter = counter.within(nodes - nodes / 4);
         let sure = sure_win(self.prover(board, search_counter.lend()), vcf_nodes, limits.noise);
         let cells =
@@ -137,7 +138,8 @@ fn sure_win(mut prover: Prover, nodes: u64, noise: Noise) -> Option<(Cell, u8)> 
 
 /// The moves that are worth a look, and at least as many as are to be ranked.
 fn first_moves(position: &Position, board: &PatternBoard, limits: Limits) -> CellSet {
-    let (shape, taken) = (position.rules().shape(), position.board().taken());
+    let shape = position.rules().shape();
+    let taken = position.board().taken();
     // For variety, the cells around the middle are as good where the edge is far.
     let reach = if limits.noise.points > 0.0 { shape.width.min(shape.height) / 7 } else { 0 };
     let middle = board
@@ -214,7 +216,8 @@ fn within_reach(
 }
 
 fn expected_line(board: &mut PatternBoard, table: &TranspositionTable, first: Cell) -> Vec<Cell> {
-    let (mut line, mut next) = (Vec::new(), Some(first));
+    let mut line = Vec::new();
+    let mut next = Some(first);
     while let Some(cell) = next.filter(|&cell| board.free().contains(cell)) {
         line.push(cell);
         if board.threat(board.mover, cell) == Threat::Five {
@@ -246,8 +249,9 @@ mod tests {
 
     #[test]
     fn on_solved_boards_every_claim_agrees_with_the_exact_solver() {
-        let (mut rng, mut solver, mut claims) =
-            (Xoshiro256PlusPlus::seed_from_u64(1), Solver::new(), [0; 3]);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut solver = Solver::new();
+        let mut claims = [0; 3];
         let boards = [(6, 6, 4), (5, 5, 4), (6, 4, 4), (4, 5, 3), (6, 6, 5), (6, 6, 6)];
         for (round, (width, height, length)) in (0..150).zip(boards.into_iter().cycle()) {
             let mut position = Position::empty(Rules::on(Shape { width, height }, length), Mark::X);

@@ -112,7 +112,8 @@ impl Prover<'_> {
     /// A move with which the side on turn wins within `plies`, and how soon.
     pub fn win(&mut self, plies: u8) -> Result<Option<(Cell, u8)>, Stopped> {
         self.counter.visit()?;
-        let (board, situation) = (&*self.board, self.board.situation());
+        let board = &*self.board;
+        let situation = self.board.situation();
         match situation {
             Situation::Wins(needed) => return Ok(self.recall().filter(|_| needed <= plies.into())),
             Situation::LosesInTwo | Situation::Full => return Ok(None),
@@ -177,7 +178,9 @@ impl Prover<'_> {
 
     /// The play from `first` to the end, with the longest defence, once its outcome is proved.
     pub fn line(&mut self, first: Cell, wins: bool) -> Vec<Cell> {
-        let (start, mut line, mut next) = (self.board.ply(), Vec::new(), Some(first));
+        let start = self.board.ply();
+        let mut line = Vec::new();
+        let mut next = Some(first);
         while let Some(cell) = next {
             line.push(cell);
             if self.board.threat(self.board.mover, cell) == Threat::Five {

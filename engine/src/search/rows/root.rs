@@ -76,7 +76,9 @@ impl Root<'_> {
         top: usize,
         limits: Limits,
     ) -> Result<(), Stopped> {
-        let (mut decided_for, mut repeats, budget) = (0, 0, self.search.counter.left().max(1));
+        let mut decided_for = 0;
+        let mut repeats = 0;
+        let budget = self.search.counter.left().max(1);
         for depth in (PLY..MAX_DEPTH).step_by(PLY as usize) {
             let before = moves[0];
             for rank in 0..top {
@@ -103,7 +105,8 @@ impl Root<'_> {
         let guess = moves[0].score + moves[0].noise;
         let mut margin =
             if depth < 4 * PLY || guess.abs() > DECIDED { 2 * WON } else { params::WINDOW };
-        let (mut alpha, mut beta) = ((guess - margin).max(-WON), (guess + margin).min(WON));
+        let mut alpha = (guess - margin).max(-WON);
+        let mut beta = (guess + margin).min(WON);
         loop {
             let score = self.try_each(moves, depth, alpha, beta)?;
             margin *= 2;
@@ -118,7 +121,8 @@ impl Root<'_> {
     }
 
     fn try_each(&mut self, moves: &mut [RootMove], depth: i32, mut alpha: i32, beta: i32) -> Score {
-        let (top, mut best) = (moves.iter().map(|first| first.prior).max().unwrap_or(0), -WON);
+        let top = moves.iter().map(|first| first.prior).max().unwrap_or(0);
+        let mut best = -WON;
         for nth in 0..moves.len() {
             let RootMove { cell, prior, noise, safety, .. } = moves[nth];
             let liked = |score: i32, noise: i32| {
@@ -138,12 +142,13 @@ impl Root<'_> {
             };
             if liked(score, noise) > alpha && matches!(safety, Safety::Unchecked) {
                 let loss = self.loss_to_vcf(cell);
-                (score, moves[nth].safety) =
-                    (loss.unwrap_or(score), loss.map_or(Safety::Safe, Safety::Scores));
+                score = loss.unwrap_or(score);
+                moves[nth].safety = loss.map_or(Safety::Safe, Safety::Scores);
             }
             best = best.max(liked(score, noise));
             if liked(score, noise) > alpha {
-                (alpha, moves[nth].score) = (liked(score, noise), score);
+                alpha = liked(score, noise);
+                moves[nth].score = score;
                 moves[..=nth].rotate_right(1);
                 if alpha >= beta {
                     break;

@@ -33,7 +33,8 @@ impl Blocks {
 
 impl PatternBoard {
     pub fn situation(&self) -> Situation {
-        let (own, theirs) = (self.mover, self.mover ^ 1);
+        let own = self.mover;
+        let theirs = self.mover ^ 1;
         let can = |threat| self.count_of(own, threat) > 0;
         if can(Threat::Five) {
             return Situation::Wins(1);

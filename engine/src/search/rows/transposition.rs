@@ -44,7 +44,9 @@ impl TranspositionTable {
     /// Takes the place of the same position, or else of the older or shallower of two. It keeps the
     /// best move known so far, if this search found none.
     pub fn put(&mut self, hash: u64, score: i32, depth: i32, bound: Bound, best: Option<Cell>) {
-        let (slot, check, age) = (self.slot(hash), hash as u32, self.age);
+        let slot = self.slot(hash);
+        let check = hash as u32;
+        let age = self.age;
         let [first, second] = &mut self.pairs[slot];
         let worth = |entry: &Entry| (entry.check != check, entry.age == age, entry.depth);
         let entry = if worth(first) <= worth(second) { first } else { second };

@@ -86,7 +86,8 @@ pub(super) struct Policy {
 impl Policy {
     #[inline(always)]
     pub fn of(&self, board: &PatternBoard, cell: Cell) -> i32 {
-        let ([own, theirs], [last, own_last]) = (board.codes(cell), board.nearness(cell));
+        let [own, theirs] = board.codes(cell);
+        let [last, own_last] = board.nearness(cell);
         let parts = [
             self.codes[own.number()][0],
             self.codes[theirs.number()][1],
@@ -164,7 +165,8 @@ impl<'a> Evaluator<'a> {
 
     /// How the side on turn stands, in points.
     pub fn value(&mut self, board: &PatternBoard) -> i32 {
-        let (ply, rows) = (board.ply() as usize, &self.weights.rows);
+        let ply = board.ply() as usize;
+        let rows = &self.weights.rows;
         if self.plies.len() <= ply {
             self.plies.resize(ply + 1, self.plies[0]);
         }

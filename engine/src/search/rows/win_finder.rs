@@ -58,7 +58,8 @@ impl WinFinder {
     ) -> Result<Prover<'a>, Stopped> {
         // Setting up the board takes about a node's time for each cell.
         counter.spend(board.free().len() as u64)?;
-        let (table, proofs) = (&self.empty_table, &mut self.proofs);
+        let table = &self.empty_table;
+        let proofs = &mut self.proofs;
         Ok(Prover { board, weights: &WEIGHTS, table, proofs, counter: counter.lend(), breadth })
     }
 }

@@ -71,7 +71,8 @@ impl Endgame<'_> {
             };
             let Some((_, step)) = next else { return line };
             line.push(step.cell());
-            (state, is_won) = (state.after(step), !is_won);
+            state = state.after(step);
+            is_won = !is_won;
         }
         line.extend(state.winning_move().map(Move::cell));
         line

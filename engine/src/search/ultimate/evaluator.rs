@@ -43,7 +43,8 @@ pub(in crate::search) struct Weights {
 /// Each pair of bits has the opponent's above its own. A closed sub-board shows only who has it.
 #[inline(always)]
 pub(super) fn features(state: &State, side: usize, sub: usize) -> u32 {
-    let (own, other) = (&state.sides[side & 1], &state.sides[!side & 1]);
+    let own = &state.sides[side & 1];
+    let other = &state.sides[!side & 1];
     let pair = |own: u16, other: u16| u32::from(own >> sub & 1 | (other >> sub & 1) << 1);
     if state.open >> sub & 1 == 0 {
         return match pair(own.won, other.won) {
@@ -83,15 +84,19 @@ impl Weights {
     /// Judges the moves of `state`: from a move and the state after it, to the mover's lead in
     /// logits. The hidden sums are made once, and then only corrected.
     pub(super) fn evaluator<'a>(&'a self, state: &'a State) -> impl Fn(Move, &State) -> f32 {
-        let (waiter, mut before) = (state.mover ^ 1, Hidden::ZERO);
+        let waiter = state.mover ^ 1;
+        let mut before = Hidden::ZERO;
         for sub in 0..9 {
             for input in inputs(sub, features(state, waiter, sub)) {
                 before.add(&self.inputs[input]);
             }
         }
         move |step, after| {
-            let (sub, bucket, mut sums) = (usize::from(step.sub), bucket(after), before);
-            let (old, new) = (features(state, waiter, sub), features(after, waiter, sub));
+            let sub = usize::from(step.sub);
+            let bucket = bucket(after);
+            let mut sums = before;
+            let old = features(state, waiter, sub);
+            let new = features(after, waiter, sub);
             sums.add(&self.inputs[9 * PER_SUB_BOARD + bucket]);
             for input in inputs(sub, new & !old) {
                 sums.add(&self.inputs[input]);
@@ -99,7 +104,8 @@ impl Weights {
             for input in inputs(sub, old & !new) {
                 sums.subtract(&self.inputs[input]);
             }
-            let (hidden, mut weighed) = (sums.clamped(HIDDEN_ONE), self.outputs[bucket]);
+            let hidden = sums.clamped(HIDDEN_ONE);
+            let mut weighed = self.outputs[bucket];
             weighed.0.iter_mut().zip(hidden.0).for_each(|(weight, unit)| *weight *= unit);
             let one = f32::from(HIDDEN_ONE) * f32::from(HIDDEN_ONE) * f32::from(OUTPUT_ONE);
             -hidden.dot(&weighed).reduce_add() as f32 / one

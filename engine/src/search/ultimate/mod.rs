@@ -45,9 +45,10 @@ impl<'a> Searcher<'a> {
         if self.proofs.len() > MOST_PROOFS_KEPT {
             self.proofs.clear();
         }
-        let (root, nodes) = (State::new(position), limits.budget.of(FULL_NODES));
-        let (mut tree, mut counter) =
-            (Tree::new(root, self.weights, limits, nodes), counter.within(nodes));
+        let root = State::new(position);
+        let nodes = limits.budget.of(FULL_NODES);
+        let mut tree = Tree::new(root, self.weights, limits, nodes);
+        let mut counter = counter.within(nodes);
         let has_a_choice = limits.explains || tree.first_moves().len() > 1;
         if has_a_choice && root.room() <= MOST_ROOM {
             let endgame_nodes = (nodes / 3).min(MOST_ENDGAME_NODES);
@@ -66,7 +67,8 @@ impl<'a> Searcher<'a> {
         let mut endgame = Endgame { weights: self.weights, known: &mut self.proofs, counter };
         find_longest_resistance(&mut tree, &root, &mut endgame);
         let candidate = |at: usize| {
-            let (node, mut line) = (tree.nodes[at], Vec::from_iter(tree.line(at).map(Move::cell)));
+            let node = tree.nodes[at];
+            let mut line = Vec::from_iter(tree.line(at).map(Move::cell));
             let end = tree.line(at).fold(root, State::after);
             if let Some(outcome @ (Outcome::Win { .. } | Outcome::Loss { .. })) =
                 node.proved.filter(|_| !end.is_over())

@@ -11,7 +11,8 @@ use crate::search::scramble;
 
 /// For each set of nine, the places that would complete a line with it.
 const COMPLETING: [u16; 512] = {
-    let (mut table, mut at) = ([0; 512], 0);
+    let mut table = [0; 512];
+    let mut at = 0;
     while at < 512 * LINES.len() {
         let lacking = LINES[at / 512] & !(at as u16 % 512);
         if lacking.is_power_of_two() {
@@ -24,7 +25,8 @@ const COMPLETING: [u16; 512] = {
 
 /// For each set of nine, its members in a nibble each, and in the top nibble how many there are.
 const MEMBERS: [u64; 512] = {
-    let (mut table, mut set) = ([0; 512], 1_usize);
+    let mut table = [0; 512];
+    let mut set = 1_usize;
     while set < 512 {
         let rest = table[set & (set - 1)] << 4;
         table[set] = (set.count_ones() as u64) << 60 | rest | set.trailing_zeros() as u64;
@@ -35,7 +37,8 @@ const MEMBERS: [u64; 512] = {
 
 /// For each set of nine, whether it holds a line.
 const HAS_LINE: [bool; 512] = {
-    let (mut table, mut at) = ([false; 512], 0);
+    let mut table = [false; 512];
+    let mut at = 0;
     while at < 512 * LINES.len() {
         table[at % 512] |= LINES[at / 512] & !(at as u16 % 512) == 0;
         at += 1;
@@ -90,7 +93,8 @@ fn or(set: u16, otherwise: u16) -> u16 {
 
 impl State {
     pub fn new(position: &Position) -> Self {
-        let (mut state, (mover, waiter)) = (Self::default(), position.sides());
+        let mut state = Self::default();
+        let (mover, waiter) = position.sides();
         for (sub, standing) in (0..).zip(position.sub_boards().into_iter().flatten()) {
             for (side, cells) in state.sides.iter_mut().zip([mover, waiter]) {
                 side.marks[usize::from(sub)] = ultimate::places(cells, sub);
@@ -130,7 +134,8 @@ impl State {
 
     /// The same for all states that differ only within closed sub-boards.
     pub fn hash(&self) -> u64 {
-        let (own, other) = (&self.sides[self.mover & 1], &self.sides[!self.mover & 1]);
+        let own = &self.sides[self.mover & 1];
+        let other = &self.sides[!self.mover & 1];
         let whole = [own.won, other.won, self.open, self.allowed]
             .into_iter()
             .fold(0, |all, set| all << 9 | u64::from(set));

@@ -133,7 +133,8 @@ impl<'a> Tree<'a> {
 
     /// Adds the replies, or unless it needs `all` of them, just one that wins at once.
     fn grow(&mut self, at: usize, state: &State, all: bool) -> Range<usize> {
-        let (first, evaluator) = (self.nodes.len(), self.weights.evaluator(state));
+        let first = self.nodes.len();
+        let evaluator = self.weights.evaluator(state);
         let may_win = state.winning_move().is_some();
         for step in
             state.moves().filter(|&step| all || !may_win || Some(step) == state.winning_move())
@@ -164,7 +165,9 @@ impl<'a> Tree<'a> {
 
     /// A move is as good as its best reply is bad. It is proved once one reply wins or all are proved.
     fn settle(&mut self, at: usize) {
-        let (mut best, mut top, mut is_open) = (None, 0.0, false);
+        let mut best = None;
+        let mut top = 0.0;
+        let mut is_open = false;
         for reply in &self.nodes[self.nodes[at].children()] {
             top = reply.points().max(top);
             match reply.proved {
@@ -174,7 +177,8 @@ impl<'a> Tree<'a> {
         }
         let node = &mut self.nodes[at];
         // The newest estimate is the least checked, so the old one moves only half way to it.
-        (node.estimate, node.visits) = ((node.estimate + 1.0 - top) / 2.0, node.visits + 1.0);
+        node.estimate = (node.estimate + 1.0 - top) / 2.0;
+        node.visits += 1.0;
         if best > Some(Outcome::Draw) || !is_open {
             node.proved = best.map(Outcome::one_ply_earlier);
         }
@@ -188,12 +192,14 @@ impl<'a> Tree<'a> {
         noise: impl Fn(&Node) -> f32,
     ) -> Option<usize> {
         let exploration = EXPLORATION * ((self.nodes[at].visits as u32 + 2).ilog2() as f32).sqrt();
-        let (mut best, mut top) = (None, f32::MIN);
+        let mut best = None;
+        let mut top = f32::MIN;
         for child in replies {
             let reply = &self.nodes[child];
             let promise = reply.estimate + noise(reply) + exploration / reply.visits.sqrt();
             if promise > top && reply.proved.is_none() {
-                (best, top) = (Some(child), promise);
+                best = Some(child);
+                top = promise;
             }
         }
         best
@@ -201,7 +207,8 @@ impl<'a> Tree<'a> {
 
     /// Whether the `share` of the search that is left could hardly make another move the most tried.
     fn is_choice_settled(&self, share: f32) -> bool {
-        let (mut most, mut second) = (0.0_f32, 0.0_f32);
+        let mut most = 0.0_f32;
+        let mut second = 0.0_f32;
         for node in self.first_moves().iter().filter(|node| node.proved.is_none()) {
             (most, second) = (most.max(node.visits), second.max(most.min(node.visits)));
         }

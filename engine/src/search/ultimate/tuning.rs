@@ -35,8 +35,8 @@ impl Trainer for Ultimate {
     }
 
     fn play(&self, seed: u64, budget: Budget) -> Record {
-        let (mut record, mut searcher) =
-            (Record::from(random_ultimate(seed)), Searcher::new(&self.0));
+        let mut record = Record::from(random_ultimate(seed));
+        let mut searcher = Searcher::new(&self.0);
         while record.game.position().turn().is_some() {
             let noise =
                 Noise { seed: seed << 8 ^ (record.scores.len() as u64) << 40, points: 0.04 };
@@ -52,12 +52,13 @@ impl Trainer for Ultimate {
     }
 
     fn fit(records: &[Record], passes: usize) -> Vec<u8> {
-        let (mut inputs, mut outputs) =
-            (Parameters::new(INPUTS * HIDDEN, 0.1), Parameters::new(BUCKETS * HIDDEN, 0.0));
+        let mut inputs = Parameters::new(INPUTS * HIDDEN, 0.1);
+        let mut outputs = Parameters::new(BUCKETS * HIDDEN, 0.0);
         // What all buckets have in common is learnt from all the cases.
         let mut common = Parameters::new(HIDDEN, 0.1);
         inputs.values[9 * PER_SUB_BOARD * HIDDEN..].fill(0.3);
-        let (symmetries, mut rng) = (symmetries(), Xoshiro256PlusPlus::seed_from_u64(1));
+        let symmetries = symmetries();
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         let rows = |outputs: &Parameters, common: &Parameters| -> Vec<f32> {
             outputs
                 .values
@@ -146,7 +147,8 @@ fn study(
     let row = |at: usize| at * HIDDEN..(at + 1) * HIDDEN;
     let mut sums = [0.0; HIDDEN];
     active().for_each(|input| add_scaled(&mut sums, &inputs.values[row(input)], 1.0));
-    let (weights, squares) = (&outputs[row(bucket)], sums.map(|sum| sum.clamp(0.0, 1.0).powi(2)));
+    let weights = &outputs[row(bucket)];
+    let squares = sums.map(|sum| sum.clamp(0.0, 1.0).powi(2));
     let error = logistic(squares.iter().zip(weights).map(|(square, weight)| square * weight).sum())
         - target;
     add_scaled(&mut output_slopes[row(bucket)], &squares, error);

@@ -17,7 +17,8 @@ pub fn generate_book() -> Vec<u8> {
 /// As [`generate_book`], and tells `progress` how many steps are done, of how many.
 pub fn generate_book_with(mut progress: impl FnMut(usize, usize)) -> Vec<u8> {
     let boards = || INDEXES.iter().zip(BOARDS.map(|(_, most)| most));
-    let (mut done, steps) = (0, boards().map(|(index, most)| index.openings(most).len()).sum());
+    let mut done = 0;
+    let steps = boards().map(|(index, most)| index.openings(most).len()).sum();
     let mut step = || {
         done += 1;
         progress(done, steps);
@@ -28,7 +29,8 @@ pub fn generate_book_with(mut progress: impl FnMut(usize, usize)) -> Vec<u8> {
 /// A finished game is never looked up, so its entry is left at zero.
 fn solve(index: &Index, most: usize, step: &mut impl FnMut()) -> Vec<u8> {
     let mut codes = vec![0; index.len];
-    let (openings, (solved, results)) = (Mutex::new(index.openings(most).iter()), mpsc::channel());
+    let openings = Mutex::new(index.openings(most).iter());
+    let (solved, results) = mpsc::channel();
     thread::scope(|scope| {
         for solved in vec![solved; thread::available_parallelism().map_or(1, NonZero::get)] {
             let openings = &openings;

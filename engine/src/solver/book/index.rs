@@ -25,7 +25,8 @@ struct Section {
 
 impl Index {
     pub fn new(rules: Rules, max_marks: usize) -> Self {
-        let (shape, mut len) = (rules.shape(), 0);
+        let shape = rules.shape();
+        let mut len = 0;
         let section = |marks: usize| {
             let opening_marks = marks.div_ceil(2);
             let is_lowest = |&cells: &CellSet| shape.image(cells, lowering(shape, cells)) == cells;
@@ -41,7 +42,8 @@ impl Index {
 
     /// The entry for `position`, which is on this board or on the same one turned on its side.
     pub fn of(&self, position: &Position) -> Option<usize> {
-        let (board, shape) = (position.board(), self.rules.shape());
+        let board = position.board();
+        let shape = self.rules.shape();
         let section = self.sections.get(board.taken().len())?;
         let mut sides =
             [position.first(), position.first().opponent()].map(|mark| board.cells_of(mark));

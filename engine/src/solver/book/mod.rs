@@ -77,7 +77,8 @@ mod tests {
 
     #[test]
     fn a_seeded_sample_of_entries_matches_the_search() {
-        let (mut rng, mut solver) = (Xoshiro256PlusPlus::seed_from_u64(1), Solver::without_book());
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut solver = Solver::without_book();
         for (index, (_, most)) in INDEXES.iter().zip(BOARDS) {
             for marks in (0..=most).flat_map(|marks| vec![marks; 1 + marks * marks * marks]) {
                 let opening = *index.openings(marks).choose(&mut rng).unwrap();

@@ -21,7 +21,8 @@ pub(super) fn exists<L: Bits>(grid: &Grid<L>, mut lines: L, mut free: Cells) -> 
 fn best_pair<L: Bits>(grid: &Grid<L>, lines: L, cells: Cells) -> Option<(usize, usize)> {
     let below = |a: usize| (cells & ((1 << a) - 1)).indexes().map(move |b| (a, b));
     cells.indexes().flat_map(below).max_by_key(|&(a, b)| {
-        let (a, b) = (grid.through(a) & lines, grid.through(b) & lines);
+        let a = grid.through(a) & lines;
+        let b = grid.through(b) & lines;
         4 * (a & b).count() as i32 - (a ^ b).count() as i32
     })
 }

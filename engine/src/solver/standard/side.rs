@@ -82,7 +82,8 @@ impl<L: Bits> Side<L> {
 
     /// For each cell that makes two threats at once: that cell and the ones that would then win.
     pub fn forks(&self, grid: &Grid<L>) -> impl Iterator<Item = Cells> {
-        let (mut once, mut twice) = (0, 0);
+        let mut once = 0;
+        let mut twice = 0;
         for line in grid.each(self.tiers[1]) {
             twice |= once & line;
             once |= line;

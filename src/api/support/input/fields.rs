@@ -21,7 +21,8 @@ pub(super) struct Fields(Vec<(String, Value)>);
 impl Fields {
     /// Reads a query or a form body. A field with no value counts as absent, as forms send it.
     pub fn from_form(text: &str) -> Self {
-        let (mut fields, mut lists) = (Vec::new(), LISTS.map(|name| (name, None)));
+        let mut fields = Vec::new();
+        let mut lists = LISTS.map(|name| (name, None));
         for (name, text) in form_urlencoded::parse(text.as_bytes()) {
             match lists.iter_mut().find(|(list, _)| *list == name.trim_end_matches("[]")) {
                 Some((_, items)) if !text.is_empty() => {
@@ -64,10 +65,8 @@ impl Fields {
         for (nth, (name, _)) in self.0.iter().enumerate() {
             let is_repeat = self.0[..nth].iter().any(|(earlier, _)| earlier == name);
             if is_repeat || !own.contains(&name.as_str()) {
-                let (fault, name) = (
-                    if is_repeat { "Repeated" } else { "Unknown" },
-                    &name[..name.floor_char_boundary(64)],
-                );
+                let fault = if is_repeat { "Repeated" } else { "Unknown" };
+                let name = &name[..name.floor_char_boundary(64)];
                 let detail = match meant_by::<T>(name).filter(|_| !is_repeat) {
                     Some(meant) => format!("Unknown field `{name}`; write `{meant}`."),
                     None => format!(

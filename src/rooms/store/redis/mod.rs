@@ -144,7 +144,8 @@ impl Redis {
 
     /// Makes a room as any other is made, but one that lasts a millisecond.
     pub async fn probe(&self, now_ms: i64) -> Result<(), StoreError> {
-        let (code, record) = (RoomCode::random(), String::new());
+        let code = RoomCode::random();
+        let record = String::new();
         let entry =
             Entry { code, record, now_ms: now_ms - 1, expires_ms: now_ms, notes: Vec::new() };
         self.insert(entry, u32::MAX).await.map(drop)

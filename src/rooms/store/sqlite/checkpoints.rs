@@ -27,7 +27,8 @@ pub(super) struct Checkpoints {
 
 impl Checkpoints {
     pub fn start(connection: Connection, identity: Arc<Identity>) -> io::Result<Self> {
-        let (wanted, (running, stopped)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
+        let wanted = Arc::new(AtomicBool::new(false));
+        let (running, stopped) = mpsc::channel();
         let due = Arc::clone(&wanted);
         let thread = thread::Builder::new().name("checkpoints".into()).spawn(move || {
             while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {

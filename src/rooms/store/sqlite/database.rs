@@ -153,7 +153,8 @@ impl Open {
         connection.execute_batch(SCHEMA)?;
         let Some(path) = path else { return Ok(Self { connection, file: None }) };
 
-        let (identity, second) = (Arc::new(Identity::of(path)?), Connection::open(path)?);
+        let identity = Arc::new(Identity::of(path)?);
+        let second = Connection::open(path)?;
         second.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         let checkpoints = Checkpoints::start(second, Arc::clone(&identity))?;
         Ok(Self { connection, file: Some((identity, checkpoints)) })

@@ -42,8 +42,8 @@ struct Factored {
 impl Factored {
     fn new(parts: Vec<Vec<usize>>, width: usize, spread: f32) -> Self {
         let count = parts.iter().flatten().max().map_or(0, |last| last + 1);
-        let (shared, own) =
-            (Parameters::new(count * width, spread), Parameters::new(parts.len() * width, 0.0));
+        let shared = Parameters::new(count * width, spread);
+        let own = Parameters::new(parts.len() * width, 0.0);
         let mut factored = Self { width, values: own.values.clone(), parts, shared, own };
         factored.descend(0.0, 0.0);
         factored
@@ -153,8 +153,8 @@ impl Model {
         for (&cell, target) in played.iter().zip(record.targets(0.4)) {
             let situation = board.situation();
             if let Situation::Threatened | Situation::Quiet = situation {
-                let (threatened, lead) =
-                    (matches!(situation, Situation::Threatened), self.study_value(&board, target));
+                let threatened = matches!(situation, Situation::Threatened);
+                let lead = self.study_value(&board, target);
                 let choices = if threatened { board.defences() } else { board.nearby() };
                 // In a lost position the search only puts off the end.
                 if target > 0.002 && choices.contains(cell) {
@@ -199,8 +199,9 @@ impl Model {
                 .map(|(unit, weight)| unit * weight)
                 .sum::<f32>();
 
-        let (error, plain_error, mut gradients) =
-            (logistic(lead) - target, logistic(plain) - target, [0.0; 2 * SUMS]);
+        let error = logistic(lead) - target;
+        let plain_error = logistic(plain) - target;
+        let mut gradients = [0.0; 2 * SUMS];
         add_scaled(&mut self.outputs.gradients[UNITS..], &units, error);
         for unit in (0..UNITS).filter(|&unit| 0.0 < units[unit] && units[unit] < 1.0) {
             let gradient = error * self.outputs.values[UNITS + unit];
@@ -221,7 +222,8 @@ impl Model {
                 0.0
             };
         }
-        (gradients[0], gradients[SUMS + 1]) = (plain_error, plain_error);
+        gradients[0] = plain_error;
+        gradients[SUMS + 1] = plain_error;
         self.threat_masks.own.gradients[board.threat_mask()] += plain_error;
         rows().for_each(|(side, code)| {
             add_scaled(
@@ -255,7 +257,8 @@ impl Model {
         let odds: Vec<f32> = choices.iter().map(parts).map(odds).collect();
         let total: f32 = odds.iter().sum();
         for (cell, odds) in choices.iter().zip(odds) {
-            let ((codes, near), gradient) = (parts(cell), odds / total - f32::from(cell == chosen));
+            let (codes, near) = parts(cell);
+            let gradient = odds / total - f32::from(cell == chosen);
             codes.for_each(|at| self.policy.own.gradients[at] += gradient);
             near.into_iter().for_each(|at| self.nearness.gradients[at] += gradient);
         }

@@ -51,10 +51,12 @@ pub(in crate::search) fn opening(rules: Rules, seed: u64) -> Game {
 
 /// A few marks in a cluster, anywhere on the board, that look about even; or else the last try.
 fn even_cluster(weights: &Weights, rules: Rules, seed: u64, budget: Budget) -> Game {
-    let (mut rng, shape, mut game) =
-        (Xoshiro256PlusPlus::seed_from_u64(seed), rules.shape(), Game::new(rules, Mark::X));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let shape = rules.shape();
+    let mut game = Game::new(rules, Mark::X);
     for _ in 0..50 {
-        let (centre, reach) = (Cell(rng.random_range(0..shape.area())), rng.random_range(2..=4));
+        let centre = Cell(rng.random_range(0..shape.area()));
+        let reach = rng.random_range(2..=4);
         let cluster: Vec<_> =
             shape.cells().those(|cell| shape.distance(cell, centre) <= reach).iter().collect();
         game = Game::new(rules, Mark::X);
