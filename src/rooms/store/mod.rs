@@ -23,7 +23,7 @@ pub(crate) enum StoreError {
     Sqlite(#[from] rusqlite::Error),
     #[error("SQLite: the database's folder cannot be written: {0}")]
     Folder(#[from] std::io::Error),
-    #[error("SQLite: the file was removed or replaced, and is opened again once it lies still")]
+    #[error("SQLite: the file was removed or replaced during a write")]
     Replaced,
     /// Changes that are committed together fail together.
     #[error(transparent)]
@@ -81,18 +81,11 @@ pub(super) enum Store {
     Redis(Box<Redis>),
 }
 
-/// Calls the same method on whichever store this is, and gives up after [`PATIENCE`].
-macro_rules! promptly {
-    ($store:ident.$method:ident($($argument:expr),*)) => {
-        tokio::time::timeout(PATIENCE, async {
-            match $store {
-                Store::Sqlite(store) => store.$method($($argument),*).await,
-                Store::Redis(store) => store.$method($($argument),*).await,
-            }
-        })
-        .await
-        .unwrap_or(Err(StoreError::NoAnswer))
-    };
+/// Gives up after [`PATIENCE`].
+async fn in_time<T>(
+    operation: impl Future<Output = Result<T, StoreError>>,
+) -> Result<T, StoreError> {
+    tokio::time::timeout(PATIENCE, operation).await.unwrap_or(Err(StoreError::NoAnswer))
 }
 
 impl Store {
@@ -106,26 +99,41 @@ impl Store {
 
     /// The record may have expired without being removed yet.
     pub async fn load(&self, code: RoomCode) -> Result<Option<String>, StoreError> {
-        promptly!(self.load(code))
+        match self {
+            Self::Sqlite(store) => in_time(store.load(code)).await,
+            Self::Redis(store) => in_time(store.load(code)).await,
+        }
     }
 
     /// It too may have expired.
     pub async fn note(&self, name: &str) -> Result<Option<String>, StoreError> {
-        promptly!(self.note(name))
+        match self {
+            Self::Sqlite(store) => in_time(store.note(name)).await,
+            Self::Redis(store) => in_time(store.note(name)).await,
+        }
     }
 
     /// Adds a room, unless `max_rooms` are live.
     pub async fn insert(&self, entry: Entry, max_rooms: u32) -> Result<Insertion, StoreError> {
-        promptly!(self.insert(entry, max_rooms))
+        match self {
+            Self::Sqlite(store) => in_time(store.insert(entry, max_rooms)).await,
+            Self::Redis(store) => in_time(store.insert(entry, max_rooms)).await,
+        }
     }
 
     /// Writes `entry` if the stored record is still `expected`, and says whether it did.
     pub async fn swap(&self, expected: String, entry: Entry) -> Result<bool, StoreError> {
-        promptly!(self.swap(expected, entry))
+        match self {
+            Self::Sqlite(store) => in_time(store.swap(expected, entry)).await,
+            Self::Redis(store) => in_time(store.swap(expected, entry)).await,
+        }
     }
 
     pub async fn count(&self, now: Timestamp) -> Result<u32, StoreError> {
-        promptly!(self.count(now.as_millisecond()))
+        match self {
+            Self::Sqlite(store) => in_time(store.count(now.as_millisecond())).await,
+            Self::Redis(store) => in_time(store.count(now.as_millisecond())).await,
+        }
     }
 
     /// The first `most` rooms that expire in this span, the earliest first.
@@ -134,12 +142,18 @@ impl Store {
         within_ms: RangeInclusive<i64>,
         most: u16,
     ) -> Result<Vec<Expiring>, StoreError> {
-        promptly!(self.expiring(within_ms, most))
+        match self {
+            Self::Sqlite(store) => in_time(store.expiring(within_ms, most)).await,
+            Self::Redis(store) => in_time(store.expiring(within_ms, most)).await,
+        }
     }
 
     /// Writes as a new room would, and leaves no room behind.
     pub async fn probe(&self, now: Timestamp) -> Result<(), StoreError> {
-        promptly!(self.probe(now.as_millisecond()))
+        match self {
+            Self::Sqlite(store) => in_time(store.probe(now.as_millisecond())).await,
+            Self::Redis(store) => in_time(store.probe(now.as_millisecond())).await,
+        }
     }
 
     /// Leaves the store's files complete. Later operations fail.

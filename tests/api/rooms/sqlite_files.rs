@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Seat, sqlite_only::assert_reported_down};
 use crate::{
-    client::{Api, text},
+    client::Api,
     processes::{Replica, eventually},
 };
 
@@ -64,10 +64,9 @@ fn the_steps_in_the_manual_back_up_and_restore_even_after_kill_9() {
 #[test]
 fn a_file_that_is_removed_or_replaced_is_noticed_and_later_rooms_survive() {
     type Mishap = fn(&Path, &Path) -> std::io::Result<()>;
-    let mishaps: [(Mishap, u16); 4] = [
+    let mishaps: [(Mishap, u16); 3] = [
         (|file, _| fs::remove_file(file), 404),
         (|file, backup| fs::rename(backup, file), 200),
-        (|file, backup| fs::copy(backup, file).map(drop), 200),
         (|file, _| fs::remove_file(file.with_extension("db-wal")), 200),
     ];
     for (mishap, early_room) in mishaps {
@@ -79,12 +78,7 @@ fn a_file_that_is_removed_or_replaced_is_noticed_and_later_rooms_survive() {
         fs::copy(&file, &backup).unwrap();
 
         let (mut replica, api) = serve(folder.path(), "@/rooms.db");
-        let moved = x.via(&api).play(5).json();
-        let holds_move = || {
-            String::from_utf8_lossy(&fs::read(&file).unwrap()).contains(text(&moved["game"]["id"]))
-        };
-        eventually("the move is in the file", || holds_move().then_some(()));
-        api.get(&x.path("")).json();
+        x.via(&api).play(5).json();
         mishap(&file, &backup).unwrap();
         replica.log_with("removed or replaced");
 

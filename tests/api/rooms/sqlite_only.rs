@@ -3,11 +3,7 @@ use std::fs;
 use serde_json::json;
 
 use super::{Seat, Store, database};
-use crate::{
-    client::{Api, text},
-    processes::{Replica, eventually},
-    service::Service,
-};
+use crate::{client::Api, processes::Replica, service::Service};
 
 #[track_caller]
 pub fn assert_reported_down(api: &Api) {
@@ -36,14 +32,13 @@ fn the_default_file_is_made_with_the_first_room() {
 }
 
 #[test]
-fn a_change_soon_moves_from_the_log_into_the_main_file() {
-    let replica = Replica::start(&[]);
-    let (api, file) = (Api::at(&replica.address), replica.folder.path().join("tictactoe.db"));
-    let in_file = |text: &str| String::from_utf8_lossy(&fs::read(&file).unwrap()).contains(text);
-    let [x, _] = Seat::pair(&api, json!({"name": "Early bird"}));
-    eventually("the room is in the file", || in_file("Early bird").then_some(()));
-    let moved = x.play(5).json();
-    eventually("the move is in the file", || in_file(text(&moved["game"]["id"])).then_some(()));
+fn the_header_of_the_file_is_left_to_the_operator() {
+    let store = Store::sqlite();
+    let Store::Sqlite(folder) = &store else { unreachable!() };
+    database(folder).pragma_update(None, "user_version", 7).unwrap();
+    Seat::pair(&store.serve(&[]), json!({}));
+    let version = database(folder).pragma_query_value(None, "user_version", |row| row.get(0));
+    assert_eq!(version, Ok(7));
 }
 
 #[test]

@@ -3,29 +3,21 @@
 use std::{
     fs,
     path::{Path, PathBuf},
-    sync::Arc,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use rusqlite::{Connection, TransactionBehavior, config::DbConfig};
+use rusqlite::{Connection, TransactionBehavior};
 
-use super::{
-    checkpoints::Checkpoints,
-    identity::{Change, Identity},
-};
+use super::files::Files;
 use crate::rooms::store::StoreError;
 
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
-/// A file that was replaced may still be half copied.
-const SETTLING: Duration = Duration::from_secs(1);
 
 // FULL syncs the log before a commit returns, and macOS needs `fullfsync` to mean that.
-// The writer's own checkpoint is left as a cap, of 40 MB, on a log whose writes never pause.
 const SCHEMA: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
-    PRAGMA wal_autocheckpoint = 10000;
     CREATE TABLE IF NOT EXISTS rooms (
         code TEXT PRIMARY KEY,
         record TEXT NOT NULL,
@@ -45,27 +37,27 @@ pub(super) struct Database {
     /// `None` keeps the rooms in memory.
     path: Option<PathBuf>,
     open: Option<Open>,
-    replaced_at: Option<Instant>,
 }
 
 struct Open {
     connection: Connection,
-    file: Option<(Arc<Identity>, Checkpoints)>,
+    /// `None` in memory.
+    files: Option<Files>,
 }
 
 impl Database {
     pub fn at(path: Option<PathBuf>) -> Self {
-        Self { path, open: None, replaced_at: None }
+        Self { path, open: None }
     }
 
     /// `None` if no room was ever made. A missing file means that only where it could be made:
     /// a volume that failed to mount must not read as "no such room".
     pub fn existing(&mut self) -> Result<Option<&Connection>, StoreError> {
-        self.check_file()?;
-        if self.open.is_none() && !self.path.as_ref().map_or(Ok(true), |path| path.try_exists())? {
-            return self.try_folder(0).map(|()| None);
+        if !self.exists() {
+            self.try_folder(0)?;
+            return Ok(None);
         }
-        Ok(Some(&self.created()?.connection))
+        Ok(Some(&self.connect()?.connection))
     }
 
     /// Whether a room was ever made.
@@ -78,17 +70,11 @@ impl Database {
         &mut self,
         change: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T, StoreError> {
-        self.check_file()?;
-        let Open { connection, file } = self.created()?;
-        let checkpoints = file.as_ref().map(|(_, checkpoints)| checkpoints);
+        let connection = &mut self.connect()?.connection;
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        if checkpoints.is_some_and(|checkpoints| !checkpoints.is_requested()) {
-            advance_stamp(&transaction)?;
-        }
         let result = change(&transaction)?;
         transaction.commit()?;
-        checkpoints.inspect(|checkpoints| checkpoints.request());
-        self.check_file().and(Ok(result))
+        if self.let_go_if_replaced() { Err(StoreError::Replaced) } else { Ok(result) }
     }
 
     /// Writes a scratch file of this size where the database would be.
@@ -99,49 +85,33 @@ impl Database {
         Ok(written.and(fs::remove_file(&scratch))?)
     }
 
-    /// Lets go of a file that is no longer at its path, and fails until the new one has settled.
-    pub fn check_file(&mut self) -> Result<(), StoreError> {
-        let file = self.open.as_ref().and_then(|open| open.file.as_ref());
-        if file.is_some_and(|(identity, _)| identity.change() != Change::None) {
-            tracing::error!("the SQLite file or its log was removed or replaced; opening it again");
-            self.disconnect();
-            self.replaced_at = Some(Instant::now());
+    /// Disconnects from files that are no longer at their paths, and says whether it did.
+    pub fn let_go_if_replaced(&mut self) -> bool {
+        let files = self.open.as_ref().and_then(|open| open.files.as_ref());
+        if files.is_none_or(Files::are_in_place) {
+            return false;
         }
-        let being_written = || {
-            let age = fs::metadata(self.path.as_ref()?).ok()?.modified().ok()?.elapsed().ok()?;
-            Some(age < SETTLING)
-        };
-        if self
-            .replaced_at
-            .is_some_and(|at| at.elapsed() < SETTLING || being_written() == Some(true))
-        {
-            return Err(StoreError::Replaced);
-        }
-        self.replaced_at = None;
-        Ok(())
+        tracing::error!("the SQLite file or its log was removed or replaced; opening it again");
+        self.disconnect();
+        true
     }
 
-    /// The last connection to close moves the log into the main file, and removes it.
+    /// Moves the log into the main file. A database in memory stays open, or it would be emptied.
     pub fn disconnect(&mut self) {
-        // Closing a database in memory would empty it.
-        let Some(Open { connection, file: Some((identity, checkpoints)) }) =
-            self.open.take_if(|open| open.file.is_some())
-        else {
-            return;
-        };
-        checkpoints.stop();
-        if identity.change() == Change::Database {
-            let _ = connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true);
-            identity.set_log_aside();
-        } else {
+        if let Some(Open { connection, files: Some(files) }) =
+            self.open.take_if(|open| open.files.is_some())
+        {
             // Closing would skip this if another program has the file open.
             let _ = connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
+            files.set_an_orphaned_log_aside();
         }
-        drop(connection);
     }
 
-    fn created(&mut self) -> Result<&mut Open, StoreError> {
-        let open = self.open.take().map_or_else(|| Open::new(self.path.as_deref()), Ok)?;
+    fn connect(&mut self) -> Result<&mut Open, StoreError> {
+        let open = match self.open.take() {
+            Some(open) => open,
+            None => Open::new(self.path.as_deref())?,
+        };
         Ok(self.open.insert(open))
     }
 }
@@ -151,23 +121,8 @@ impl Open {
         let connection = path.map_or_else(Connection::open_in_memory, Connection::open)?;
         connection.busy_timeout(LOCK_PATIENCE)?;
         connection.execute_batch(SCHEMA)?;
-        let Some(path) = path else { return Ok(Self { connection, file: None }) };
-
-        let identity = Arc::new(Identity::of(path)?);
-        let second = Connection::open(path)?;
-        second.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-        let checkpoints = Checkpoints::start(second, Arc::clone(&identity))?;
-        Ok(Self { connection, file: Some((identity, checkpoints)) })
+        Ok(Self { connection, files: path.map(Files::of).transpose()? })
     }
-}
-
-/// Makes the next checkpoint leave a header that [`Identity`] can tell from every earlier one.
-fn advance_stamp(connection: &Connection) -> rusqlite::Result<()> {
-    let read = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
-    if read("application_id")? == 0 {
-        connection.pragma_update(None, "application_id", rand::random::<i32>() | 1)?;
-    }
-    connection.pragma_update(None, "user_version", read("user_version")?.saturating_add(1))
 }
 
 #[cfg(test)]

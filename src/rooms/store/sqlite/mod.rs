@@ -1,9 +1,8 @@
 //! Rooms in one SQLite file, for one replica.
 
 mod changes;
-mod checkpoints;
 mod database;
-mod identity;
+mod files;
 mod worker;
 
 use std::{

@@ -36,12 +36,11 @@ pub(super) struct Write {
 pub(super) fn run(mut database: Database, queue: &Receiver<Job>, wakeups: &Wakeups) {
     let mut closed = None;
     while closed.is_none() {
-        let first = match queue.recv_timeout(FILE_CHECK) {
+        let received = queue.recv_timeout(FILE_CHECK);
+        database.let_go_if_replaced();
+        let first = match received {
             Ok(job) => job,
-            Err(RecvTimeoutError::Timeout) => {
-                let _ = database.check_file();
-                continue;
-            }
+            Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => break,
         };
         // Reads go first, so that none sees a change before it is on the disk.
