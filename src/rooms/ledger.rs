@@ -75,7 +75,7 @@ impl Ledger {
         }
         let replaced = self.store.swap(record, entry(code, next, now, notes)?).await?;
         let is_news = replaced && next.games_finished() > room.games_finished();
-        if let Some(result) = next.results.last().filter(|_| is_news) {
+        if is_news && let Some(result) = next.results.last() {
             let winner = result.ending.winner().map_or("none".into(), |mark| mark.to_string());
             let number = result.number;
             let game_id = &result.game_id;

@@ -57,7 +57,7 @@ pub struct Config {
     #[arg(long, env = "TICTACTOE_SOLVER_DEADLINE_MS", value_name = "MS", default_value = "3000")]
     pub(super) solver_deadline_ms: NonZero<u32>,
 
-    /// The most `effort` that an evaluation may ask for; each takes about 100 ms of the deadline
+    /// The most `effort` that an evaluation may ask for; allow 300 ms of the deadline for each
     #[arg(long, env = "TICTACTOE_MAX_EFFORT", value_name = "N", default_value = "10")]
     pub(super) max_effort: NonZero<u8>,
 

@@ -108,28 +108,36 @@ impl Observer {
             return;
         }
         let problem = error.and_then(Error::as_error::<Problem>);
-        macro_rules! log {
-            ($level:ident, $($rest:tt)*) => {
-                tracing::$level!(
-                    request_id = info.id.to_str().ok(),
-                    client = %info.client,
-                    method = info.method.as_str(),
-                    path = shortened(info.uri.path()),
-                    status = status.as_u16(),
-                    code = problem.map(|problem| problem.code.name()),
-                    micros = took.as_micros() as u64,
-                    $($rest)*
-                )
-            };
-        }
+        let request_id = info.id.to_str().ok();
+        let client = tracing::field::display(info.client);
+        let method = info.method.as_str();
+        let path = shortened(info.uri.path());
+        let code = problem.map(|problem| problem.code.name());
+        let micros = took.as_micros() as u64;
         if status.is_server_error() {
-            log!(
-                error,
-                cause = problem.map(|problem| problem.cause.as_ref().unwrap_or(&problem.detail)),
+            let cause = problem.map(|problem| problem.cause.as_ref().unwrap_or(&problem.detail));
+            tracing::error!(
+                request_id,
+                client,
+                method,
+                path,
+                status = status.as_u16(),
+                code,
+                micros,
+                cause,
                 "request failed"
             );
         } else {
-            log!(info, "request");
+            tracing::info!(
+                request_id,
+                client,
+                method,
+                path,
+                status = status.as_u16(),
+                code,
+                micros,
+                "request"
+            );
         }
     }
 }
@@ -166,8 +174,11 @@ fn with_cors_refusal_as_problem(response: Response) -> Response {
 
 /// A problem is written where the server's settings are not at hand.
 fn with_base_path(response: ServiceResponse, base_path: &str) -> ServiceResponse {
+    if base_path.is_empty() {
+        return response;
+    }
     let problem = response.response().error().and_then(Error::as_error::<Problem>);
-    match problem.filter(|_| !base_path.is_empty()).map(|problem| problem.body(base_path)) {
+    match problem.map(|problem| problem.body(base_path)) {
         Some(body) => response.map_body(|_, _| BoxBody::new(body)),
         None => response,
     }

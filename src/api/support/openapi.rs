@@ -49,7 +49,9 @@ pub(in crate::api) fn complete(mut document: openapi::OpenApi, base_path: &str) 
         .get_or_insert_default()
         .add_security_scheme("seat", SecurityScheme::Http(bearer));
     for (path, item) in &mut document.paths.paths {
-        if let Some(get) = item.get.as_mut().filter(|_| path.starts_with("/v1/") && !is_room(path))
+        if let Some(get) = &mut item.get
+            && path.starts_with("/v1/")
+            && !is_room(path)
         {
             add_header(get, "200", "ETag", Type::String, "Send it as `If-None-Match` to get 304.");
             get.responses
@@ -66,16 +68,18 @@ pub(in crate::api) fn complete(mut document: openapi::OpenApi, base_path: &str) 
                 "The path at which it can be read.",
             );
             // utoipa would turn an `Option` of a body into a choice between it and null.
-            if let Some(RefOr::T(body)) =
-                operation.request_body.as_mut().filter(|_| !path.ends_with("/moves"))
+            if let Some(RefOr::T(body)) = &mut operation.request_body
+                && !path.ends_with("/moves")
             {
                 body.required = Some(Required::False);
             }
             operation.security.get_or_insert_default();
         }
     }
-    for server in document.servers.iter_mut().flatten().filter(|_| !base_path.is_empty()) {
-        base_path.clone_into(&mut server.url);
+    if !base_path.is_empty() {
+        for server in document.servers.iter_mut().flatten() {
+            base_path.clone_into(&mut server.url);
+        }
     }
     document.to_pretty_json().expect("a document has only text keys") + "\n"
 }

@@ -43,40 +43,40 @@ impl Room {
         now: Timestamp,
     ) -> Result<Self, Refusal> {
         match self.stage {
-            Stage::Waiting => self.check_version(version, self.version).and(Err(Refusal::Waiting)),
+            Stage::Waiting => {
+                self.check_version(version, self.version)?;
+                Err(Refusal::Waiting)
+            }
             Stage::Playing { ref rematch_versions } => {
                 if version.is_some_and(|version| rematch_versions.contains(&version)) {
                     return Ok(self.clone());
                 }
-                self.check_version(version, self.version).and(Err(Refusal::GameInProgress))
+                self.check_version(version, self.version)?;
+                Err(Refusal::GameInProgress)
             }
             Stage::Finished { ending, since_version, wants_rematch } => {
                 self.check_version(version, since_version)?;
-                let mut next = self.changed(now);
-                let wants_rematch = wants_rematch
-                    .or(self.bot_playing(player.opponent()).and(Some(player.opponent())));
-                Ok(match wants_rematch {
-                    Some(client) if client == player => self.clone(),
-                    Some(_) => {
-                        let first = self.game.position().first().opponent();
-                        let game = self.replayed(first, self.opening)?;
-                        next.players
-                            .iter_mut()
-                            .for_each(|player| player.time_used = SignedDuration::ZERO);
-                        let stage =
-                            Stage::Playing { rematch_versions: since_version..next.version };
-                        Self { game, stage, ..next }
-                    }
-                    None => {
-                        let wants_rematch = Some(player);
-                        Self {
-                            stage: Stage::Finished { ending, since_version, wants_rematch },
-                            ..next
-                        }
-                    }
-                })
+                if wants_rematch == Some(player) {
+                    return Ok(self.clone());
+                }
+                if wants_rematch.is_some() || self.bot_playing(player.opponent()).is_some() {
+                    return self.next_game(since_version, now);
+                }
+                let stage = Stage::Finished { ending, since_version, wants_rematch: Some(player) };
+                Ok(Self { stage, ..self.changed(now) })
             }
         }
+    }
+
+    /// The other mark opens, with fresh clocks.
+    fn next_game(&self, finished_since: u64, now: Timestamp) -> Result<Self, Refusal> {
+        let mut next = self.changed(now);
+        next.game = self.replayed(self.game.position().first().opponent(), self.opening)?;
+        next.stage = Stage::Playing { rematch_versions: finished_since..next.version };
+        for player in &mut next.players {
+            player.time_used = SignedDuration::ZERO;
+        }
+        Ok(next)
     }
 
     pub(super) fn ended(mut self, ending: Ending) -> Self {

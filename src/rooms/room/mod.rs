@@ -134,7 +134,7 @@ impl Room {
 
     /// The bot that owes a move.
     pub(in crate::rooms) fn bot_on_turn(&self) -> Option<Bot> {
-        self.bot_playing(self.game.position().turn().filter(|_| self.is_playing())?)
+        self.player_on_turn()?.occupant.bot()
     }
 
     /// The mark of the seat that `token` holds.

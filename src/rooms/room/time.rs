@@ -56,7 +56,9 @@ impl Room {
     /// The change that ends this turn: its time is charged, and its offers lapse.
     pub(super) fn after_this_turn(&self, now: Timestamp) -> Self {
         let mut next = Self { offers: None, ..self.changed(now) };
-        if let Some(mover) = self.player_on_turn().filter(|_| self.game_clock.is_some()) {
+        if self.game_clock.is_some()
+            && let Some(mover) = self.player_on_turn()
+        {
             next.charge(mover.mark, signed(self.spent_on_this_turn(now)));
         }
         next
@@ -83,8 +85,11 @@ impl Room {
         }
     }
 
-    fn player_on_turn(&self) -> Option<&Player> {
-        let turn = self.game.position().turn().filter(|_| self.is_playing())?;
+    pub(super) fn player_on_turn(&self) -> Option<&Player> {
+        if !self.is_playing() {
+            return None;
+        }
+        let turn = self.game.position().turn()?;
         self.players.iter().find(|player| player.mark == turn)
     }
 

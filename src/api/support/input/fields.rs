@@ -21,26 +21,26 @@ pub(super) struct Fields(Vec<(String, Value)>);
 impl Fields {
     /// Reads a query or a form body. A field with no value counts as absent, as forms send it.
     pub fn from_form(text: &str) -> Self {
-        let mut fields = Vec::new();
-        let mut lists = LISTS.map(|name| (name, None));
+        let mut fields = Self::default();
         for (name, text) in form_urlencoded::parse(text.as_bytes()) {
-            match lists.iter_mut().find(|(list, _)| *list == name.trim_end_matches("[]")) {
-                Some((_, items)) if !text.is_empty() => {
-                    let split = |_| {
-                        text.split([',', ' '])
-                            .filter(|item| !item.is_empty())
-                            .map(Value::from)
-                            .collect()
-                    };
-                    let more: Vec<Value> = serde_json::from_str(&text).unwrap_or_else(split);
-                    items.get_or_insert_with(Vec::new).extend(more);
-                }
-                _ => fields.push((name.into(), Some(text).filter(|text| !text.is_empty()).into())),
+            let list = name.trim_end_matches("[]");
+            if text.is_empty() {
+                fields.0.push((name.into(), Value::Null));
+            } else if LISTS.contains(&list) {
+                fields.extend_list(list, list_items(&text));
+            } else {
+                fields.0.push((name.into(), text.into()));
             }
         }
-        let sent = lists.into_iter().filter_map(|(name, items)| Some((name, items?)));
-        fields.extend(sent.map(|(name, items)| (name.into(), items.into())));
-        Self(fields)
+        fields
+    }
+
+    fn extend_list(&mut self, list: &str, items: Vec<Value>) {
+        let same_name = self.0.iter_mut().filter(|(name, _)| name == list);
+        match same_name.filter_map(|(_, value)| value.as_array_mut()).next() {
+            Some(earlier) => earlier.extend(items),
+            None => self.0.push((list.into(), items.into())),
+        }
     }
 
     /// Adds what `T` takes from a query, unless it has a value here already. Other names are ignored, but
@@ -63,18 +63,17 @@ impl Fields {
         // serde would refuse these too, but names neither a repeated field nor the valid ones.
         let own = serde_introspect::<T>();
         for (nth, (name, _)) in self.0.iter().enumerate() {
-            let is_repeat = self.0[..nth].iter().any(|(earlier, _)| earlier == name);
-            if is_repeat || !own.contains(&name.as_str()) {
-                let fault = if is_repeat { "Repeated" } else { "Unknown" };
-                let name = &name[..name.floor_char_boundary(64)];
-                let detail = match meant_by::<T>(name).filter(|_| !is_repeat) {
-                    Some(meant) => format!("Unknown field `{name}`; write `{meant}`."),
-                    None => format!(
-                        "{fault} field `{name}`; send each of these at most once: {}.",
-                        own.join(", ")
+            if self.0[..nth].iter().any(|(earlier, _)| earlier == name) {
+                return Err(refusal("Repeated", name, own));
+            }
+            if !own.contains(&name.as_str()) {
+                return Err(match meant_by::<T>(name) {
+                    Some(meant) => Problem::invalid(
+                        shortened(name),
+                        format!("Unknown field `{}`; write `{meant}`.", shortened(name)),
                     ),
-                };
-                return Err(Problem::invalid(name, detail));
+                    None => refusal("Unknown", name, own),
+                });
             }
         }
         let fields =
@@ -85,6 +84,26 @@ impl Fields {
             Problem::invalid(field, format!("`{path}` cannot be read: {}.", error.inner()))
         })
     }
+}
+
+/// A JSON array, or items with commas or spaces between them.
+fn list_items(text: &str) -> Vec<Value> {
+    let words = text.split([',', ' ']).filter(|item| !item.is_empty());
+    serde_json::from_str(text).unwrap_or_else(|_| words.map(Value::from).collect())
+}
+
+fn refusal(fault: &str, name: &str, valid: &[&str]) -> Problem {
+    let name = shortened(name);
+    let valid = valid.join(", ");
+    Problem::invalid(
+        name,
+        format!("{fault} field `{name}`; send each of these at most once: {valid}."),
+    )
+}
+
+fn shortened(name: &str) -> &str {
+    const MOST_SHOWN_BYTES: usize = 64;
+    &name[..name.floor_char_boundary(MOST_SHOWN_BYTES)]
 }
 
 /// The field of `T` that has the letters of `name`, as `win_length` has those of `winLength`.
