@@ -109,11 +109,11 @@ impl Rooms {
     }
 
     /// Tells whenever the room may have changed.
-    pub fn subscribe(&self, code: RoomCode) -> Subscription {
+    pub(super) fn subscribe(&self, code: RoomCode) -> Subscription {
         self.wakeups.subscribe(code)
     }
 
-    pub fn clock(&self) -> &Clock {
+    pub(super) fn clock(&self) -> &Clock {
         &self.ledger.clock
     }
 

@@ -11,7 +11,6 @@ use futures_util::{StreamExt, stream};
 
 use super::{
     extractors::{CodeInPath, RoomInPath},
-    feed::{Snapshot, Update, Watch},
     views::RoomView,
 };
 use crate::{
@@ -19,7 +18,7 @@ use crate::{
         problem::{Code, Problem},
         state::State,
     },
-    rooms::{RoomCode, RoomError},
+    rooms::{RoomCode, RoomError, Snapshot, Update, Watch},
 };
 
 type Event = serde_json::Result<Bytes>;

@@ -3,7 +3,6 @@
 mod actions;
 mod events;
 mod extractors;
-pub(super) mod feed;
 mod refusals;
 mod requests;
 mod views;
@@ -186,7 +185,7 @@ async fn offer_draw(room: RoomInPath, bearer: Bearer, Body(request): Body<OfferR
 
 /// Ask for or allow a take-back
 ///
-/// Makes an offer, or accepts the opponent's. It undoes the client's last move and any reply,
+/// Makes an offer, or accepts the opponent's. It undoes the asker's last move and any reply,
 /// with their increments, and gives no time back. A bot declines.
 #[utoipa::path(
     tag = "rooms",

@@ -8,7 +8,10 @@ use super::{
     metrics::Metrics,
     shares::{RoomShares, StreamSlots},
 };
-use crate::{api::rooms::feed::Feeds, pool::Pool, rooms::Rooms};
+use crate::{
+    pool::Pool,
+    rooms::{Feeds, Rooms},
+};
 
 /// What all workers share. None of it is the state of a game.
 pub(crate) struct State {

@@ -12,7 +12,7 @@ use tokio::{
     time::{Instant, sleep_until},
 };
 
-use crate::rooms::{Clock, Room, RoomCode, RoomError, Rooms, Subscription, after};
+use super::{Clock, Room, RoomCode, RoomError, Rooms, Subscription, after};
 
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 const RETRY_STORE: Duration = Duration::from_secs(1);
