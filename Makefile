@@ -8,7 +8,7 @@ PRETTIER := prettier --print-width 120
 BENCHES := boards solver skill variety coach opponents http rooms
 AGAINST := HEAD
 RIVAL := $(TARGET)/rival
-EXAMPLE := cargo run --locked --release --package tictactoe-engine --features tuning --example
+EXAMPLE := cargo run --locked --release --package trainer --example
 
 export PATH := $(CURDIR)/web/node_modules/.bin:$(CURDIR)/tests/clients/node_modules/.bin:$(TARGET)/venv/bin:$(PATH)
 export REDOCLY_TELEMETRY := off
@@ -82,7 +82,7 @@ match: ## Play the working tree against the commit AGAINST (WITH=--help lists th
 	rm -rf $(RIVAL)/source && mkdir -p $(RIVAL)/source && git archive $(AGAINST) | tar -xm -C $(RIVAL)/source
 	cp engine/examples/player.rs $(RIVAL)/source/engine/examples/
 	cd $(RIVAL)/source && cargo build --release --package tictactoe-engine --example player --target-dir $(RIVAL)
-	cargo build --locked --release --package tictactoe-engine --features tuning --example player
+	cargo build --locked --release --package tictactoe-engine --example player
 	$(EXAMPLE) match -- $(TARGET)/release/examples/player $(RIVAL)/release/examples/player $(WITH)
 
 %/node_modules/.package-lock.json: %/package-lock.json

@@ -9,9 +9,8 @@ use test_support::{
     puzzles::assert_sound,
     report::{Report, Target::*, is_wanted, percentile},
 };
-use tictactoe_engine::{
-    Bot, Cell, Game, Level, Mark, Position, Preset, Rules, Skill, Solver, tuning::opening,
-};
+use tictactoe_engine::{Bot, Cell, Game, Level, Mark, Position, Preset, Rules, Skill, Solver};
+use trainer::opening;
 
 /// Tuning uses seeds below this.
 const FIRST_SEED: u32 = 1 << 31;

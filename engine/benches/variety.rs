@@ -7,7 +7,8 @@ use test_support::{
     positions::preset,
     report::{Report, Target::*, is_wanted},
 };
-use tictactoe_engine::{Bot, Game, Level, Mark, Preset, Skill, Solver, tuning::opening};
+use tictactoe_engine::{Bot, Game, Level, Mark, Preset, Skill, Solver};
+use trainer::opening;
 
 const HARD: Bot = Bot::Level(Level::Hard);
 

@@ -1,4 +1,4 @@
-//! One side of `make match`. It is built against other commits too, so it uses only released items.
+//! One side of `make match`. It is built against other commits too, so it uses only the shortcuts.
 //!
 //! It reads lines of a game's id and a seed, and prints the number of a cell for each. Its
 //! argument is a level, a skill, or a time such as `50ms`.
@@ -10,10 +10,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tictactoe_engine::{Bot, Game, Solver, strongest_move};
+use tictactoe_engine::{Bot, Game, Solver, Thinker};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (budget, mut solver) = (env::args().nth(1).ok_or("name a budget")?, Solver::new());
+    let mut thinker = Thinker::default();
     for line in io::stdin().lines() {
         let (line, began) = (line?, Instant::now());
         let (id, seed) = line.split_once(' ').ok_or("a line is an id and a seed")?;
@@ -21,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let cell = match budget.strip_suffix("ms") {
             Some(millis) => {
                 let limit = Duration::from_millis(millis.parse()?);
-                strongest_move(&position, &|| began.elapsed() < limit)
+                thinker.choose(&position, &|| 1.0 - began.elapsed().div_duration_f32(limit))
             }
             None => {
                 let bot =

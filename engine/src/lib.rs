@@ -21,22 +21,27 @@
 
 #![warn(missing_docs)]
 
-// Each of these imports only from those before it: game, notation, picture, effort, solver,
-// search, bot, coach, question.
+// Each of these imports only from those before it: game, notation, picture, nodes, solver, search,
+// engine, entrance, analysis, bot, coach, question, shortcuts.
+mod analysis;
 mod bot;
 mod coach;
+mod engine;
+mod entrance;
 mod game;
 mod nodes;
 mod notation;
 mod picture;
 pub mod question;
+#[cfg_attr(feature = "internals", allow(missing_docs, reason = "the trainer's items are no API"))]
 mod search;
+mod shortcuts;
 mod solver;
 
-pub use bot::{
-    Bot, Evaluation, Level, ParseLevelError, ParseSkillError, Skill, Thinker, strongest_move,
-};
-pub use coach::{Grade, NoPuzzle, Puzzle, Report, ReportedMove};
+pub use analysis::{Analysis, MoveAnalysis};
+pub use bot::{Bot, Evaluation, Level, ParseLevelError, ParseSkillError, Skill};
+pub use coach::{Grade, MoveReview, Puzzle, Report, ReportedMove};
+pub use engine::Solver;
 pub use game::{
     Board, Cell, CellRef, CellSet, Game, GameIdError, ImpossibleBoard, Mark, MoveError,
     ParseMarkError, ParseVariantError, Position, Preset, Rules, RulesError, Shape, Status,
@@ -44,10 +49,8 @@ pub use game::{
 };
 pub use notation::{ParseBoardError, Reading};
 pub use search::Candidate;
-#[cfg(feature = "tuning")]
+#[cfg(feature = "internals")]
 #[doc(hidden)]
-pub use search::tuning;
-pub use solver::{
-    Analysis, MoveAnalysis, MoveReview, Outcome, Solver, Unsolved, Verdict, generate_book,
-    generate_book_with,
-};
+pub use search::internals;
+pub use shortcuts::Thinker;
+pub use solver::{Outcome, Verdict, generate_book};

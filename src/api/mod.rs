@@ -1,14 +1,13 @@
 //! The HTTP API. Each resource keeps its routes, requests and answers in a folder of its own.
 
-// The resources. Each imports only from those before it, and from `support`.
+// Each of these imports only from those before it: support, games, analysis, coach, rooms, service,
+// pages.
+mod analysis;
 mod coach;
 mod games;
-
-mod analysis;
 mod pages;
 mod rooms;
 mod service;
-
 mod support;
 
 use std::sync::LazyLock;

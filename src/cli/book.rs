@@ -1,13 +1,8 @@
-use std::{
-    fs,
-    io::{self, IsTerminal},
-    path::Path,
-    time::Instant,
-};
+use std::{fs, path::Path};
+
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Outcome;
-
-const BAR_WIDTH: usize = 40;
 
 pub(super) fn write(output: &Path) -> Outcome {
     let unwritable =
@@ -15,18 +10,14 @@ pub(super) fn write(output: &Path) -> Outcome {
     // Tried before the minutes of solving, and without emptying the book that is there.
     fs::OpenOptions::new().append(true).create(true).open(output).map_err(unwritable)?;
     eprintln!("Solving the opening book on all cores; this takes a few minutes.");
-    let began = Instant::now();
-    let mut shown = None;
-    let ending = if io::stderr().is_terminal() { '\r' } else { '\n' };
-    let book = tictactoe_engine::generate_book_with(|done, steps| {
-        let filled = BAR_WIDTH * done / steps;
-        if shown.replace(filled) != Some(filled) {
-            let bar = "#".repeat(filled);
-            let seconds = began.elapsed().as_secs();
-            eprint!("[{bar:BAR_WIDTH$}] {done}/{steps} openings, {seconds} s{ending}");
-        }
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} openings, {elapsed}")?;
+    let bar = ProgressBar::no_length().with_style(style);
+    let book = tictactoe_engine::generate_book(|done, steps| {
+        bar.set_length(steps as u64);
+        bar.set_position(done as u64);
     });
+    bar.finish();
     fs::write(output, &book).map_err(unwritable)?;
-    eprintln!("\nWrote {} bytes to {}.", book.len(), output.display());
+    eprintln!("Wrote {} bytes to {}.", book.len(), output.display());
     Ok(())
 }

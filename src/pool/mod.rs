@@ -1,30 +1,29 @@
-//! The threads that think. Searches run here, away from the HTTP workers.
+//! The threads that answer the engine's questions, away from the HTTP workers.
 //!
 //! Pictures, short searches and long searches have a lane each, so that none waits for a slower kind.
 
+mod job;
+mod lane;
 mod queue;
+#[cfg(test)]
+mod tests;
 
-use std::{
-    io,
-    num::NonZero,
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
-    thread,
-    time::{Duration, Instant},
-};
+use std::{io, num::NonZero, sync::Arc, time::Duration};
 
 use prometheus_client::metrics::{counter::Counter, gauge::Gauge};
 use tictactoe_engine::{
     Solver,
-    question::{Cost, Question},
+    question::{Cost, Limits, Question, QuestionError},
 };
-use tokio::sync::{Semaphore, oneshot};
 
+use job::{Deadline, Task};
+use lane::Lane;
 pub(crate) use queue::Caller;
-use queue::{Queue, Turn};
 
-/// It calls its second argument when the work is done, and before it answers.
-type Job = Box<dyn FnOnce(&mut Solver, &dyn Fn()) + Send>;
+// Linux sets priority for each thread. These let cheap requests overtake the lanes; much lower ones
+// would starve the lanes whenever the HTTP workers are busy.
+const SHORT_NICENESS: i32 = 5;
+const LONG_NICENESS: i32 = 10;
 
 pub(crate) struct PoolSize {
     /// For each lane.
@@ -35,7 +34,7 @@ pub(crate) struct PoolSize {
     pub deadline: Duration,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum PoolError {
     #[error("the solver's queue is full")]
     Full,
@@ -43,6 +42,18 @@ pub(crate) enum PoolError {
     OutOfTime,
     #[error("a solver job panicked")]
     Panicked,
+    /// The question has no answer, however long it may take.
+    #[error(transparent)]
+    Refused(QuestionError),
+}
+
+impl From<QuestionError> for PoolError {
+    fn from(error: QuestionError) -> Self {
+        match error {
+            QuestionError::Stopped => Self::OutOfTime,
+            error => Self::Refused(error),
+        }
+    }
 }
 
 pub(crate) struct Pool {
@@ -50,47 +61,19 @@ pub(crate) struct Pool {
     short: Arc<Lane>,
     long: Arc<Lane>,
     deadline: Duration,
+    /// The jobs that wait or run.
     pub jobs_held: Gauge,
     pub nodes: Counter,
-}
-
-/// A queue, which some threads serve.
-struct Lane {
-    /// `None` once the pool is gone.
-    queue: Mutex<Option<Queue<Job>>>,
-    has_news: Condvar,
-    /// One for each thread, which keeps the queue short however many rooms wait.
-    patient_turns: Semaphore,
-    /// A job that has waited longer is refused unstarted.
-    longest_wait: Duration,
-}
-
-/// Counts as a job that waits or runs, until it is dropped.
-struct Held(Gauge);
-
-impl Drop for Held {
-    fn drop(&mut self) {
-        self.0.dec();
-    }
-}
-
-/// Takes a job out of its queue when its caller leaves.
-struct Waiting<'a>(&'a Lane, Turn);
-
-impl Drop for Waiting<'_> {
-    fn drop(&mut self) {
-        self.0.queue().iter_mut().for_each(|queue| queue.withdraw(self.1));
-    }
 }
 
 impl Pool {
     pub fn start(size: &PoolSize) -> io::Result<Self> {
         Ok(Self {
-            pictures: Lane::start(size, 5, size.deadline)?,
-            short: Lane::start(size, 5, size.deadline)?,
+            pictures: Lane::start(size, SHORT_NICENESS, size.deadline)?,
+            short: Lane::start(size, SHORT_NICENESS, size.deadline)?,
             // The longest searches take a third of the deadline. Were they started later, a full
             // queue would have the threads do nothing but work that gets cut off.
-            long: Lane::start(size, 10, size.deadline * 2 / 3)?,
+            long: Lane::start(size, LONG_NICENESS, size.deadline * 2 / 3)?,
             deadline: size.deadline,
             jobs_held: Gauge::default(),
             nodes: Counter::default(),
@@ -104,19 +87,16 @@ impl Pool {
         Q: Question<Answer: Send> + Send + 'static,
     {
         let lane = match question.cost() {
-            Cost::LookUp => {
-                let answer = question.answer(&mut Solver::for_look_ups(), &|| true);
-                return answer.map_err(|_| PoolError::OutOfTime);
-            }
+            Cost::LookUp => return Ok(question.answer(&mut Solver::for_look_ups(), Limits::NONE)?),
             Cost::Picture => &self.pictures,
             Cost::Search => &self.short,
             Cost::LongSearch => &self.long,
         };
         // Boxed, so that look-ups do not carry its weight.
-        Box::pin(self.search(lane, caller, question)).await
+        Box::pin(self.ask_in(lane, caller, question)).await
     }
 
-    async fn search<Q>(
+    async fn ask_in<Q>(
         &self,
         lane: &Lane,
         caller: Caller,
@@ -125,38 +105,18 @@ impl Pool {
     where
         Q: Question<Answer: Send> + Send + 'static,
     {
-        self.jobs_held.inc();
-        let held = Held(self.jobs_held.clone());
-        let (_patient_turn, timed_from) = match caller {
-            Caller::Rooms => (lane.patient_turns.acquire().await.ok(), None),
-            Caller::Client(_) => (None, Some(Instant::now())),
-        };
-        let deadline = self.deadline;
-        let longest_wait = lane.longest_wait;
-        let nodes = self.nodes.clone();
-        let is_within = move |limit| timed_from.is_none_or(|from| from.elapsed() < limit);
         let effort = question.effort();
-        let (reply, answer) = oneshot::channel();
-        let job = move |solver: &mut Solver, free_the_place: &dyn Fn()| {
-            let before = solver.nodes();
-            let go_on = || {
-                // On a shared core, a cheap request would otherwise wait out a whole time slice.
-                thread::yield_now();
-                is_within(deadline) && !reply.is_closed()
-            };
-            let work = || is_within(longest_wait).then(|| question.answer(solver, &go_on).ok());
-            // The solver stays usable after a panic, because its table only ever holds finished proofs.
-            let result = catch_unwind(AssertUnwindSafe(work)).map_err(|_| PoolError::Panicked);
-            nodes.inc_by(solver.nodes() - before);
-            // Freed first, so that the caller's next request finds the place empty.
-            free_the_place();
-            drop(held);
-            let _ =
-                reply.send(result.and_then(|answer| answer.flatten().ok_or(PoolError::OutOfTime)));
+        let deadline = match caller {
+            Caller::Client(_) => Some(Deadline::from_now(lane.longest_wait, self.deadline)),
+            Caller::Rooms => None,
         };
-        let turn = lane.queue().as_mut().and_then(|queue| queue.add(caller, effort, Box::new(job)));
-        let _waiting = Waiting(lane, turn.ok_or(PoolError::Full)?);
-        lane.has_news.notify_one();
+        let (task, answer) = Task::new(question, deadline, &self.jobs_held, &self.nodes);
+        let _turn_of_the_rooms = match caller {
+            Caller::Client(_) => None,
+            Caller::Rooms => lane.turns_of_the_rooms.acquire().await.ok(),
+        };
+        let _place = lane.add(caller, effort, Box::new(task)).ok_or(PoolError::Full)?;
+        // A job that is dropped unanswered has given way to another caller's.
         answer.await.unwrap_or(Err(PoolError::Full))
     }
 }
@@ -164,57 +124,7 @@ impl Pool {
 impl Drop for Pool {
     fn drop(&mut self) {
         for lane in [&self.pictures, &self.short, &self.long] {
-            *lane.queue() = None;
-            lane.has_news.notify_all();
+            lane.close();
         }
     }
 }
-
-impl Lane {
-    fn start(size: &PoolSize, niceness: i32, longest_wait: Duration) -> io::Result<Arc<Self>> {
-        let threads = usize::from(size.threads.get());
-        let lane = Arc::new(Self {
-            queue: Mutex::new(Some(Queue::new(threads + usize::from(size.queue)))),
-            has_news: Condvar::new(),
-            patient_turns: Semaphore::new(threads),
-            longest_wait,
-        });
-        for _ in 0..threads {
-            let lane = Arc::clone(&lane);
-            let solver = Solver::for_look_ups();
-            thread::Builder::new()
-                .name("solver".into())
-                .spawn(move || lane.work(solver, niceness))?;
-        }
-        Ok(lane)
-    }
-
-    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
-    fn work(&self, mut solver: Solver, niceness: i32) {
-        // Linux sets priority per thread. This lets cheap requests overtake searches; a much lower
-        // one would starve the searches whenever the HTTP workers are busy.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::process::nice(niceness);
-
-        while let Some((turn, job)) = self.next_job() {
-            job(&mut solver, &|| self.queue().iter_mut().for_each(|queue| queue.finish(turn)));
-        }
-    }
-
-    fn next_job(&self) -> Option<(Turn, Job)> {
-        let mut queue = self.queue();
-        loop {
-            match queue.as_mut()?.start() {
-                None => queue = self.has_news.wait(queue).unwrap_or_else(PoisonError::into_inner),
-                next => return next,
-            }
-        }
-    }
-
-    fn queue(&self) -> MutexGuard<'_, Option<Queue<Job>>> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-#[cfg(test)]
-mod tests;

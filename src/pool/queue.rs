@@ -51,9 +51,11 @@ impl<Job> Queue<Job> {
         self.entries.push(Entry { turn, caller, job: Some(job) });
 
         let clients = || self.entries.iter().filter(|entry| entry.caller != Caller::Rooms);
+        if clients().count() <= self.places {
+            return Some(turn);
+        }
         let waiting = clients().filter(|entry| entry.job.is_some());
-        let dropped =
-            waiting.map(|entry| entry.turn).max().filter(|_| clients().count() > self.places);
+        let dropped = waiting.map(|entry| entry.turn).max();
         self.entries.retain(|entry| Some(entry.turn) != dropped);
         (dropped != Some(turn)).then_some(turn)
     }

@@ -1,11 +1,14 @@
-use std::{pin::Pin, sync::Barrier};
+use std::{
+    pin::Pin,
+    sync::{Barrier, Mutex},
+};
 
 use futures_util::FutureExt;
 
 use super::*;
 use tictactoe_engine::{
     Game, Mark, Outcome, Position, Rules,
-    question::{Analyse, Evaluate, Paint, Stopped},
+    question::{AnalysisQuestion, EvaluationQuestion, PictureQuestion},
 };
 
 fn pool(threads: u16, queue: u16, deadline: Duration) -> Pool {
@@ -22,18 +25,14 @@ impl<F: Fn()> Question for Searching<F> {
         Cost::Search
     }
 
-    fn answer(
-        &self,
-        solver: &mut Solver,
-        go_on: &dyn Fn() -> bool,
-    ) -> Result<Self::Answer, Stopped> {
+    fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Self::Answer, QuestionError> {
         self.0();
-        Ok(empty(4).answer(solver, go_on)?.outcome())
+        Ok(empty(4).answer(solver, limits)?.outcome())
     }
 }
 
-fn empty(size: i64) -> Analyse {
-    Analyse::new(Position::empty(Rules::new(size, None).unwrap(), Mark::X)).unwrap()
+fn empty(size: i64) -> AnalysisQuestion {
+    AnalysisQuestion(Position::empty(Rules::new(size, None).unwrap(), Mark::X))
 }
 
 fn meeting_at(barrier: &Arc<Barrier>) -> impl Fn() + Send + use<> {
@@ -80,19 +79,19 @@ async fn a_full_pool_still_answers_from_the_book_and_a_caller_who_leaves_frees_i
 }
 
 /// A search that goes on for as long as it is let.
-struct Endless(Arc<Barrier>);
+struct Endless(Arc<Barrier>, Cost);
 
 impl Question for Endless {
     type Answer = ();
 
     fn cost(&self) -> Cost {
-        Cost::Search
+        self.1
     }
 
-    fn answer(&self, _: &mut Solver, go_on: &dyn Fn() -> bool) -> Result<(), Stopped> {
+    fn answer(&self, _: &mut Solver, limits: Limits) -> Result<(), QuestionError> {
         self.0.wait();
-        while go_on() {}
-        Err(Stopped)
+        while !limits.are_reached() {}
+        Err(QuestionError::Stopped)
     }
 }
 
@@ -100,7 +99,7 @@ impl Question for Endless {
 async fn a_search_stops_when_its_caller_leaves() {
     let pool = pool(1, 1, AMPLE);
     let barrier = Arc::new(Barrier::new(2));
-    let endless = queued(pool.ask(ONE, Endless(Arc::clone(&barrier))));
+    let endless = queued(pool.ask(ONE, Endless(Arc::clone(&barrier), Cost::Search)));
     barrier.wait();
     drop(endless);
     let next = tokio::time::timeout(Duration::from_secs(30), pool.ask(OTHER, Searching(|| ())));
@@ -123,7 +122,7 @@ async fn callers_take_turns_and_one_who_fills_the_queue_gives_way() {
     barrier.wait();
     let answers = futures_util::future::join_all(asked).await;
     assert_eq!(*order.lock().unwrap(), "1a2bc");
-    assert_eq!(answers[3..5], [Err(PoolError::Full); 2]);
+    assert_eq!(answers[3..5], [Err(PoolError::Full), Err(PoolError::Full)]);
 }
 
 #[tokio::test]
@@ -149,18 +148,27 @@ async fn a_panicking_job_is_an_internal_error_and_the_pool_keeps_its_size() {
     assert_eq!(pool.jobs_held.get(), 0);
 }
 
+/// Until the result is dropped.
+fn occupy_the_long_lane(pool: &Pool) -> impl Future<Output: Sized> {
+    let barrier = Arc::new(Barrier::new(2));
+    let running = queued(pool.ask(ONE, Endless(Arc::clone(&barrier), Cost::LongSearch)));
+    barrier.wait();
+    running
+}
+
 #[tokio::test]
 async fn the_lanes_fill_apart() {
-    let pool = pool(1, 0, AMPLE);
-    let barrier = Arc::new(Barrier::new(2));
-    let long = || Evaluate(Position::empty(Rules::new(7, None).unwrap(), Mark::X));
-    let held = pool.long.queue().as_mut().unwrap().add(ONE, 1, Box::new(|_, _| ())).unwrap();
-    assert_eq!(pool.ask(ONE, long()).await.unwrap_err(), PoolError::Full);
-    assert_eq!(pool.ask(ONE, Searching(|| ())).await, Ok(Some(Outcome::Draw)));
+    let position = Position::empty(Rules::new(7, None).unwrap(), Mark::X);
+    let long = EvaluationQuestion { position, top: 1, effort: 1 };
+    let long_is_full = pool(1, 0, AMPLE);
+    let _running = occupy_the_long_lane(&long_is_full);
+    assert_eq!(long_is_full.ask(ONE, long).await.unwrap_err(), PoolError::Full);
+    assert_eq!(long_is_full.ask(ONE, Searching(|| ())).await, Ok(Some(Outcome::Draw)));
 
-    pool.long.queue().as_mut().unwrap().finish(held);
-    let _running = occupy(&pool, &barrier);
-    assert!(pool.ask(ONE, long()).await.unwrap().is_some());
+    let short_is_full = pool(1, 0, AMPLE);
+    let barrier = Arc::new(Barrier::new(2));
+    let _running = occupy(&short_is_full, &barrier);
+    assert!(short_is_full.ask(ONE, long).await.is_ok());
     barrier.wait();
 }
 
@@ -172,7 +180,7 @@ async fn rooms_outlast_a_full_queue_and_the_deadline_and_are_counted_while_they_
     let rooms = [(); 3].map(|()| queued(full.ask(Caller::Rooms, Searching(|| ()))));
     assert_eq!(full.jobs_held.get(), 4);
     barrier.wait();
-    assert_eq!(futures_util::future::join_all(rooms).await, [Ok(Some(Outcome::Draw)); 3]);
+    assert_eq!(futures_util::future::join_all(rooms).await, vec![Ok(Some(Outcome::Draw)); 3]);
 
     let hasty = pool(1, 0, Duration::ZERO);
     assert_eq!(hasty.ask(Caller::Rooms, Searching(|| ())).await, Ok(Some(Outcome::Draw)));
@@ -183,8 +191,8 @@ async fn a_picture_is_drawn_while_both_kinds_of_search_are_full() {
     let pool = pool(1, 0, AMPLE);
     let barrier = Arc::new(Barrier::new(2));
     let _running = occupy(&pool, &barrier);
-    pool.long.queue().as_mut().unwrap().add(ONE, 1, Box::new(|_, _| ())).unwrap();
-    let picture = pool.ask(ONE, Paint(Game::new(Rules::CLASSIC, Mark::X))).await;
+    let _long = occupy_the_long_lane(&pool);
+    let picture = pool.ask(ONE, PictureQuestion(Game::new(Rules::CLASSIC, Mark::X))).await;
     assert!(picture.unwrap().starts_with(b"\x89PNG"));
     barrier.wait();
 }

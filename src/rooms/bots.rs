@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use tictactoe_engine::question::Choose;
+use tictactoe_engine::question::MoveQuestion;
 use tokio::task::AbortHandle;
 
 use super::{code::RoomCode, error::RoomError, ledger::Ledger, room::Room, wakeups::Wakeups};
@@ -19,7 +19,7 @@ const RETRY_PAUSE: Duration = Duration::from_secs(1);
 /// After so many, the move is dropped, and the next look at the room starts afresh.
 const ATTEMPTS: usize = 60;
 
-/// For each room that this replica is thinking about, the version and the task.
+/// For each room that this replica is searching for, the version and the task.
 type Searches = HashMap<RoomCode, (u64, AbortHandle)>;
 
 pub(super) struct Bots {
@@ -42,7 +42,7 @@ impl Bots {
             return;
         }
         let bots = Arc::clone(self);
-        let question = Choose::new(*room.game.position(), bot, None);
+        let question = MoveQuestion::new(*room.game.position(), bot, None);
         let task = tokio::task::spawn_local(async move {
             tokio::select! {
                 biased;
@@ -60,10 +60,9 @@ impl Bots {
     }
 
     /// A move that cannot be stored is kept and tried again, so an outage costs one search.
-    async fn play(&self, code: RoomCode, version: u64, question: Choose) {
+    async fn play(&self, code: RoomCode, version: u64, question: MoveQuestion) {
         let cell = match self.pool.ask(Caller::Rooms, question).await {
-            Ok(Some(cell)) => cell,
-            Ok(None) => return,
+            Ok(cell) => cell,
             Err(error) => return tracing::error!(room = %code, %error, "the bot found no move"),
         };
         let play = |room: &Room, now| room.play_for_bot(cell.into(), version, now);

@@ -17,7 +17,7 @@ use test_support::{
     positions::{game, openings, preset},
     report::{Report, Target::AtLeast, is_wanted},
 };
-use tictactoe_engine::{Game, Level, Mark, Solver, Thinker, tuning};
+use tictactoe_engine::{Game, Level, Mark, Solver, Thinker};
 
 /// Neither tuning nor `make match` uses these seeds.
 const FIRST_SEED: u64 = 1 << 31;
@@ -119,7 +119,7 @@ impl Match {
         let rules = preset(self.preset);
         match openings().get(nth).filter(|_| self.preset != "ultimate") {
             Some(opening) => game(rules, opening.moves().iter().map(|cell| cell.number().into())),
-            None => tuning::opening(rules, FIRST_SEED + nth as u64),
+            None => trainer::opening(rules, FIRST_SEED + nth as u64),
         }
     }
 

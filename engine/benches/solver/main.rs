@@ -14,7 +14,7 @@ use test_support::{
 use textbook::Textbook;
 use tictactoe_engine::{
     Bot, Game, Level, Mark, Position, Rules, Shape, Solver, Variant,
-    question::{self, Choose, Question},
+    question::{self, MoveQuestion, Question},
 };
 
 #[derive(Clone, Copy, Default)]
@@ -95,10 +95,12 @@ fn short_searches(report: &mut Report) {
             .into_iter()
             .chain(second)
             .chain(later)
-            .map(|at| Choose::new(at, Bot::Level(Level::Hard), Some(0)));
+            .map(|at| MoveQuestion::new(at, Bot::Level(Level::Hard), Some(0)));
         let short = moves.filter(|choice| choice.cost() == question::Cost::Search);
         let nodes = short
-            .map(|choice| cost(Solver::new(), |solver| choice.answer(solver, &|| true)).nodes)
+            .map(|choice| {
+                cost(Solver::new(), |solver| choice.answer(solver, question::Limits::NONE)).nodes
+            })
             .fold(0.0, f64::max);
         if nodes > 100_000.0 {
             println!(

@@ -1,10 +1,24 @@
 use super::{hard, rng::MoveRng};
 use crate::{
-    game::{Cell, Position},
-    nodes::Stopped,
-    search::{Budget, Candidate, Limits, Ranking, Searcher},
-    solver::{Analysis, ExactSolver, Outcome, Solver},
+    analysis::Analysis,
+    engine::{Engine, Solver},
+    entrance::{Cost, Limits, Question, QuestionError},
+    game::{Cell, Position, SearchKind},
+    nodes::{NodeCounter, Stopped},
+    search::{Budget, Candidate, Ranking, SearchLimits, Searcher},
+    solver::{ExactSolver, Outcome},
 };
+
+/// Asks for the [`Evaluation`] of a position in any game. It always gets the same answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct EvaluationQuestion {
+    /// The game must be on.
+    pub position: Position,
+    /// How many moves to rank. It counts as at least 1.
+    pub top: u8,
+    /// The work for the whole answer, in moves of `hard`; at least 1. A solved game needs none.
+    pub effort: u8,
+}
 
 /// How a game stands for the side on turn, and how `hard` expects it to go on.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,53 +36,51 @@ pub struct Evaluation {
     pub candidates: Vec<Candidate>,
 }
 
-impl Solver {
-    /// Evaluates a position of any game, unless the game is over. It always gives the same answer.
-    pub fn evaluate(&mut self, position: &Position) -> Option<Evaluation> {
-        self.rank(position, 1, 1)
+impl Question for EvaluationQuestion {
+    type Answer = Evaluation;
+
+    /// A line can run to the end of the game, and so out of the book.
+    fn cost(&self) -> Cost {
+        Cost::of(&self.position, self.position.rules().cells().len())
     }
 
-    /// An evaluation with the `top` best moves. In an unsolved game it does `effort` times the work
-    /// of a move of `hard`, however many moves it ranks. Both count as at least 1.
-    ///
-    /// ```
-    /// use tictactoe_engine::{Mark, Position, Rules, Solver};
-    ///
-    /// let position = Position::empty(Rules::new(9, None)?, Mark::X).play(41)?;
-    /// assert_eq!(Solver::new().rank(&position, 3, 1).unwrap().candidates.len(), 3);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn rank(&mut self, position: &Position, top: u8, effort: u8) -> Option<Evaluation> {
-        self.unhurried(|exact| Evaluation::by(position, top, effort, exact))
+    fn effort(&self) -> u8 {
+        let searches = if self.position.rules().is_solved() { self.top } else { self.effort };
+        searches.max(1)
+    }
+
+    fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Evaluation, QuestionError> {
+        let position = &self.position;
+        if position.turn().is_none() {
+            return Err(QuestionError::GameOver);
+        }
+        let top = usize::from(self.top.max(1));
+        let ranking = match solver.engine(position.rules(), limits.keep_going) {
+            Engine::Exact(mut exact) => exact_ranking(position, top, &mut exact)?,
+            Engine::Search(kind, mut counter) => {
+                searched_ranking(position, kind, top, Budget::of_effort(self.effort), &mut counter)?
+            }
+        };
+        Ok(Evaluation {
+            outcome: ranking.outcome,
+            score: ranking.score(),
+            line: ranking.moves[0].line.clone(),
+            candidates: ranking.moves,
+        })
     }
 }
 
-impl Evaluation {
-    pub(crate) fn by(
-        position: &Position,
-        top: u8,
-        effort: u8,
-        exact: &mut ExactSolver,
-    ) -> Result<Option<Self>, Stopped> {
-        if position.turn().is_none() {
-            return Ok(None);
-        }
-        let rules = position.rules();
-        let top = top.max(1).into();
-        let budget = Budget::times(effort.max(1));
-        let searcher = if rules.is_solved() { None } else { Searcher::new(rules, budget) };
-        let ranking = match searcher {
-            Some(mut searcher) => {
-                let ranking =
-                    searcher.rank(position, Limits::explaining(budget, top), &mut exact.counter);
-                exact.counter.check().and(Ok(ranking))?
-            }
-            None => exact_ranking(position, top, exact)?,
-        };
-        let score = ranking.score();
-        let line = ranking.moves[0].line.clone();
-        Ok(Some(Self { outcome: ranking.outcome, score, line, candidates: ranking.moves }))
-    }
+pub(super) fn searched_ranking(
+    position: &Position,
+    kind: SearchKind,
+    top: usize,
+    budget: Budget,
+    counter: &mut NodeCounter,
+) -> Result<Ranking, Stopped> {
+    let ranking =
+        Searcher::new(kind, budget).rank(position, SearchLimits::explaining(budget, top), counter);
+    counter.check()?;
+    Ok(ranking)
 }
 
 fn exact_ranking(
@@ -77,27 +89,36 @@ fn exact_ranking(
     exact: &mut ExactSolver,
 ) -> Result<Ranking, Stopped> {
     let outcome = exact.outcome(position)?;
-    let mut ranked = Vec::from_iter(perfect_move(position, exact)?.map(|best| (best, outcome)));
+    let best = perfect_move(position, exact)?;
+    let mut ranked = Vec::from_iter(best.map(|cell| (cell, outcome)));
     if top > 1 {
-        let analysis = Analysis::by(position, exact)?;
-        let best = ranked.first().copied();
-        let all = analysis.moves().iter().map(|analysed| (analysed.cell, analysed.outcome));
-        ranked.extend(all.filter(|&other| Some(other) != best).take(top - 1));
+        let analysis = Analysis::of(position, exact)?;
+        let others = analysis.moves().iter().filter(|other| Some(other.cell) != best);
+        ranked.extend(others.take(top - 1).map(|other| (other.cell, other.outcome)));
     }
-    let candidate = |(cell, outcome): (Cell, Outcome)| {
-        let mut position = position.after(cell);
-        let mut line = vec![cell];
-        for _ in 1..outcome.plies().unwrap_or(1) {
-            let Some(cell) = perfect_move(&position, exact)? else { break };
-            line.push(cell);
-            position = position.after(cell);
-        }
-        Ok(Candidate { cell, outcome: Some(outcome), score: outcome.score(), line })
-    };
-    Ok(Ranking {
-        moves: ranked.into_iter().map(candidate).collect::<Result<_, _>>()?,
-        outcome: Some(outcome),
-    })
+    let mut moves = Vec::new();
+    for (cell, outcome) in ranked {
+        let line = perfect_line(position, cell, outcome, exact)?;
+        moves.push(Candidate { cell, outcome: Some(outcome), score: outcome.score(), line });
+    }
+    Ok(Ranking { moves, outcome: Some(outcome) })
+}
+
+/// The play from `first`, which has this `outcome`, to the end of a win or a loss.
+fn perfect_line(
+    position: &Position,
+    first: Cell,
+    outcome: Outcome,
+    exact: &mut ExactSolver,
+) -> Result<Vec<Cell>, Stopped> {
+    let mut position = position.after(first);
+    let mut line = vec![first];
+    for _ in 1..outcome.plies().unwrap_or(1) {
+        let Some(cell) = perfect_move(&position, exact)? else { break };
+        line.push(cell);
+        position = position.after(cell);
+    }
+    Ok(line)
 }
 
 fn perfect_move(position: &Position, exact: &mut ExactSolver) -> Result<Option<Cell>, Stopped> {

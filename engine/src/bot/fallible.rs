@@ -5,7 +5,11 @@
 
 use super::{Skill, hard, lines, rng::MoveRng, simple};
 use crate::{
-    game::{Cell, CellSet, Position, SearchKind, SolverKind, Tactics},
+    engine::Engine,
+    game::{
+        CRAMPED_BOARD, Cell, CellSet, Method, Position, SearchKind, Shape, SolverKind, TINY_BOARD,
+        Tactics,
+    },
     nodes::Stopped,
     search::Budget,
     solver::{ExactSolver, Outcome},
@@ -27,9 +31,9 @@ const SIGHT: [[u8; 6]; 9] = [
     [100, 97, 94, 88, 80, 70],
 ];
 
-/// The same on up to 16 cells. Most games there are drawn unless a plain threat is overlooked, so
+/// The same on a tiny board. Most games there are drawn unless a plain threat is overlooked, so
 /// it takes more such slips to tell one skill from the next.
-const SMALL_SIGHT: [[u8; 6]; 9] = [
+const TINY_SIGHT: [[u8; 6]; 9] = [
     [35, 10, 0, 0, 0, 0],
     [65, 20, 2, 0, 0, 0],
     [100, 29, 6, 2, 0, 0],
@@ -44,6 +48,8 @@ const SMALL_SIGHT: [[u8; 6]; 9] = [
 /// The vanishing game is long, and so are its wins. To be a match for `hard` there, skill 9 sees to
 /// the end on this percentage of its moves.
 const FAR_SIGHT: u8 = 88;
+/// No win in the vanishing game takes longer.
+const FAR_SIGHT_PLIES: u8 = 18;
 
 /// On a board that is not solved, the same for a win and a threat.
 const OPEN_SIGHT: [[u8; 2]; 9] =
@@ -53,7 +59,7 @@ const OPEN_SIGHT: [[u8; 2]; 9] =
 const SEARCHES: [(u8, u64); 9] =
     [(0, 0), (0, 0), (0, 0), (27, 0), (58, 0), (80, 1), (94, 3), (100, 8), (100, 60)];
 
-/// The same on up to 100 cells, where two careful players mostly draw.
+/// The same on a cramped board.
 const CRAMPED_SEARCHES: [(u8, u64); 9] =
     [(0, 0), (0, 0), (0, 0), (12, 0), (26, 0), (40, 0), (53, 1), (66, 2), (80, 3)];
 
@@ -74,6 +80,14 @@ const ULTIMATE: [(u64, f32); 9] = [
 /// The percentage of the cells near the action that catch each skill's eye.
 const ATTENTION: [u8; 9] = [8, 14, 20, 28, 36, 45, 55, 68, 85];
 
+/// How much a line of one's own catches the eye, and one of the opponent's. Each mark on it counts
+/// four times over, up to so many.
+const OWN_LINE_WEIGHT: u32 = 3;
+const OPPOSING_LINE_WEIGHT: u32 = 2;
+const MOST_MARKS_WEIGHED: usize = 8;
+/// On a board no longer than this, every cell is near the action.
+const ALL_NEAR_SIDE: u8 = 4;
+
 /// How a skill looks at one move.
 #[derive(Clone, Copy)]
 pub(super) enum Look {
@@ -81,85 +95,100 @@ pub(super) enum Look {
         plies: u8,
         attention: u8,
     },
-    /// With how much worse than the best, in expected points, a move may look.
-    Search(Budget, f32),
+    Search {
+        budget: Budget,
+        /// How much worse than the best, in expected points, a move may look.
+        variety: f32,
+    },
 }
 
 impl Look {
     /// `skill` is from 1 to 9.
     pub fn draw(skill: Skill, position: &Position, rng: &mut MoveRng) -> Self {
-        let rules = position.rules();
         let row = usize::from(skill.get() - 1);
         let luck = rng.percent();
-        match rules.approach().search {
-            Some(SearchKind::Ultimate) => {
-                return Self::Search(Budget(ULTIMATE[row].0), ULTIMATE[row].1);
+        let area = position.rules().shape().area();
+        let plies = match position.rules().approach().method {
+            Method::Search(SearchKind::Ultimate) => {
+                let (budget, variety) = ULTIMATE[row];
+                return Self::Search { budget: Budget(budget), variety };
             }
-            Some(SearchKind::Rows) | None => {}
-        }
-        if skill.get() == 9
-            && luck < FAR_SIGHT
-            && rules.approach().solver == Some(SolverKind::Vanishing)
-        {
-            return Self::Ahead { plies: 18, attention: ATTENTION[row] };
-        }
-        let area = rules.shape().area();
-        let (searching, budget) = if area <= 100 { CRAMPED_SEARCHES[row] } else { SEARCHES[row] };
-        let sight: &[u8] = match area {
-            ..=16 if rules.is_solved() => &SMALL_SIGHT[row],
-            _ if rules.is_solved() => &SIGHT[row],
-            _ if luck < searching => return Self::Search(Budget(budget), hard::variety(position)),
-            _ => &OPEN_SIGHT[row],
+            Method::Search(SearchKind::Rows) => {
+                let (percent, budget) =
+                    if area <= CRAMPED_BOARD { CRAMPED_SEARCHES[row] } else { SEARCHES[row] };
+                if luck < percent {
+                    return Self::Search {
+                        budget: Budget(budget),
+                        variety: hard::variety(position),
+                    };
+                }
+                horizon(&OPEN_SIGHT[row], luck)
+            }
+            Method::Exact(SolverKind::Vanishing) if skill.get() == 9 && luck < FAR_SIGHT => {
+                FAR_SIGHT_PLIES
+            }
+            Method::Exact(_) if area <= TINY_BOARD => horizon(&TINY_SIGHT[row], luck),
+            Method::Exact(_) => horizon(&SIGHT[row], luck),
         };
-        let mut seen = HORIZONS.into_iter().zip(sight).filter(|&(_, &percent)| luck < percent);
-        Self::Ahead {
-            plies: seen.next_back().map_or(0, |(plies, _)| plies),
-            attention: ATTENTION[row],
-        }
+        Self::Ahead { plies, attention: ATTENTION[row] }
     }
 }
 
-/// The moves that look best within `plies`. Only more than two need the `exact`.
+/// How many plies a skill with this `sight` sees on a move with this `luck`.
+fn horizon(sight: &[u8], luck: u8) -> u8 {
+    sight.iter().rposition(|&percent| luck < percent).map_or(0, |column| HORIZONS[column])
+}
+
+/// The moves that look best within `plies`. Only in a solved game does a skill see more than two.
 pub(super) fn candidates(
     position: &Position,
     plies: u8,
+    engine: Engine,
+) -> Result<CellSet, Stopped> {
+    if plies == 0 {
+        return Ok(position.legal_moves());
+    }
+    let wins = simple::wins(position);
+    if !wins.is_empty() {
+        return Ok(wins);
+    }
+    if plies == 1 {
+        return Ok(simple::harmless_moves(position));
+    }
+    let safe = simple::safe_moves(position);
+    match engine {
+        Engine::Exact(mut exact) if plies > 2 && safe.has_several() => {
+            best_within(position, safe, plies, &mut exact)
+        }
+        Engine::Exact(_) | Engine::Search(..) => Ok(safe),
+    }
+}
+
+/// Of `moves`, the fastest wins in sight, and else those that put off a loss the longest.
+fn best_within(
+    position: &Position,
+    moves: CellSet,
+    plies: u8,
     exact: &mut ExactSolver,
 ) -> Result<CellSet, Stopped> {
-    let wins = if plies == 0 { CellSet::EMPTY } else { simple::wins(position) };
-    let moves = match plies {
-        _ if !wins.is_empty() => return Ok(wins),
-        0 => return Ok(position.legal_moves()),
-        1 => return Ok(simple::harmless_moves(position)),
-        _ => simple::safe_moves(position),
-    };
-    if plies == 2 || !moves.has_several() {
-        return Ok(moves);
-    }
     let known = exact.looked_up_moves(position, moves)?;
-    let mut reaching = |wanted| {
-        let mut good = CellSet::EMPTY;
+    let wins_are_odd = position.rules().variant().is_won_by_the_last_mover();
+    let ends_in_a_win = |horizon: &u8| (horizon % 2 == 1) == wins_are_odd;
+    let wins = (3..=plies).filter(ends_in_a_win).map(|plies| Outcome::Win { plies });
+    let escapes = (3..=plies).rev().filter(|horizon| !ends_in_a_win(horizon));
+    for wanted in wins.chain(escapes.map(|horizon| Outcome::Loss { plies: horizon + 2 })) {
+        let mut reaching = CellSet::EMPTY;
         for (nth, cell) in moves.iter().enumerate() {
             let reaches = match &known {
                 Some(outcomes) => outcomes[nth] >= wanted,
                 None => exact.move_reaches(position, cell, wanted)?,
             };
-            good = if reaches { good | cell } else { good };
+            if reaches {
+                reaching = reaching | cell;
+            }
         }
-        Ok(good)
-    };
-    let is_for_a_win =
-        |horizon: &u8| (horizon % 2 == 1) == position.rules().variant().is_won_by_the_last_mover();
-    // The fastest win in sight, and else the moves that put off a loss the longest.
-    for horizon in (3..=plies).filter(is_for_a_win) {
-        let wins = reaching(Outcome::Win { plies: horizon })?;
-        if !wins.is_empty() {
-            return Ok(wins);
-        }
-    }
-    for horizon in (3..=plies).rev().filter(|horizon| !is_for_a_win(horizon)) {
-        let lasting = reaching(Outcome::Loss { plies: horizon + 2 })?;
-        if !lasting.is_empty() {
-            return Ok(lasting);
+        if !reaching.is_empty() {
+            return Ok(reaching);
         }
     }
     Ok(moves)
@@ -176,30 +205,38 @@ pub(super) fn by_instinct(
         Tactics::Lines if moves.has_several() => {}
         Tactics::Lines | Tactics::Trial => return rng.pick(moves),
     }
-    let shape = position.rules().shape();
-    let taken = position.board().taken();
-    let middle = CellSet::from(shape.at(shape.height / 2, shape.width / 2));
-    let near = match shape.longer_side() {
-        ..=4 => moves,
-        _ => moves
-            .those(|cell| taken.or(middle).iter().any(|mark| shape.distance(mark, cell) <= 1))
-            .or(moves),
-    };
+    let near = near_the_action(position, moves);
     let noticed = near.those(|_| rng.percent() < attention);
     let any = rng.pick(near);
-    if !noticed.has_several() {
-        return rng.pick(noticed).or(any);
+    rng.pick(most_promising(position, noticed)).or(any)
+}
+
+/// Those of `moves` that touch a mark, or on the empty board its middle; all if none does.
+fn near_the_action(position: &Position, moves: CellSet) -> CellSet {
+    let shape = position.rules().shape();
+    if shape.longer_side() <= ALL_NEAR_SIDE {
+        return moves;
+    }
+    let action = position.board().taken().or(shape.middle().into());
+    moves.those(|cell| action.iter().any(|mark| shape.distance(mark, cell) <= 1)).or(moves)
+}
+
+fn most_promising(position: &Position, cells: CellSet) -> CellSet {
+    if !cells.has_several() {
+        return cells;
     }
     let length = usize::from(position.rules().win_length());
     let (own, theirs) = position.sides();
-    let mut promise = [0_u32; 256];
-    for (side, weight) in [(own, 3), (theirs, 2)] {
+    let mut promise = [0_u32; Shape::MAX_CELLS];
+    for (side, weight) in [(own, OWN_LINE_WEIGHT), (theirs, OPPOSING_LINE_WEIGHT)] {
         // Seeing a win or a threat is a matter of looking ahead, so those lines add nothing here.
         for lacking in lines::open(position, side).filter(|lacking| lacking.has_several()) {
-            let worth = weight << (2 * (length - lacking.len()).min(8));
-            (lacking & noticed).iter().for_each(|cell| promise[cell.index()] += worth);
+            let marks = (length - lacking.len()).min(MOST_MARKS_WEIGHED);
+            for cell in (lacking & cells).iter() {
+                promise[cell.index()] += weight << (2 * marks);
+            }
         }
     }
-    let top = noticed.iter().map(|cell| promise[cell.index()]).max();
-    rng.pick(noticed.those(|cell| Some(promise[cell.index()]) == top)).or(any)
+    let top = cells.iter().map(|cell| promise[cell.index()]).max();
+    cells.those(|cell| Some(promise[cell.index()]) == top)
 }

@@ -4,30 +4,44 @@ use std::sync::LazyLock;
 
 use super::{lines, rng::MoveRng};
 use crate::{
-    game::{Cell, CellSet, Mark, Position, Rules, Tactics},
+    game::{
+        CRAMPED_BOARD, Cell, CellSet, Mark, Position, Rules, SMALL_BOARD, SearchKind, SolverKind,
+        Tactics,
+    },
     nodes::{NodeCounter, Stopped},
-    search::{Budget, Limits, Noise, Searcher},
-    solver::{ExactSolver, Outcome, Solver, classic},
+    search::{Budget, Noise, SearchLimits, Searcher},
+    solver::{ExactSolver, Outcome, classic},
 };
 
-/// On more than 25 cells a trap counts only if it is this short; longer ones cost too much to find.
+/// Beyond a small board a trap counts only if it is this short; longer ones cost too much to find.
 const SHORT_TRAP: Outcome = Outcome::Loss { plies: 8 };
+
+// How much worse than the best, in expected points, a move may look and still be chosen. A rote
+// player needs the opening to repeat, so that varies most.
+pub(super) const OPENING_VARIETY: f32 = 0.14;
+const EARLY_VARIETY: f32 = 0.07;
+const LATE_VARIETY: f32 = 0.012;
+/// The opening ends with this many marks, and the early game with the next.
+const OPENING_MARKS: usize = 4;
+const EARLY_MARKS: usize = 10;
 
 /// The choices in each 3×3 position, by [`classic::slot`]. Most games are on 3×3, and working
 /// them out afresh would take as long as the rest of a request.
 static CLASSIC_CHOICES: LazyLock<Vec<u16>> = LazyLock::new(|| {
+    let mut table = None;
+    let mut nodes = 0;
+    let counter = NodeCounter::new(&mut nodes, &|| true);
+    let mut exact = ExactSolver::new(SolverKind::Standard, &mut table, true, counter);
     let mut choices = vec![0; classic::SLOTS];
-    let mut solver = Solver::for_look_ups();
     let mut unseen = vec![Position::empty(Rules::CLASSIC, Mark::X)];
     while let Some(position) = unseen.pop() {
-        if let Some(slot) = classic::slot(&position).filter(|&slot| choices[slot] == 0) {
-            choices[slot] = solver.unhurried(|exact| trickiest(&position, exact)).narrow() as u16;
-            unseen.extend(
-                position
-                    .successors()
-                    .map(|(_, after)| after)
-                    .filter(|after| after.turn().is_some()),
-            );
+        if let Some(slot) = classic::slot(&position)
+            && position.turn().is_some()
+            && choices[slot] == 0
+        {
+            let cells = trickiest(&position, &mut exact).expect("this counter has no limit");
+            choices[slot] = cells.narrow() as u16;
+            unseen.extend(position.successors().map(|(_, after)| after));
         }
     }
     choices
@@ -41,48 +55,50 @@ pub(super) fn choices(position: &Position, exact: &mut ExactSolver) -> Result<Ce
     }
 }
 
-/// How much worse than the best, in expected points, a move may look and still be chosen. A rote
-/// player needs the opening to repeat, so that varies most.
 pub(super) fn variety(position: &Position) -> f32 {
     match position.board().taken().len() {
-        ..4 => 0.14,
-        4..10 => 0.07,
-        10.. => 0.012,
+        ..OPENING_MARKS => OPENING_VARIETY,
+        OPENING_MARKS..EARLY_MARKS => EARLY_VARIETY,
+        EARLY_MARKS.. => LATE_VARIETY,
     }
 }
 
 /// The variety of `hard` itself, which should cost no more than it must. A large board has so many
 /// moves that are nearly as good that half is enough.
 pub(super) fn least_variety(position: &Position) -> f32 {
-    variety(position) / if position.rules().shape().area() > 100 { 2.0 } else { 1.0 }
+    let is_large = position.rules().shape().area() > CRAMPED_BOARD;
+    if is_large { variety(position) / 2.0 } else { variety(position) }
 }
 
 /// The search's move, or one of its images where the board is symmetric.
 pub(super) fn searched(
     position: &Position,
+    kind: SearchKind,
     budget: Budget,
     variety: f32,
     rng: &mut MoveRng,
     counter: &mut NodeCounter,
 ) -> Result<Option<Cell>, Stopped> {
-    let limits =
-        Limits { noise: Noise { seed: rng.seed(), points: variety }, ..Limits::for_a_move(budget) };
-    let best = Searcher::new(position.rules(), budget)
-        .map(|mut searcher| searcher.rank(position, limits, counter).moves[0].cell);
+    let noise = Noise { seed: rng.seed(), points: variety };
+    let limits = SearchLimits { noise, ..SearchLimits::for_a_move(budget) };
+    let best = Searcher::new(kind, budget).rank(position, limits, counter).moves[0].cell;
     counter.check()?;
-    match position.rules().approach().tactics {
-        Tactics::Lines => {}
-        // The marks may not tell the whole state.
-        Tactics::Trial => return Ok(best),
-    }
+    Ok(match kind {
+        SearchKind::Rows => rng.pick(images(position, best)),
+        // The marks do not tell the whole state.
+        SearchKind::Ultimate => Some(best),
+    })
+}
+
+/// Where `cell` goes under the symmetries that leave the marks as they are.
+fn images(position: &Position, cell: Cell) -> CellSet {
     let shape = position.rules().shape();
     let (own, theirs) = position.sides();
-    let holds =
-        |&symmetry: &u8| [own, theirs].iter().all(|&cells| shape.image(cells, symmetry) == cells);
-    let images = (0..shape.symmetries())
-        .filter(holds)
-        .map(|symmetry| shape.image(best.into_iter().collect(), symmetry));
-    Ok(rng.pick(images.collect()))
+    let holds = |&symmetry: &u8| {
+        shape.image(own, symmetry) == own && shape.image(theirs, symmetry) == theirs
+    };
+    let symmetries = (0..shape.symmetries()).filter(holds);
+    symmetries.map(|symmetry| shape.image(cell.into(), symmetry)).collect()
 }
 
 /// The best moves, and of those the ones that give the opponent most room to go wrong.
@@ -105,7 +121,7 @@ fn most_traps(
     exact: &mut ExactSolver,
 ) -> Result<CellSet, Stopped> {
     let rules = position.rules();
-    let escape = if rules.shape().area() > 25 { SHORT_TRAP } else { Outcome::Draw };
+    let escape = if rules.shape().area() > SMALL_BOARD { SHORT_TRAP } else { Outcome::Draw };
     let mut trickiest = CellSet::EMPTY;
     let mut top = (0, 0);
     for cell in moves.iter() {

@@ -3,10 +3,32 @@
 
 use super::{MoveRng, fallible, hard, simple};
 use crate::{
-    game::{Cell, CellSet, Position, SearchKind},
+    game::{CRAMPED_BOARD, Cell, CellSet, MEDIUM_BOARD, Method, Position, SearchKind},
     nodes::{NodeCounter, Stopped},
     search::Budget,
 };
+
+/// A look at the board takes about as long as so many nodes, and two more for each cell.
+const NODES_PER_LOOK: u64 = 10;
+
+/// How it plays on one kind of board.
+struct Style {
+    /// The share of its moves that come from a very short search.
+    searching_percent: u8,
+    /// As for a skill.
+    attention: u8,
+}
+
+/// The smaller the board, the less it sees: two careful players would only draw there.
+fn style(position: &Position) -> Style {
+    let area = position.rules().shape().area();
+    match position.rules().approach().method {
+        Method::Search(SearchKind::Ultimate) => Style { searching_percent: 100, attention: 0 },
+        _ if area > CRAMPED_BOARD => Style { searching_percent: 70, attention: 35 },
+        _ if area > MEDIUM_BOARD => Style { searching_percent: 40, attention: 35 },
+        _ => Style { searching_percent: 0, attention: 15 },
+    }
+}
 
 /// A win at once, or else the moves that allow none.
 pub(crate) fn obvious_moves(position: &Position) -> CellSet {
@@ -19,20 +41,15 @@ pub(crate) fn middling_move(
     rng: &mut MoveRng,
     counter: &mut NodeCounter,
 ) -> Result<Option<Cell>, Stopped> {
-    let area = position.rules().cells().len() as u64;
-    // A look at the board costs time even where it needs no search.
-    counter.spend(10 + 2 * area)?;
-    let searching_percent = match position.rules().approach().search {
-        _ if position.turn().is_none() => return Ok(None),
-        Some(SearchKind::Ultimate) => 100,
-        Some(SearchKind::Rows) if area > 100 => 70,
-        // On a small board two careful players would only draw.
-        Some(SearchKind::Rows) if area > 36 => 40,
-        Some(SearchKind::Rows) | None => 0,
-    };
-    if rng.percent() < searching_percent {
-        return hard::searched(position, Budget(1), 0.14, rng, counter);
+    counter.spend(NODES_PER_LOOK + 2 * position.rules().cells().len() as u64)?;
+    if position.turn().is_none() {
+        return Ok(None);
     }
-    let attention = if area > 36 { 35 } else { 15 };
-    Ok(fallible::by_instinct(position, obvious_moves(position), attention, rng))
+    let style = style(position);
+    if rng.percent() < style.searching_percent
+        && let Method::Search(kind) = position.rules().approach().method
+    {
+        return hard::searched(position, kind, Budget(1), hard::OPENING_VARIETY, rng, counter);
+    }
+    Ok(fallible::by_instinct(position, obvious_moves(position), style.attention, rng))
 }

@@ -1,7 +1,6 @@
 //! The computer player.
 
-#[expect(clippy::module_inception, reason = "a type lives in the file of its name")]
-mod bot;
+mod choice;
 mod evaluation;
 mod fallible;
 mod hard;
@@ -11,13 +10,12 @@ mod middling;
 mod rng;
 mod simple;
 mod skill;
-mod thinker;
+mod timed;
 
-pub use bot::Bot;
-pub(crate) use bot::Plan;
-pub use evaluation::Evaluation;
+pub use choice::{Bot, MoveQuestion};
+pub use evaluation::{Evaluation, EvaluationQuestion};
 pub use level::{Level, ParseLevelError};
 pub(crate) use middling::{middling_move, obvious_moves};
 pub(crate) use rng::MoveRng;
 pub use skill::{ParseSkillError, Skill};
-pub use thinker::{Thinker, strongest_move};
+pub use timed::TimedMoveQuestion;

@@ -1,17 +1,16 @@
 //! Estimates how an unsolved game stood at each move, on one budget for all of it.
 //!
-//! It goes from the end backwards with one [`Searcher`], so that late proofs inform early moves. Each
-//! position gets a glance, and the rest of the budget goes where the game turned.
+//! It goes from the end backwards with one [`Searcher`], so that late proofs inform early moves.
+//! Each position gets a glance, and the rest of the budget goes where the game turned.
 
 use super::{
     Grade, ReportedMove,
-    report::{FAIR_CHANCE, turning_point},
-    report_effort,
+    grade::{FAIR_CHANCE, deciding_index},
 };
 use crate::{
-    game::{Cell, Game, Position},
+    game::{Cell, Game, Position, SearchKind},
     nodes::{NodeCounter, Stopped},
-    search::{Budget, Limits, Searcher},
+    search::{Budget, SearchLimits, Searcher},
     solver::Outcome,
 };
 
@@ -19,134 +18,185 @@ use crate::{
 const GLANCES: Budget = Budget(2000);
 /// For a second and a third look at one position.
 const CLOSER_LOOKS: [Budget; 2] = [Budget(400), Budget(2500)];
+/// A deeper look could put a score that is this near to a fair chance on its other side.
+const CLOSE_CALL: f64 = 0.15;
 
 /// How a position stands for the side on turn.
 #[derive(Clone, Copy)]
-struct Standing {
+struct Estimate {
     score: f64,
     outcome: Option<Outcome>,
     best_move: Cell,
 }
 
-pub(super) fn judge(game: &Game, counter: &mut NodeCounter) -> Result<Vec<ReportedMove>, Stopped> {
-    let end = *game.position();
-    let whole = Budget::times(report_effort(game));
-    let Some(mut searcher) = Searcher::new(end.rules(), whole).filter(|_| !game.moves().is_empty())
-    else {
+/// A position that deserves so many closer looks.
+struct Doubt {
+    index: usize,
+    looks: usize,
+}
+
+pub(super) fn judge(
+    game: &Game,
+    kind: SearchKind,
+    budget: Budget,
+    counter: &mut NodeCounter,
+) -> Result<Vec<ReportedMove>, Stopped> {
+    if game.moves().is_empty() {
         return Ok(Vec::new());
-    };
+    }
+    let rules = game.position().rules();
     let mut positions: Vec<Position> = game.steps().map(|(position, _)| position).collect();
-    positions.extend(end.turn().and(Some(end)));
-    let nodes = |budget| Searcher::nodes(end.rules(), budget);
-    let mut counter = counter.within(nodes(whole));
-    let mut look = |at: usize, budget, counter: &mut NodeCounter| {
-        let ranking = searcher.rank(&positions[at], Limits::explaining(budget, 1), counter);
-        let best = &ranking.moves[0];
-        let outcome = ranking.outcome;
-        counter.check().and(Ok(Standing { score: ranking.score(), outcome, best_move: best.cell }))
-    };
+    if game.position().turn().is_some() {
+        positions.push(*game.position());
+    }
+    let mut searcher = Searcher::new(kind, budget);
+    let mut counter = counter.within(budget.nodes(rules));
 
     let glance = Budget(GLANCES.0 / positions.len() as u64);
-    let glances = (0..positions.len()).rev().map(|at| look(at, glance, &mut counter));
-    let mut seen = glances.collect::<Result<Vec<_>, _>>()?;
-    seen.reverse();
-    let mut looks = vec![0; seen.len()];
+    let mut estimates = Vec::new();
+    for position in positions.iter().rev() {
+        estimates.push(look(position, glance, &mut searcher, &mut counter)?);
+    }
+    estimates.reverse();
+
+    let mut looks = vec![0; positions.len()];
     loop {
-        let moves = tell(game, &seen);
-        let is_affordable = |budget: &Budget| nodes(*budget) < counter.left() * 9 / 10;
-        let next = doubts(&moves).into_iter().find_map(|(at, deserved)| {
-            let is_open = seen.get(at)?.outcome.is_none() && looks[at] < deserved;
-            Some((
-                at,
-                CLOSER_LOOKS.get(looks[at]).copied().filter(is_affordable).filter(|_| is_open)?,
-            ))
-        });
-        let Some((at, budget)) = next else { return Ok(moves) };
-        seen[at] = look(at, budget, &mut counter)?;
-        looks[at] += 1;
+        let moves = reconcile(game, &estimates);
+        let next_look = |Doubt { index, looks: deserved }| {
+            let is_open = estimates.get(index)?.outcome.is_none() && looks[index] < deserved;
+            let budget = *CLOSER_LOOKS.get(looks[index])?;
+            let is_affordable = budget.nodes(rules) < counter.left() * 9 / 10;
+            (is_open && is_affordable).then_some((index, budget))
+        };
+        let Some((index, budget)) = doubts(&moves).into_iter().find_map(next_look) else {
+            return Ok(moves);
+        };
+        estimates[index] = look(&positions[index], budget, &mut searcher, &mut counter)?;
+        looks[index] += 1;
     }
 }
 
-/// The positions that deserve so many closer looks, the most urgent first.
-fn doubts(moves: &[ReportedMove]) -> Vec<(usize, usize)> {
+fn look(
+    position: &Position,
+    budget: Budget,
+    searcher: &mut Searcher,
+    counter: &mut NodeCounter,
+) -> Result<Estimate, Stopped> {
+    let ranking = searcher.rank(position, SearchLimits::explaining(budget, 1), counter);
+    counter.check()?;
+    Ok(Estimate {
+        score: ranking.score(),
+        outcome: ranking.outcome,
+        best_move: ranking.moves[0].cell,
+    })
+}
+
+/// The most urgent first.
+fn doubts(moves: &[ReportedMove]) -> Vec<Doubt> {
     let mut doubts = Vec::new();
-    if let Some(turn) = turning_point(moves) {
-        doubts.extend([turn + 2, turn + 1, turn].map(|at| (at, 1)));
-        let chance = |at: usize| match moves.get(at) {
-            Some(played) if played.mark == moves[turn].mark => played.score_before,
-            Some(played) => 1.0 - played.score_before,
-            None => 0.0,
-        };
-        let mut close_calls: Vec<_> =
-            (turn..moves.len()).filter(|&at| (chance(at) - FAIR_CHANCE).abs() < 0.15).collect();
-        close_calls.sort_by_key(|&at| (chance(at) - FAIR_CHANCE).abs().to_bits());
-        doubts.extend(
-            [1, 2].iter().flat_map(|&looks| close_calls.iter().map(move |&at| (at, looks))),
-        );
-        doubts.push((turn, 2));
+    let mut doubt = |index, looks| doubts.push(Doubt { index, looks });
+    if let Some(deciding) = deciding_index(moves) {
+        for index in [deciding + 2, deciding + 1, deciding] {
+            doubt(index, 1);
+        }
+        for looks in [1, 2] {
+            for index in close_calls(moves, deciding) {
+                doubt(index, looks);
+            }
+        }
+        doubt(deciding, 2);
     }
-    let mut slips: Vec<_> = (0..moves.len()).filter(|&at| moves[at].grade > Grade::Good).collect();
-    slips.sort_by_key(|&at| std::cmp::Reverse(moves[at].grade));
-    doubts.extend(slips.into_iter().flat_map(|at| [(at + 1, 1), (at, 1)]));
-    doubts.push((moves.len(), 1));
+    let mut slips: Vec<usize> =
+        (0..moves.len()).filter(|&index| moves[index].grade > Grade::Good).collect();
+    slips.sort_by_key(|&index| std::cmp::Reverse(moves[index].grade));
+    for index in slips {
+        doubt(index + 1, 1);
+        doubt(index, 1);
+    }
+    doubt(moves.len(), 1);
     doubts
 }
 
-/// Makes one story of the separate looks.
-fn tell(game: &Game, seen: &[Standing]) -> Vec<ReportedMove> {
-    let (steps, mut standings): (Vec<_>, _) = (game.steps().collect(), seen.to_vec());
-    let after = |at: usize, standings: &[Standing]| {
-        let (position, best_move) = steps[at];
-        let (score, outcome) = match standings.get(at + 1) {
-            Some(next) => (1.0 - next.score, next.outcome.map(Outcome::one_ply_earlier)),
-            None => (0.0, Outcome::of_last_move(&position, game.position())),
-        };
-        let score = outcome.map_or((1000.0 * score).round() / 1000.0, Outcome::score);
-        Standing { score, outcome, best_move }
+/// From the deciding move on, where the loser's chance is about fair; the closest first.
+fn close_calls(moves: &[ReportedMove], deciding: usize) -> Vec<usize> {
+    let distance = |index: usize| {
+        let played = &moves[index];
+        let is_losers = played.mark == moves[deciding].mark;
+        let chance = if is_losers { played.score_before } else { 1.0 - played.score_before };
+        (chance - FAIR_CHANCE).abs()
     };
-    // A proof holds for the next position too, if the move was its own or all moves lose.
-    for (at, &(_, cell)) in steps.iter().enumerate().take(seen.len() - 1) {
-        let outcome = match standings[at].outcome {
-            Some(Outcome::Loss { plies }) => Outcome::Win { plies: plies - 1 },
-            _ if standings[at].best_move != cell => continue,
-            Some(Outcome::Win { plies }) => Outcome::Loss { plies: plies - 1 },
-            Some(Outcome::Draw) => Outcome::Draw,
-            None => continue,
-        };
-        let next = &mut standings[at + 1];
-        next.score = outcome.score();
-        next.outcome = next.outcome.or(Some(outcome));
-    }
-    // A position is at least as good as the move that was played in it.
-    for at in (0..steps.len()).rev() {
-        let played = after(at, &standings);
-        let own = standings[at];
-        match own.outcome {
-            Some(outcome) if played.outcome >= Some(outcome) => standings[at] = played,
-            None if played.score >= own.score => {
-                let outcome = played.outcome.filter(|&outcome| outcome > Outcome::Draw);
-                standings[at] = Standing { outcome, ..played };
+    let mut indexes: Vec<usize> =
+        (deciding..moves.len()).filter(|&index| distance(index) < CLOSE_CALL).collect();
+    indexes.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+    indexes
+}
+
+/// Makes one story of the separate looks.
+fn reconcile(game: &Game, estimates: &[Estimate]) -> Vec<ReportedMove> {
+    let steps: Vec<(Position, Cell)> = game.steps().collect();
+    let mut estimates = estimates.to_vec();
+    carry_proofs_forward(game.moves(), &mut estimates);
+    let mut moves = Vec::new();
+    for (index, &(position, cell)) in steps.iter().enumerate().rev() {
+        let after = match estimates.get(index + 1) {
+            Some(next) => {
+                of_move(cell, 1.0 - next.score, next.outcome.map(Outcome::one_ply_earlier))
             }
-            Some(_) | None => {}
-        }
-    }
-    let reported = |(at, &(position, cell)): (usize, &(Position, Cell))| {
-        let before = standings[at];
-        let after = after(at, &standings);
+            None => of_move(cell, 0.0, Outcome::of_last_move(&position, game.position())),
+        };
+        let before = at_least(estimates[index], after);
+        estimates[index] = before;
         let score_after = after.score.min(before.score);
-        Some(ReportedMove {
-            mark: position.turn()?,
+        let grade = if before.best_move == cell {
+            Grade::Best
+        } else {
+            Grade::of_fall(before.score - score_after)
+        };
+        moves.extend(position.turn().map(|mark| ReportedMove {
+            mark,
             cell,
             score_before: before.score,
             score_after,
             outcome_before: before.outcome,
             outcome_after: after.outcome,
             best_move: before.best_move,
-            grade: match before.best_move == cell {
-                true => Grade::Best,
-                false => Grade::of_fall(before.score - score_after),
-            },
-        })
-    };
-    steps.iter().enumerate().filter_map(reported).collect()
+            grade,
+        }));
+    }
+    moves.reverse();
+    moves
+}
+
+/// A proof holds for the next position too, if the move was its own or all moves lose.
+fn carry_proofs_forward(moves: &[Cell], estimates: &mut [Estimate]) {
+    for (index, &cell) in moves.iter().enumerate().take(estimates.len() - 1) {
+        let outcome = match estimates[index].outcome {
+            Some(Outcome::Loss { plies }) => Outcome::Win { plies: plies - 1 },
+            _ if estimates[index].best_move != cell => continue,
+            Some(Outcome::Win { plies }) => Outcome::Loss { plies: plies - 1 },
+            Some(Outcome::Draw) => Outcome::Draw,
+            None => continue,
+        };
+        let next = &mut estimates[index + 1];
+        next.score = outcome.score();
+        next.outcome = next.outcome.or(Some(outcome));
+    }
+}
+
+fn of_move(cell: Cell, score: f64, outcome: Option<Outcome>) -> Estimate {
+    let rounded = (1000.0 * score).round() / 1000.0;
+    Estimate { score: outcome.map_or(rounded, Outcome::score), outcome, best_move: cell }
+}
+
+/// A position is at least as good as the move that was `played` in it.
+fn at_least(own: Estimate, played: Estimate) -> Estimate {
+    match own.outcome {
+        Some(outcome) if played.outcome >= Some(outcome) => played,
+        // Another move may still be better, so only a win is proved for the position too.
+        None if played.score >= own.score => Estimate {
+            outcome: played.outcome.filter(|&outcome| outcome > Outcome::Draw),
+            ..played
+        },
+        Some(_) | None => own,
+    }
 }

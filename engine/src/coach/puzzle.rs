@@ -2,15 +2,22 @@
 
 use std::ops::RangeInclusive;
 
-use super::{EFFORT, win_search::WinSearch};
+use super::win_search::WinSearch;
 use crate::{
     bot::{self, MoveRng},
-    game::{Cell, Game, Mark, Position, Rules},
-    nodes::{NodeCounter, Stopped},
-    search::{Budget, Searcher, WinFinder},
-    solver::Solver,
+    engine::Solver,
+    entrance::{Cost, Limits, Question, QuestionError},
+    game::{Cell, Game, Mark, Position, Rules, SMALL_BOARD},
+    nodes::Stopped,
+    search::{Budget, WinFinder},
 };
 
+/// A puzzle costs at most as much as this many moves of `hard`.
+const EFFORT: u8 = 10;
+/// Few marks make for few different puzzles, so from a small board up the first games must give one
+/// with this many. Each game lowers the demand by one with this chance.
+const WANTED_MARKS: usize = 12;
+const RELAXING_PERCENT: u8 = 15;
 /// A game is given up after so many positions in a row with no win in sight.
 const MOST_BARREN_POSITIONS: u8 = 6;
 /// The share of games in which a puzzle may begin with the only move that does not lose at once.
@@ -27,66 +34,62 @@ pub struct Puzzle {
     pub solution: Vec<Cell>,
 }
 
-/// Why there is no puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum NoPuzzle {
-    /// The length is not in [`Puzzle::LENGTHS`].
-    #[error("a puzzle is won in 2 to 5 moves")]
-    Length,
-    /// The game has none of this length, or this seed led to none.
-    #[error("no puzzle of this length was found; try a shorter win, another seed or another board")]
-    NotFound,
-}
-
-impl Solver {
-    /// A puzzle that the side on turn wins with `win_in` moves of its own, and not with fewer.
-    /// Within a release, the same `seed` gives the same puzzle.
-    ///
-    /// ```
-    /// use tictactoe_engine::{Rules, Solver};
-    ///
-    /// let puzzle = Solver::new().puzzle(Rules::new(9, None)?, 3, 20261225)?;
-    /// assert_eq!(puzzle.solution.len(), 5);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If none is found in the time of ten moves of `hard`.
-    pub fn puzzle(&mut self, rules: Rules, win_in: u8, seed: u32) -> Result<Puzzle, NoPuzzle> {
-        self.unhurried(|exact| Puzzle::find(rules, win_in, seed, &mut exact.counter))
-    }
-}
-
 impl Puzzle {
     /// In moves of the winner.
     pub const LENGTHS: RangeInclusive<u8> = 2..=5;
+}
 
-    pub(crate) fn find(
-        rules: Rules,
-        win_in: u8,
-        seed: u32,
-        counter: &mut NodeCounter,
-    ) -> Result<Result<Self, NoPuzzle>, Stopped> {
-        if !Self::LENGTHS.contains(&win_in) {
-            return Ok(Err(NoPuzzle::Length));
+/// Asks for a [`Puzzle`]. Within a release, it always gets the same one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PuzzleQuestion {
+    /// The game.
+    pub rules: Rules,
+    /// The side on turn wins with this many moves of its own, and not with fewer.
+    pub win_in: u8,
+    /// Chooses the puzzle.
+    pub seed: u32,
+}
+
+impl Question for PuzzleQuestion {
+    type Answer = Puzzle;
+
+    /// Even on 3×3 it takes the whole budget to give up.
+    fn cost(&self) -> Cost {
+        Cost::LongSearch
+    }
+
+    fn effort(&self) -> u8 {
+        EFFORT
+    }
+
+    fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Puzzle, QuestionError> {
+        if !Puzzle::LENGTHS.contains(&self.win_in) {
+            return Err(QuestionError::PuzzleLength);
         }
-        let plies = 2 * win_in - u8::from(rules.variant().is_won_by_the_last_mover());
-        let start = Game::new(rules, Mark::X);
-        let mut rng = MoveRng::new(start.position(), seed);
-        let nodes = Searcher::nodes(rules, Budget::times(EFFORT));
-        let mut win_search =
-            WinSearch { counter: counter.within(nodes), rows: WinFinder::default() };
-        // Few marks make for few different puzzles, so the first games must give one with more.
-        let mut fewest_marks: usize = if rules.cells().len() >= 25 { 12 } else { 0 };
+        let mut engine = solver.engine(self.rules, limits.keep_going);
+        let counter = engine.counter().within(Budget::of_effort(EFFORT).nodes(self.rules));
+        let found = self.find(&mut WinSearch { counter, rows: WinFinder::default() });
+        engine.counter().check()?;
+        // The caller still waits, so it was the budget that ran out.
+        found.map_err(|Stopped| QuestionError::NoPuzzle)
+    }
+}
+
+impl PuzzleQuestion {
+    fn find(&self, win_search: &mut WinSearch) -> Result<Puzzle, Stopped> {
+        let plies = 2 * self.win_in - u8::from(self.rules.variant().is_won_by_the_last_mover());
+        let start = Game::new(self.rules, Mark::X);
+        let mut rng = MoveRng::new(start.position(), self.seed);
+        let mut fewest_marks =
+            if self.rules.shape().area() >= SMALL_BOARD { WANTED_MARKS } else { 0 };
         loop {
-            fewest_marks = fewest_marks.saturating_sub(usize::from(rng.percent() < 15));
-            match from_one_game(start, plies, fewest_marks, &mut rng, &mut win_search) {
-                Ok(Some(puzzle)) => return win_search.counter.check().and(Ok(Ok(puzzle))),
-                Ok(None) => win_search.rows = WinFinder::default(),
-                Err(Stopped) => return win_search.counter.check().and(Ok(Err(NoPuzzle::NotFound))),
+            if rng.percent() < RELAXING_PERCENT {
+                fewest_marks = fewest_marks.saturating_sub(1);
             }
+            if let Some(puzzle) = from_one_game(start, plies, fewest_marks, &mut rng, win_search)? {
+                return Ok(puzzle);
+            }
+            win_search.rows = WinFinder::default();
         }
     }
 }
@@ -100,12 +103,16 @@ fn from_one_game(
 ) -> Result<Option<Puzzle>, Stopped> {
     let mut earlier = Vec::new();
     while let Some(cell) = bot::middling_move(game.position(), rng, &mut win_search.counter)? {
-        earlier.extend(Some(game).filter(|game| game.moves().len() >= fewest_marks));
+        if game.moves().len() >= fewest_marks {
+            earlier.push(game);
+        }
         game.push(cell);
     }
     let may_be_forced = rng.percent() < FORCED_PERCENT;
     let mut barren = 0;
-    while let Some(game) = earlier.pop().filter(|_| barren < MOST_BARREN_POSITIONS) {
+    while barren < MOST_BARREN_POSITIONS
+        && let Some(game) = earlier.pop()
+    {
         let position = game.position();
         if win_search.sees_a_win(position, plies - 2)? {
             barren = 0;
@@ -128,7 +135,7 @@ fn only_way(
 ) -> Result<Option<Vec<Cell>>, Stopped> {
     let is_last_turn = plies <= 2;
     let wins = win_search.wins(position, plies, if is_last_turn { 1 } else { 2 })?;
-    let Some(cell) = wins.first().filter(|_| !wins.has_several()) else { return Ok(None) };
+    let Some(cell) = wins.only() else { return Ok(None) };
     let after = position.after(cell);
     if is_last_turn {
         // In misère the loser has the last move.

@@ -1,14 +1,21 @@
-use super::estimates;
+use super::{
+    Grade, MoveReview, ReportedMove, ReviewQuestion, estimates, grade::deciding_index,
+    review::review,
+};
 use crate::{
-    game::{Cell, Game, Mark},
-    nodes::Stopped,
-    solver::{self, ExactSolver, MoveReview, Outcome, Solver, Verdict},
+    engine::{Engine, Solver},
+    entrance::{Cost, Limits, Question, QuestionError},
+    game::Game,
+    search::Budget,
+    solver::Verdict,
 };
 
-/// A side that can expect this many points still has a fair chance.
-pub(super) const FAIR_CHANCE: f64 = 0.2;
-/// With fewer, it stands lost.
-const LOST: f64 = 0.1;
+/// A report costs at most as much as this many moves of `hard`.
+const MOST_EFFORT: usize = 10;
+
+/// Asks for the [`Report`] on any game. It always gets the same answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ReportQuestion(pub Game);
 
 /// The story of a game, finished or not.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,101 +28,33 @@ pub struct Report {
     pub deciding_move: Option<usize>,
 }
 
-/// A move that was played. Scores and outcomes are for the player who made it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ReportedMove {
-    /// Who played.
-    pub mark: Mark,
-    /// The move.
-    pub cell: Cell,
-    /// The points to expect with the best move, from 0 to 1.
-    pub score_before: f64,
-    /// The same after this move.
-    pub score_after: f64,
-    /// Given only if it is exact or proved.
-    pub outcome_before: Option<Outcome>,
-    /// Given only if it is exact or proved.
-    pub outcome_after: Option<Outcome>,
-    /// This move, if no other is known to be better.
-    pub best_move: Cell,
-    /// How it compares with the best move.
-    pub grade: Grade,
-}
+impl Question for ReportQuestion {
+    type Answer = Report;
 
-/// How far a move lowered its player's score. In a solved game it is the review's [`Verdict`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Grade {
-    /// No better move is known.
-    Best,
-    /// By less than 0.05.
-    Good,
-    /// By less than 0.1.
-    Inaccuracy,
-    /// By less than 0.2.
-    Mistake,
-    /// By more.
-    Blunder,
-}
+    fn cost(&self) -> Cost {
+        self.0.steps().map(|(position, _)| Cost::of(&position, 1)).max().unwrap_or(Cost::LookUp)
+    }
 
-impl Grade {
-    /// In lower case.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Best => "best",
-            Self::Good => "good",
-            Self::Inaccuracy => "inaccuracy",
-            Self::Mistake => "mistake",
-            Self::Blunder => "blunder",
+    fn effort(&self) -> u8 {
+        if self.0.position().rules().is_solved() {
+            return ReviewQuestion(self.0).effort();
         }
+        // No more than a move of `hard` for each position.
+        (self.0.moves().len() + 1).min(MOST_EFFORT) as u8
     }
 
-    pub(super) fn of_fall(fall: f64) -> Self {
-        match (1000.0 * fall).round() as i32 {
-            ..50 => Self::Good,
-            50..100 => Self::Inaccuracy,
-            100..200 => Self::Mistake,
-            200.. => Self::Blunder,
-        }
-    }
-}
-
-impl Solver {
-    /// Judges every move of any game. It always gives the same answer.
-    ///
-    /// ```
-    /// use tictactoe_engine::{Game, Mark, Rules, Solver};
-    ///
-    /// let game = Game::new(Rules::CLASSIC, Mark::X).play(1)?.play(2)?.play(5)?;
-    /// assert_eq!(Solver::new().report(&game).deciding_move, Some(2));
-    /// # Ok::<(), tictactoe_engine::MoveError>(())
-    /// ```
-    pub fn report(&mut self, game: &Game) -> Report {
-        self.unhurried(|exact| Report::by(game, exact))
-    }
-}
-
-impl Report {
-    pub(crate) fn by(game: &Game, exact: &mut ExactSolver) -> Result<Self, Stopped> {
-        let moves = if game.position().rules().is_solved() {
-            solver::review(game, exact)?.into_iter().map(from_review).collect()
-        } else {
-            estimates::judge(game, &mut exact.counter)?
+    fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Report, QuestionError> {
+        let game = &self.0;
+        let moves = match solver.engine(game.position().rules(), limits.keep_going) {
+            Engine::Exact(mut exact) => {
+                review(game, &mut exact)?.into_iter().map(from_review).collect()
+            }
+            Engine::Search(kind, mut counter) => {
+                estimates::judge(game, kind, Budget::of_effort(self.effort()), &mut counter)?
+            }
         };
-        Ok(Self { deciding_move: turning_point(&moves).map(|at| at + 1), moves })
+        Ok(Report { deciding_move: deciding_index(&moves).map(|index| index + 1), moves })
     }
-}
-
-/// The index of the deciding move.
-pub(super) fn turning_point(moves: &[ReportedMove]) -> Option<usize> {
-    let last = moves.last()?;
-    let loser = match last.score_after {
-        ..LOST => last.mark,
-        score if score > 1.0 - LOST => last.mark.opponent(),
-        _ => return None,
-    };
-    moves.iter().rposition(|played| played.mark == loser && played.score_before >= FAIR_CHANCE)
 }
 
 fn from_review(
@@ -128,7 +67,11 @@ fn from_review(
         score_after: after.score(),
         outcome_before: Some(before),
         outcome_after: Some(after),
-        best_move: best_moves.first().filter(|_| verdict != Verdict::Best).unwrap_or(cell),
+        best_move: if best_moves.contains(cell) {
+            cell
+        } else {
+            best_moves.first().unwrap_or(cell)
+        },
         grade: match verdict {
             Verdict::Best => Grade::Best,
             Verdict::Inaccuracy => Grade::Inaccuracy,

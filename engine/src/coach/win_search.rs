@@ -41,7 +41,9 @@ impl WinSearch<'_> {
                 None => after.winner() == position.turn(),
                 Some(_) => self.loses(&after, plies - 1)?,
             };
-            wins = if has_won { wins | cell } else { wins };
+            if has_won {
+                wins = wins | cell;
+            }
             if wins.len() == most {
                 break;
             }

@@ -77,6 +77,11 @@ impl CellSet {
         self.0[cell.index() / 64] ^= 1 << (cell.0 % 64);
     }
 
+    /// The cell, if there is exactly one.
+    pub(crate) fn only(self) -> Option<Cell> {
+        if self.has_several() { None } else { self.first() }
+    }
+
     pub(crate) fn has_several(self) -> bool {
         self.iter().nth(1).is_some()
     }

@@ -25,6 +25,7 @@ use super::{Board, Cell, CellRef, CellSet, Game, Mark, Position, Rules, Shape, V
 const O_OPENED: u8 = 1 << 6;
 const HAS_BOARD: u8 = 1 << 7;
 const FLAGS: u8 = O_OPENED | HAS_BOARD;
+const CELLS_IN_A_NIBBLE: usize = 1 << 4;
 const MAX_CHARS: usize = 512;
 const MAX_BYTES: usize = MAX_CHARS / 4 * 3;
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
@@ -99,7 +100,7 @@ impl Layout {
         if Rules::ALL.contains(&rules) {
             return Self { version: 1, set_bytes: 4, moves_per_byte: 1 };
         }
-        let moves_per_byte = if cells <= 16 { 2 } else { 1 };
+        let moves_per_byte = if cells <= CELLS_IN_A_NIBBLE { 2 } else { 1 };
         Self { version: 2, set_bytes: cells.div_ceil(8), moves_per_byte }
     }
 }
@@ -110,8 +111,13 @@ fn encode(start: &Position, moves: &[Cell]) -> String {
     let layout = Layout::of(rules);
     let shape = rules.shape();
     let has_board = !board.taken().is_empty();
-    let flags =
-        if start.first() == Mark::O { O_OPENED } else { 0 } | if has_board { HAS_BOARD } else { 0 };
+    let mut flags = 0;
+    if start.first() == Mark::O {
+        flags |= O_OPENED;
+    }
+    if has_board {
+        flags |= HAS_BOARD;
+    }
 
     let mut bytes = Vec::with_capacity(MAX_BYTES);
     bytes.push(layout.version);
@@ -121,9 +127,11 @@ fn encode(start: &Position, moves: &[Cell]) -> String {
         let variant = rules.variant() as u8;
         bytes.extend([rules.win_length() | flags, shape.width | shape.height << 4, variant]);
     }
-    for mark in [Mark::X, Mark::O].into_iter().filter(|_| has_board) {
-        let set = board.cells_of(mark).0.map(u64::to_le_bytes);
-        bytes.extend(&set.as_flattened()[..layout.set_bytes]);
+    if has_board {
+        for mark in [Mark::X, Mark::O] {
+            let set = board.cells_of(mark).0.map(u64::to_le_bytes);
+            bytes.extend(&set.as_flattened()[..layout.set_bytes]);
+        }
     }
     bytes.push(moves.len() as u8);
     let pack = |cells: &[Cell]| cells.iter().rfold(0, |byte, cell| byte << 4 | cell.0);
@@ -135,7 +143,10 @@ fn encode(start: &Position, moves: &[Cell]) -> String {
 /// Refuses every spelling that [`encode`] would not write, since it would be a second id.
 fn decode(bytes: &[u8]) -> Option<Game> {
     let (rules, flags, mut rest) = decode_rules(bytes)?;
-    let layout = Some(Layout::of(rules)).filter(|layout| layout.version == bytes[0])?;
+    let layout = Layout::of(rules);
+    if layout.version != bytes[0] {
+        return None;
+    }
     let first = if flags & O_OPENED == 0 { Mark::X } else { Mark::O };
     let mut game = Game::new(rules, first);
     if flags & HAS_BOARD != 0 {

@@ -11,6 +11,7 @@ mod position;
 mod preset;
 mod rules;
 mod shape;
+mod size;
 mod trail;
 mod variant;
 mod winning;
@@ -26,10 +27,11 @@ pub use preset::Preset;
 pub use rules::{Rules, RulesError};
 pub(crate) use shape::DIRECTIONS;
 pub use shape::Shape;
+pub(crate) use size::{CRAMPED_BOARD, MEDIUM_BOARD, SMALL_BOARD, TINY_BOARD};
 use trail::Trail;
 pub use variant::{ParseVariantError, Variant, ultimate::SubBoard};
 pub(crate) use variant::{
-    approach::{Layout, SearchKind, SolverKind, Tactics},
+    approach::{Layout, Method, SearchKind, SolverKind, Tactics},
     ultimate, vanishing,
 };
 pub(crate) use winning::{End, Winning};

@@ -76,20 +76,12 @@ pub enum MoveError {
     /// The game is won or drawn.
     #[error("the game is over")]
     GameOver,
-    /// The cell lies off a square board.
-    #[error("{named} is off the board; choose {}", valid_range(*named, Shape::square(*size)))]
-    OutOfRange {
-        /// The cell as it was named.
-        named: CellRef,
-        /// The size of the board.
-        size: u8,
-    },
     /// The cell holds a mark.
     #[error("cell {0} is taken; choose a free cell")]
     Taken(Cell),
-    /// The cell lies off a board that is not square.
+    /// The cell lies off the board.
     #[error("{named} is off the board; choose {}", valid_range(*named, *shape))]
-    OffRectangle {
+    OffBoard {
         /// The cell as it was named.
         named: CellRef,
         /// The shape of the board.
@@ -144,7 +136,7 @@ impl Position {
         let ahead = mark_ahead(board)?;
         let maker = sole_line_maker(rules, board, ahead)?;
         let finished = maker.is_some() || board.free().is_empty();
-        let turn = turn.filter(|_| !finished);
+        let turn = if finished { None } else { turn };
 
         let evident_first = ahead.or(maker.map(Mark::opponent));
         let opener = evident_first.or(first).or(turn).unwrap_or_default();
@@ -183,10 +175,7 @@ impl Position {
             }
             Some(cell) if self.board.taken().contains(cell) => Err(MoveError::Taken(cell)),
             Some(cell) => Err(MoveError::WrongSubBoard(cell)),
-            None if shape.width == shape.height => {
-                Err(MoveError::OutOfRange { named, size: shape.width })
-            }
-            None => Err(MoveError::OffRectangle { named, shape }),
+            None => Err(MoveError::OffBoard { named, shape }),
         }
     }
 
@@ -268,7 +257,10 @@ impl Position {
 
     /// The cells that may be played: none if the game is over.
     pub fn legal_moves(&self) -> CellSet {
-        self.turn().map_or(CellSet::EMPTY, |_| self.rules.variant().referee().legal_moves(self))
+        if self.turn().is_none() {
+            return CellSet::EMPTY;
+        }
+        self.rules.variant().referee().legal_moves(self)
     }
 }
 

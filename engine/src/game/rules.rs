@@ -1,6 +1,6 @@
 use std::sync::OnceLock;
 
-use super::{Cell, CellRef, CellSet, DIRECTIONS, Shape, Variant};
+use super::{Cell, CellRef, CellSet, DIRECTIONS, MEDIUM_BOARD, Method, Shape, Variant};
 
 /// The shape of the board, how many marks in a row make a line on it, and what is played there.
 ///
@@ -23,7 +23,7 @@ pub struct Rules {
 #[non_exhaustive]
 pub enum RulesError {
     /// A side is not within [`Shape::SIDES`].
-    #[error("each side of the board must be from 3 to 15 cells")]
+    #[error("each side of the board must be from {} to {} cells", Shape::MIN_SIDE, Shape::MAX_SIDE)]
     Size,
     /// The line is shorter than 3, or longer than the board.
     #[error("the win length must be at least 3 and at most the board's longer side, {size}")]
@@ -114,7 +114,7 @@ impl Rules {
 
     /// Whether every position has an exact analysis, so that `hard` plays perfectly.
     pub fn is_solved(self) -> bool {
-        self.approach().solver.is_some()
+        matches!(self.approach().method, Method::Exact(_))
     }
 
     /// Every cell of the board.
@@ -124,9 +124,12 @@ impl Rules {
 
     /// Every run of `win_length` cells along a row, a column or a diagonal.
     pub fn lines(self) -> &'static [CellSet] {
-        static LINES: [OnceLock<Box<[CellSet]>>; 13 * 13 * 13] = [const { OnceLock::new() }; _];
+        const LENGTHS: usize = (Shape::MAX_SIDE - Shape::MIN_SIDE + 1) as usize;
+        static LINES: [OnceLock<Box<[CellSet]>>; LENGTHS.pow(3)] = [const { OnceLock::new() }; _];
         let sides = [self.shape.width, self.shape.height, self.win_length];
-        let slot = sides.iter().fold(0, |slot, &side| slot * 13 + usize::from(side - 3));
+        let slot = sides
+            .iter()
+            .fold(0, |slot, &side| slot * LENGTHS + usize::from(side - Shape::MIN_SIDE));
         LINES[slot].get_or_init(|| self.find_lines())
     }
 
@@ -143,7 +146,7 @@ impl Rules {
 
     /// The cells of every line of `held` that runs through `cell`, which is one of them.
     pub(crate) fn lines_through(self, cell: Cell, held: CellSet) -> CellSet {
-        if self.shape.area() <= 36 {
+        if self.shape.area() <= MEDIUM_BOARD {
             // Few lines, and one word each: quicker than a walk, whose branches cannot be foreseen.
             let is_held =
                 |line: &&CellSet| line.narrow() & !held.narrow() == 0 && line.contains(cell);

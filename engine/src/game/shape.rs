@@ -7,7 +7,7 @@ use super::{Cell, CellRef, CellSet};
 /// Across, down and the two diagonals, as steps down and to the right.
 pub(crate) const DIRECTIONS: [(i8, i8); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
-/// The width and the height of a board, each from 3 to 15.
+/// The width and the height of a board, each within [`Shape::SIDES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     pub(crate) width: u8,
@@ -15,9 +15,13 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// The shortest side.
+    pub const MIN_SIDE: u8 = 3;
+    /// The longest side.
+    pub const MAX_SIDE: u8 = 15;
     /// How long a side may be.
-    pub const SIDES: RangeInclusive<u8> = 3..=15;
-    pub(crate) const MAX_CELLS: usize = 225;
+    pub const SIDES: RangeInclusive<u8> = Self::MIN_SIDE..=Self::MAX_SIDE;
+    pub(crate) const MAX_CELLS: usize = (Self::MAX_SIDE as usize).pow(2);
 
     /// The shape, if both sides are within [`Self::SIDES`].
     pub fn new(width: i64, height: i64) -> Option<Self> {
@@ -59,6 +63,10 @@ impl Shape {
     /// The cell in this row and column, both from 0 and on the board.
     pub(crate) fn at(self, row: u8, col: u8) -> Cell {
         Cell(row * self.width + col)
+    }
+
+    pub(crate) fn middle(self) -> Cell {
+        self.at(self.height / 2, self.width / 2)
     }
 
     /// The column's letter and the row's number, from `a1` at the top left.

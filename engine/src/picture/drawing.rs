@@ -86,7 +86,9 @@ impl Drawing {
             Form::Box { centre: (width / 2.0, height / 2.0), size: (width, height), radius: 22.0 };
         artist.add("", paper, PAPER, None);
         artist.draw_cells();
-        artist.draw_labels();
+        if is_labelled(shape) {
+            artist.draw_labels();
+        }
         artist.draw_sub_boards();
         if let Some(&last) = game.moves().last() {
             artist.add(
@@ -183,7 +185,7 @@ impl Artist<'_> {
         let columns =
             (0..shape.width).map(|col| ((self.along(col), edge), column_letter(col).to_string()));
         let rows = (0..shape.height).map(|row| ((edge, self.along(row)), (row + 1).to_string()));
-        let labels: Vec<_> = columns.chain(rows).filter(|_| is_labelled(shape)).collect();
+        let labels: Vec<_> = columns.chain(rows).collect();
         for (centre, text) in labels {
             self.add("", Form::Label { centre, height: 18.0, text }, FAINT_INK, None);
         }

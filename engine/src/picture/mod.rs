@@ -8,11 +8,11 @@ mod png;
 mod svg;
 mod text;
 
-use crate::game::{Cell, Rules, Shape};
+use crate::game::{Cell, MEDIUM_BOARD, Rules, Shape};
 
 /// Whether a board has too many cells to number, so that its rows and columns are labelled.
 fn is_labelled(shape: Shape) -> bool {
-    shape.area() > 36
+    shape.area() > MEDIUM_BOARD
 }
 
 fn column_letter(col: u8) -> char {

@@ -3,19 +3,21 @@
 //! A budget counts nodes, and all arithmetic is fixed to the bit, so a new [`Searcher`] gives one
 //! answer on every machine.
 
+#[cfg(feature = "internals")]
+pub mod internals;
 mod network;
 mod rows;
-#[cfg(feature = "tuning")]
-pub mod tuning;
 mod ultimate;
 mod weights_file;
 
 use foldhash::fast::FixedState;
 
+use rows::RowSearcher;
 pub(crate) use rows::WinFinder;
+use ultimate::UltimateSearcher;
 
 use crate::{
-    game::{Cell, Position, Rules, SearchKind},
+    game::{Cell, Method, Position, Rules, SearchKind},
     nodes::NodeCounter,
     solver::Outcome,
 };
@@ -25,26 +27,35 @@ type Known<T> = std::collections::HashMap<u64, T, FixedState>;
 
 /// How much a search may do, in thousandths of what `hard` does in about a tenth of a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Budget(pub u64);
+pub struct Budget(pub u64);
 
 impl Budget {
-    pub const FULL: Self = Self(1000);
+    pub const HARD: Self = Self(1000);
     /// For a search that a clock will stop.
     pub const ENDLESS: Self = Self(1 << 32);
 
-    pub fn times(effort: u8) -> Self {
-        Self(Self::FULL.0 * u64::from(effort))
+    /// An `effort` of 0 counts as 1.
+    pub fn of_effort(effort: u8) -> Self {
+        Self(Self::HARD.0 * u64::from(effort.max(1)))
     }
 
-    fn of(self, full: u64) -> u64 {
-        self.0.saturating_mul(full) / 1000
+    /// How many nodes it stands for in this game.
+    pub fn nodes(self, rules: Rules) -> u64 {
+        if rules.approach().method == Method::Search(SearchKind::Ultimate) {
+            return self.share_of(ultimate::HARD_NODES);
+        }
+        self.share_of(rows::HARD_NODES) / rows::cost_of_a_node(rules)
+    }
+
+    fn share_of(self, hard_nodes: u64) -> u64 {
+        self.0.saturating_mul(hard_nodes) / Self::HARD.0
     }
 }
 
-/// A seeded liking for each first move, which lets one that is nearly as good come first. It never
+/// A seeded bonus for each first move, which lets one that is nearly as good come first. It never
 /// outweighs a proof.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Noise {
+pub struct Noise {
     pub seed: u64,
     /// The most that a move gains, in expected points.
     pub points: f32,
@@ -57,7 +68,7 @@ impl Noise {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Limits<'a> {
+pub(crate) struct SearchLimits<'a> {
     pub budget: Budget,
     /// How many moves to rank.
     pub top: usize,
@@ -68,7 +79,7 @@ pub(crate) struct Limits<'a> {
     pub time_left: &'a dyn Fn() -> f32,
 }
 
-impl Limits<'_> {
+impl SearchLimits<'_> {
     pub fn for_a_move(budget: Budget) -> Self {
         Self { budget, top: 1, explains: false, noise: Noise::default(), time_left: &|| 1.0 }
     }
@@ -122,37 +133,31 @@ impl Ranking {
 
 /// A search, with what it has learnt of one game so far.
 pub(crate) enum Searcher {
-    Rows(rows::Searcher<'static>),
-    Ultimate(ultimate::Searcher<'static>),
+    Rows(RowSearcher),
+    Ultimate(UltimateSearcher),
 }
 
 impl Searcher {
-    /// With memory for searches of about this `budget`, if the game has a search.
-    pub fn new(rules: Rules, budget: Budget) -> Option<Self> {
-        Some(match rules.approach().search? {
-            SearchKind::Rows => Self::Rows(rows::Searcher::new(&rows::WEIGHTS, budget)),
-            SearchKind::Ultimate => Self::Ultimate(ultimate::Searcher::new(&ultimate::WEIGHTS)),
-        })
-    }
-
-    /// How many nodes `budget` stands for in this game.
-    pub fn nodes(rules: Rules, budget: Budget) -> u64 {
-        match rules.approach().search {
-            Some(SearchKind::Ultimate) => budget.of(ultimate::FULL_NODES),
-            Some(SearchKind::Rows) | None => rows::nodes(rules, budget),
+    /// With a transposition table for searches of about this `budget`.
+    pub fn new(kind: SearchKind, budget: Budget) -> Self {
+        match kind {
+            SearchKind::Rows => Self::Rows(RowSearcher::new(&rows::WEIGHTS, budget)),
+            SearchKind::Ultimate => Self::Ultimate(UltimateSearcher::new(&ultimate::WEIGHTS)),
         }
     }
 
-    /// The best that was found before the budget ran out or `effort` said stop. The game must be on.
+    /// The best that was found before the budget ran out or `counter` said stop. The game must be on.
     pub fn rank(
         &mut self,
         position: &Position,
-        limits: Limits,
+        limits: SearchLimits,
         counter: &mut NodeCounter,
     ) -> Ranking {
+        let nodes = limits.budget.nodes(position.rules());
+        let counter = counter.within(nodes);
         match self {
-            Self::Rows(searcher) => searcher.rank(position, limits, counter),
-            Self::Ultimate(searcher) => searcher.rank(position, limits, counter),
+            Self::Rows(searcher) => searcher.rank(position, limits, nodes, counter),
+            Self::Ultimate(searcher) => searcher.rank(position, limits, nodes, counter),
         }
     }
 }

@@ -41,7 +41,7 @@ impl<const VECTORS: usize> Row<VECTORS> {
 }
 
 /// The logistic function, with no `exp`, whose last bit differs between machines.
-pub(super) fn logistic(logit: f32) -> f32 {
+pub fn logistic(logit: f32) -> f32 {
     let odds = (0..8).fold(1.0 + logit.abs().min(30.0) / 256.0, |power, _| power * power);
     if logit > 0.0 { odds / (1.0 + odds) } else { 1.0 / (1.0 + odds) }
 }

@@ -10,7 +10,7 @@ pub struct WrongWeights {
 }
 
 /// A change to what the numbers mean needs a new `name`.
-pub(super) struct Format {
+pub struct Format {
     pub name: &'static str,
     pub count: usize,
 }
@@ -24,7 +24,7 @@ impl Format {
         Ok(numbers.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect())
     }
 
-    #[cfg(any(test, feature = "tuning"))]
+    #[cfg(any(test, feature = "internals"))]
     pub fn write(&self, numbers: impl IntoIterator<Item = i16>) -> Vec<u8> {
         self.header()
             .into_bytes()

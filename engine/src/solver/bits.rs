@@ -26,32 +26,56 @@ pub(super) trait Bits:
     fn indexes(self) -> impl Iterator<Item = usize> + Clone;
 }
 
-macro_rules! bits {
-    ($($word:ty),*) => {$(
-        impl Bits for $word {
-            const NONE: Self = 0;
+impl Bits for u64 {
+    const NONE: Self = 0;
 
-            fn only(index: usize) -> Self {
-                1 << index
-            }
+    fn only(index: usize) -> Self {
+        1 << index
+    }
 
-            fn count(self) -> u32 {
-                self.count_ones()
-            }
+    fn count(self) -> u32 {
+        self.count_ones()
+    }
 
-            fn has_several(self) -> bool {
-                self & self.wrapping_sub(1) != 0
-            }
+    fn has_several(self) -> bool {
+        self & self.wrapping_sub(1) != 0
+    }
 
-            fn indexes(mut self) -> impl Iterator<Item = usize> + Clone {
-                std::iter::from_fn(move || {
-                    let index = (self != 0).then(|| self.trailing_zeros() as usize)?;
-                    self &= self - 1;
-                    Some(index)
-                })
+    fn indexes(mut self) -> impl Iterator<Item = usize> + Clone {
+        std::iter::from_fn(move || {
+            if self == 0 {
+                return None;
             }
-        }
-    )*};
+            let index = self.trailing_zeros() as usize;
+            self &= self - 1;
+            Some(index)
+        })
+    }
 }
 
-bits!(u64, u128);
+impl Bits for u128 {
+    const NONE: Self = 0;
+
+    fn only(index: usize) -> Self {
+        1 << index
+    }
+
+    fn count(self) -> u32 {
+        self.count_ones()
+    }
+
+    fn has_several(self) -> bool {
+        self & self.wrapping_sub(1) != 0
+    }
+
+    fn indexes(mut self) -> impl Iterator<Item = usize> + Clone {
+        std::iter::from_fn(move || {
+            if self == 0 {
+                return None;
+            }
+            let index = self.trailing_zeros() as usize;
+            self &= self - 1;
+            Some(index)
+        })
+    }
+}

@@ -1,46 +1,48 @@
 //! Exact answers about a solved game that is still on: from a table, the book, or a search.
 
-use super::{
-    Goal, Outcome, book, classic, misere, standard, transposition::TranspositionTable, vanishing,
-};
+use super::{Outcome, TranspositionTable, book, classic, goal::Goal, misere, standard, vanishing};
 use crate::{
-    game::{Cell, CellSet, Position, Rules, SolverKind},
-    nodes::{Cost, NodeCounter, Stopped},
+    game::{Cell, CellSet, Method, Position, Rules, SMALL_BOARD, SolverKind},
+    nodes::{NodeCounter, Stopped},
 };
 
+/// Beyond a small board, it pays to look for a win this short before asking whether there is any.
+/// On a small one it never does, because most positions are draws.
+const SHORT_WIN_PLIES: u8 = 11;
+
 pub(crate) struct ExactSolver<'a> {
-    pub(super) table: &'a mut Option<TranspositionTable>,
-    pub(super) uses_book: bool,
+    kind: SolverKind,
+    /// It is made when a search first needs it.
+    table: &'a mut Option<TranspositionTable>,
+    uses_book: bool,
     pub counter: NodeCounter<'a>,
 }
 
-/// What it takes to learn about everything up to `plies` moves after `position`.
-pub(crate) fn cost(position: &Position, plies: usize) -> Cost {
+/// Whether everything up to `plies` moves after `position` is known without a search.
+pub(crate) fn is_looked_up(position: &Position, plies: usize) -> bool {
+    if position.turn().is_none() {
+        return true;
+    }
     let rules = position.rules();
-    let marks = position.board().taken().len();
-    match (rules.approach().solver, rules.shape().area()) {
-        _ if is_known(position, plies) => Cost::LookUp,
-        // Misère has no book, and nothing to prune by while the board is nearly empty.
-        (Some(SolverKind::Misere), 16) if marks < 4 => Cost::LongSearch,
-        (Some(_), ..=25) => Cost::Search,
-        (Some(_), 26..) | (None, _) => Cost::LongSearch,
+    match rules.approach().method {
+        Method::Exact(SolverKind::Standard) => {
+            rules == Rules::CLASSIC || book::covers(rules, position.board().taken().len() + plies)
+        }
+        Method::Exact(SolverKind::Vanishing) => vanishing::is_ready(),
+        Method::Exact(SolverKind::Misere) | Method::Search(_) => false,
     }
 }
 
-fn is_known(position: &Position, plies: usize) -> bool {
-    let rules = position.rules();
-    position.turn().is_none()
-        || match rules.approach().solver {
-            Some(SolverKind::Standard) => {
-                rules == Rules::CLASSIC
-                    || book::covers(rules, position.board().taken().len() + plies)
-            }
-            Some(SolverKind::Vanishing) => vanishing::is_ready(),
-            Some(SolverKind::Misere) | None => false,
-        }
-}
+impl<'a> ExactSolver<'a> {
+    pub fn new(
+        kind: SolverKind,
+        table: &'a mut Option<TranspositionTable>,
+        uses_book: bool,
+        counter: NodeCounter<'a>,
+    ) -> Self {
+        Self { kind, table, uses_book, counter }
+    }
 
-impl ExactSolver<'_> {
     /// The outcome for the side on turn.
     pub fn outcome(&mut self, position: &Position) -> Result<Outcome, Stopped> {
         self.outcome_up_to(position, Outcome::Win { plies: 1 })
@@ -69,14 +71,23 @@ impl ExactSolver<'_> {
     /// In the standard game a mark never hurts its owner, so no move loses faster than passing
     /// would. Most moves of a position lose just that fast, and need no proof that they last.
     pub fn worst_case(&mut self, position: &Position) -> Result<Outcome, Stopped> {
-        let looked_up = self.uses_book && is_known(position, 1) || position.turn().is_none();
-        if looked_up || position.rules().approach().solver != Some(SolverKind::Standard) {
+        let looked_up = self.uses_book && is_looked_up(position, 1) || position.turn().is_none();
+        if looked_up || self.kind != SolverKind::Standard {
             return Ok(Outcome::Loss { plies: 1 });
         }
         let (mover, waiter) = position.sides();
+        let after_a_pass = (waiter.narrow(), mover.narrow());
         let free = free_cells(position);
-        let mut wins =
-            |plies| self.search(Goal::WinWithin(plies), position.rules(), (waiter, mover));
+        let table = self.table.get_or_insert_with(TranspositionTable::new);
+        let mut wins = |plies| {
+            standard::proves(
+                Goal::WinWithin(plies),
+                position.rules(),
+                after_a_pass,
+                table,
+                &mut self.counter,
+            )
+        };
         let mut lengths = (1..free).step_by(2).peekable();
         while let Some(plies) = lengths.next_if(|&plies| plies <= short_plies(position.rules())) {
             if wins(plies)? {
@@ -105,9 +116,11 @@ impl ExactSolver<'_> {
         position: &Position,
         moves: CellSet,
     ) -> Result<Option<Vec<Outcome>>, Stopped> {
-        let is_known = self.uses_book && is_known(position, 1);
+        if !self.uses_book || !is_looked_up(position, 1) {
+            return Ok(None);
+        }
         let outcome = |cell| self.outcome_of_move(position, cell, Outcome::Loss { plies: 1 });
-        is_known.then(|| moves.iter().map(outcome).collect()).transpose()
+        Ok(Some(moves.iter().map(outcome).collect::<Result<_, _>>()?))
     }
 
     /// Whether taking `cell` gives at least `wanted`.
@@ -133,9 +146,7 @@ impl ExactSolver<'_> {
     fn proves(&mut self, position: &Position, goal: Goal) -> Result<bool, Stopped> {
         match self.look_up(position)? {
             Some(outcome) => Ok(goal.is_met_by(outcome)),
-            None => {
-                self.search(goal.capped(free_cells(position)), position.rules(), position.sides())
-            }
+            None => self.search(goal.capped(free_cells(position)), position),
         }
     }
 
@@ -145,7 +156,6 @@ impl ExactSolver<'_> {
             return Ok(outcome);
         }
         let rules = position.rules();
-        let sides = position.sides();
         let free = free_cells(position);
         let (first_win, first_loss) =
             if rules.variant().is_won_by_the_last_mover() { (1, 2) } else { (2, 1) };
@@ -154,57 +164,51 @@ impl ExactSolver<'_> {
         let mut losses = (first_loss..=free).step_by(2).peekable();
         for length in 1..=short_plies(rules) {
             if wins.next_if_eq(&length).is_some()
-                && self.search(Goal::WinWithin(length), rules, sides)?
+                && self.search(Goal::WinWithin(length), position)?
             {
                 return Ok(Outcome::Win { plies: length });
             }
             if losses.next_if_eq(&length).is_some()
-                && self.search(Goal::LossWithin(length), rules, sides)?
+                && self.search(Goal::LossWithin(length), position)?
             {
                 return Ok(Outcome::Loss { plies: length });
             }
         }
-        if let Some(plies) =
-            fewest(wins, |plies| self.search(Goal::WinWithin(plies), rules, sides))?
-        {
+        if let Some(plies) = fewest(wins, |plies| self.search(Goal::WinWithin(plies), position))? {
             return Ok(Outcome::Win { plies });
         }
-        let loss = fewest(losses, |plies| self.search(Goal::LossWithin(plies), rules, sides))?;
+        let loss = fewest(losses, |plies| self.search(Goal::LossWithin(plies), position))?;
         Ok(loss.map_or(Outcome::Draw, |plies| Outcome::Loss { plies }))
     }
 
     fn look_up(&mut self, position: &Position) -> Result<Option<Outcome>, Stopped> {
-        let known = match position.rules().approach().solver {
-            Some(SolverKind::Vanishing) => Some(vanishing::outcome(position)),
-            Some(SolverKind::Standard) if self.uses_book => {
+        let known = match self.kind {
+            SolverKind::Vanishing => Some(vanishing::outcome(position)),
+            SolverKind::Standard if self.uses_book => {
                 classic::look_up(position).or_else(|| book::look_up(position))
             }
-            Some(SolverKind::Standard | SolverKind::Misere) | None => None,
+            SolverKind::Standard | SolverKind::Misere => None,
         };
-        known.map(|outcome| self.counter.visit().and(Ok(outcome))).transpose()
+        if known.is_some() {
+            self.counter.visit()?;
+        }
+        Ok(known)
     }
 
-    fn search(
-        &mut self,
-        goal: Goal,
-        rules: Rules,
-        (mover, waiter): (CellSet, CellSet),
-    ) -> Result<bool, Stopped> {
-        let proves = match rules.approach().solver {
-            Some(SolverKind::Standard) => standard::proves,
-            Some(SolverKind::Misere) => misere::proves,
-            // The one is always looked up, and the other never asked.
-            Some(SolverKind::Vanishing) | None => return Err(Stopped),
+    fn search(&mut self, goal: Goal, position: &Position) -> Result<bool, Stopped> {
+        let proves = match self.kind {
+            SolverKind::Standard => standard::proves,
+            SolverKind::Misere => misere::proves,
+            SolverKind::Vanishing => return Ok(goal.is_met_by(vanishing::outcome(position))),
         };
+        let (mover, waiter) = position.sides();
         let table = self.table.get_or_insert_with(TranspositionTable::new);
-        proves(goal, rules, (mover.narrow(), waiter.narrow()), table, &mut self.counter)
+        proves(goal, position.rules(), (mover.narrow(), waiter.narrow()), table, &mut self.counter)
     }
 }
 
-/// Up to this distance it pays to look for a short win before asking whether there is any. On up
-/// to 25 cells it never does, because most positions are draws.
 fn short_plies(rules: Rules) -> u8 {
-    if rules.shape().area() > 25 { 11 } else { 0 }
+    if rules.shape().area() > SMALL_BOARD { SHORT_WIN_PLIES } else { 0 }
 }
 
 fn free_cells(position: &Position) -> u8 {
@@ -227,4 +231,24 @@ fn fewest(
         }
     }
     Ok(Some(most))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Mark;
+
+    #[test]
+    fn a_search_that_is_told_to_stop_does_so_early_and_spoils_no_later_answer() {
+        let position = Position::empty(Rules::of(5, 4), Mark::X).play(13).unwrap();
+        let mut table = None;
+        let mut outcome = |nodes: &mut u64, keep_going: &dyn Fn() -> bool| {
+            let counter = NodeCounter::new(nodes, keep_going);
+            ExactSolver::new(SolverKind::Standard, &mut table, false, counter).outcome(&position)
+        };
+        let mut nodes = 0;
+        assert_eq!(outcome(&mut nodes, &|| false), Err(Stopped));
+        assert!(nodes <= 1024);
+        assert_eq!(outcome(&mut nodes, &|| true).ok(), book::look_up(&position));
+    }
 }

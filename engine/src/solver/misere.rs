@@ -46,7 +46,7 @@ pub(super) fn proves(
     static GEOMETRIES: [OnceLock<Geometry>; 64] = [const { OnceLock::new() }; _];
     let geometry =
         GEOMETRIES[TranspositionTable::board_number(rules)].get_or_init(|| Geometry::new(rules));
-    let mut search = Search { geometry, table, counter: counter.lend() };
+    let mut search = Search { geometry, table, counter: counter.reborrow() };
     // A game is lost on the loser's own move.
     match goal {
         Goal::WinWithin(plies) => search.attack(mover, waiter, plies / 2),

@@ -1,6 +1,5 @@
-//! The exact result of every position of a solved game, and what follows: analysis and review.
+//! The exact result of every position of a solved game.
 
-mod analysis;
 mod bits;
 mod book;
 pub(crate) mod classic;
@@ -8,18 +7,11 @@ mod exact;
 mod goal;
 mod misere;
 mod outcome;
-mod review;
-#[expect(clippy::module_inception, reason = "a type lives in the file of its name")]
-mod solver;
 mod standard;
 mod transposition;
 mod vanishing;
 
-pub use analysis::{Analysis, MoveAnalysis};
-pub use book::generate::{generate_book, generate_book_with};
-pub(crate) use exact::{ExactSolver, cost};
-use goal::Goal;
+pub use book::generate::generate_book;
+pub(crate) use exact::{ExactSolver, is_looked_up};
 pub use outcome::{Outcome, Verdict};
-pub use review::MoveReview;
-pub(crate) use review::review;
-pub use solver::{Solver, Unsolved};
+pub(crate) use transposition::TranspositionTable;

@@ -127,7 +127,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub(super) fn of(played: Outcome, best: Outcome) -> Self {
+    pub(crate) fn of(played: Outcome, best: Outcome) -> Self {
         if played == best {
             Self::Best
         } else if discriminant(&played) == discriminant(&best) {

@@ -1,11 +1,11 @@
 //! What the search has proved so far, in a fixed amount of memory.
 
 use super::bits::Cells;
-use crate::game::Rules;
+use crate::game::{Rules, SMALL_BOARD};
 
 /// Names a position exactly, so two positions never share an entry's contents.
 #[derive(Clone, Copy)]
-pub(super) struct Key {
+pub(crate) struct Key {
     name: [u64; 2],
     slot: usize,
 }
@@ -17,7 +17,8 @@ impl Key {
         // The top bits of a product depend on every bit below.
         let hash = name[0].wrapping_mul(0x9E37_79B9_7F4A_7C15)
             ^ name[1].wrapping_mul(0xD6E8_FEB8_6659_FD93);
-        let slot_bits = if rules.shape().area() <= 25 { SMALL_SLOT_BITS } else { SLOT_BITS };
+        let slot_bits =
+            if rules.shape().area() <= SMALL_BOARD { SMALL_SLOT_BITS } else { SLOT_BITS };
         Self { name, slot: (hash >> (64 - slot_bits)) as usize }
     }
 }
@@ -33,10 +34,10 @@ impl Key {
 ///
 /// A count of 0 means that nothing is known. The counts say nothing of the path or of who opened,
 /// so an entry holds for every later request.
-pub(super) struct TranspositionTable(Vec<[u64; 2]>);
+pub(crate) struct TranspositionTable(Vec<[u64; 2]>);
 
 const SLOT_BITS: u32 = 18;
-/// Boards of up to 25 cells keep to the first mebibyte, which stays in the processor's cache.
+/// Small boards keep to the first mebibyte, which stays in the processor's cache.
 const SMALL_SLOT_BITS: u32 = 16;
 const NAME_BITS: u64 = (1 << 48) - 1;
 

@@ -3,8 +3,10 @@
 use rand::{RngExt, SeedableRng};
 use test_support::puzzles::assert_sound;
 use tictactoe_engine::{
-    Bot, CellSet, Game, Grade, Mark, NoPuzzle, Outcome, Preset, Skill, Solver, Variant,
-    question::{Pose, Question, Rank, Recount},
+    Bot, CellSet, Game, Grade, Mark, Outcome, Preset, Skill, Solver, Variant,
+    question::{
+        EvaluationQuestion, Limits, PuzzleQuestion, Question, QuestionError, ReportQuestion,
+    },
 };
 
 use crate::positions::{
@@ -159,7 +161,7 @@ fn a_report_on_a_short_game_costs_at_most_one_full_search_for_each_position() {
         for length in [1, 2, 4, 4, 4, 6] {
             let (game, mut solver) = (random_game(preset(name), length, rng), Solver::new());
             assert_eq!(solver.report(&game).moves.len(), length);
-            assert_eq!(usize::from(Recount::new(game).effort()), length + 1);
+            assert_eq!(usize::from(ReportQuestion(game).effort()), length + 1);
             assert!(solver.nodes() <= (length as u64 + 1) * full_nodes, "{}", game.id());
         }
     }
@@ -207,17 +209,20 @@ fn long_puzzles_agree_with_the_solver() {
 #[test]
 fn there_is_no_puzzle_where_the_game_has_none() {
     let mut solver = Solver::new();
-    assert_eq!(solver.puzzle(preset("3x3"), 5, 1), Err(NoPuzzle::NotFound));
-    assert_eq!(solver.puzzle(preset("3x3"), 1, 1), Err(NoPuzzle::Length));
+    assert_eq!(solver.puzzle(preset("3x3"), 5, 1), Err(QuestionError::NoPuzzle));
+    assert_eq!(solver.puzzle(preset("3x3"), 1, 1), Err(QuestionError::PuzzleLength));
 }
 
 #[test]
 fn each_question_stops_when_told_and_gives_no_weaker_answer() {
     let (game, mut solver) = (played_out("15x15", [5, 5], 1), Solver::new());
-    let (rank, pose) = (Rank::new(*game.start(), 3, 10), Pose::new(preset("15x15"), 5, 1));
-    assert_eq!([rank.effort(), Recount::new(game).effort(), pose.effort()], [10; 3]);
-    assert!(rank.answer(&mut solver, &|| false).is_err());
-    assert!(Recount::new(game).answer(&mut solver, &|| false).is_err());
-    assert!(pose.answer(&mut solver, &|| false).is_err());
+    let evaluation = EvaluationQuestion { position: *game.start(), top: 3, effort: 10 };
+    let report = ReportQuestion(game);
+    let puzzle = PuzzleQuestion { rules: preset("15x15"), win_in: 5, seed: 1 };
+    assert_eq!([evaluation.effort(), report.effort(), puzzle.effort()], [10; 3]);
+    let at_once = Limits::while_true(&|| false);
+    assert_eq!(evaluation.answer(&mut solver, at_once), Err(QuestionError::Stopped));
+    assert_eq!(report.answer(&mut solver, at_once), Err(QuestionError::Stopped));
+    assert_eq!(puzzle.answer(&mut solver, at_once), Err(QuestionError::Stopped));
     assert!(solver.nodes() < 50_000, "{}", solver.nodes());
 }

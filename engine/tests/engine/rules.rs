@@ -88,7 +88,10 @@ fn an_illegal_move_says_why() {
         CellRef::RowCol(1, 4),
         CellRef::RowCol(i64::MIN, i64::MAX),
     ] {
-        assert_eq!(game.play(named), Err(MoveError::OutOfRange { named, size: 3 }));
+        assert_eq!(
+            game.play(named),
+            Err(MoveError::OffBoard { named, shape: Rules::CLASSIC.shape() })
+        );
     }
     assert_eq!(position("XXXOO----", 3, Mark::X).play(9), Err(MoveError::GameOver));
 }

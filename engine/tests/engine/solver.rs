@@ -206,10 +206,10 @@ fn no_first_or_second_move_on_six_by_four_is_a_long_search() {
 
 #[test]
 fn a_review_or_a_report_costs_what_its_dearest_position_does() {
-    use tictactoe_engine::question::{Cost, Question, Recount, Review};
+    use tictactoe_engine::question::{Cost, Question, ReportQuestion, ReviewQuestion};
 
     let misere = game(crate::positions::rules(4, 4, 4, tictactoe_engine::Variant::Misere), 1..=8);
-    let review = Review::new(misere).unwrap();
+    let review = ReviewQuestion(misere);
     assert_eq!((review.cost(), review.effort()), (Cost::LongSearch, 4));
-    assert_eq!(Recount::new(misere).cost(), Cost::LongSearch);
+    assert_eq!(ReportQuestion(misere).cost(), Cost::LongSearch);
 }

@@ -1,9 +1,6 @@
 //! The bench for changes to the searches.
 
-use tictactoe_engine::{
-    Solver,
-    tuning::{Progress, Round, learn_rows, learn_ultimate},
-};
+use tictactoe_engine::Solver;
 
 use crate::positions::{game, preset};
 
@@ -27,20 +24,4 @@ fn each_search_visits_the_same_nodes_on_fixed_positions() {
         solver.nodes()
     });
     assert_eq!(nodes, [369, 320, 89438, 92583, 303917, 242694]);
-}
-
-#[test]
-fn a_tiny_run_of_tuning_learns_the_same_weights_each_time_and_refuses_a_wrong_file() {
-    for learn in [learn_rows, learn_ultimate] {
-        let run = |start| {
-            let (round, mut files) =
-                (Round { games: 12, budget: 2, kept: 24, passes: 2 }, Vec::new());
-            let mut learnt = |weights: &[u8]| files.push(weights.to_vec());
-            learn(start, &[round; 2], Progress { step: &|| (), learnt: &mut learnt })
-                .map(|()| files)
-        };
-        let files = run(None).unwrap();
-        assert!(files[0] != files[1] && files == run(None).unwrap());
-        assert!(run(Some(files[1][1..].to_vec())).is_err());
-    }
 }

@@ -6,7 +6,7 @@ use actix_web::get;
 use serde::Deserialize;
 use tictactoe_engine::{
     Mark, Position,
-    question::{Analyse, Review},
+    question::{AnalysisQuestion, ReviewQuestion},
 };
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -15,7 +15,8 @@ use super::{
     client::Client,
     games::{
         GameId, GameInPath,
-        parts::{RulesChoice, WrittenBoard},
+        fields::{RulesChoice, WrittenBoard},
+        schemas,
     },
     input::{Parsed, Query, Whole},
     problem::{Code::*, Problem},
@@ -37,20 +38,20 @@ struct AnalysisQuery {
     #[param(value_type = String, required = true, min_length = 1, example = "X---O---X")]
     board: Option<WrittenBoard>,
     /// Marks in a row that win. By default 3 on 3×3, and 4 on larger boards up to 6×6; then 5.
-    #[param(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[param(value_type = Option<schemas::Side>, inline)]
     win_length: Option<Whole>,
     /// Who moves. It matters only if both sides have as many marks; by default X.
     #[param(value_type = Option<Mark>)]
     turn: Option<Parsed<Mark>>,
     /// Cells along each side of a square board. By default what a `board` shows, or the variant's
     /// own: 3 in `standard`.
-    #[param(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[param(value_type = Option<schemas::Side>, inline)]
     size: Option<Whole>,
     /// Cells in a row. Send it with `height`, in place of `size`.
-    #[param(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[param(value_type = Option<schemas::Side>, inline)]
     width: Option<Whole>,
     /// Cells in a column. The shorter side sets the default `win_length`, and the longer its limit.
-    #[param(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[param(value_type = Option<schemas::Side>, inline)]
     height: Option<Whole>,
     /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five` or `caro`, and more may be
     /// added. By default `standard`.
@@ -95,7 +96,7 @@ async fn analyse_board(client: Client, Query(query): Query<AnalysisQuery>) -> An
 }
 
 async fn analyse(client: &Client, position: Position) -> Answer {
-    let analysis = client.ask(Analyse::new(position)?).await?;
+    let analysis = client.ask(AnalysisQuestion(position)).await?;
     Ok(Reply::json(&AnalysisView::new(&position, &analysis))?.cacheable())
 }
 
@@ -110,6 +111,6 @@ async fn analyse(client: &Client, position: Position) -> Answer {
 )]
 #[get("/v1/games/{id}/review")]
 async fn review_game(client: Client, GameInPath(game): GameInPath) -> Answer {
-    let moves = client.ask(Review::new(*game)?).await?;
+    let moves = client.ask(ReviewQuestion(*game)).await?;
     Ok(Reply::json(&ReviewView::new(&game, &moves))?.cacheable())
 }

@@ -4,7 +4,7 @@ mod views;
 
 use actix_web::get;
 use serde::Deserialize;
-use tictactoe_engine::question::{Pose, Rank, Recount};
+use tictactoe_engine::question::{EvaluationQuestion, PuzzleQuestion, ReportQuestion};
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
@@ -12,7 +12,8 @@ use super::{
     client::Client,
     games::{
         GameId, GameInPath,
-        parts::{RulesChoice, Seed, seed},
+        fields::{RulesChoice, Seed, seed},
+        schemas,
     },
     input::{Query, Whole},
     problem::{Code::*, Problem},
@@ -53,14 +54,28 @@ async fn evaluate_game(
     GameInPath(game): GameInPath,
     Query(query): Query<EvaluationQuery>,
 ) -> Answer {
+    let position = *game.position();
     let top = query.top.map_or(1, |top| top.0 as u8);
-    let most = client.state.max_effort;
-    let effort = u8::try_from(query.effort.map_or(1, |effort| effort.0)).ok();
-    let effort = effort.filter(|effort| (1..=most).contains(effort)).ok_or_else(|| {
-        Problem::invalid("effort", format!("For `effort`, send a whole number from 1 to {most}."))
-    })?;
-    let evaluation = client.ask(Rank::new(*game.position(), top, effort)).await?;
-    Ok(Reply::json(&EvaluationView::new(game.position(), evaluation))?.cacheable())
+    let effort = checked_effort(query.effort, 1, client.state.max_effort)?;
+    let view = match position.turn() {
+        Some(_) => EvaluationView::new(
+            &position,
+            client.ask(EvaluationQuestion { position, top, effort }).await?,
+        ),
+        None => EvaluationView::of_a_finished_game(&position),
+    };
+    Ok(Reply::json(&view)?.cacheable())
+}
+
+fn checked_effort(sent: Option<Whole>, default: u8, most: u8) -> Result<u8, Problem> {
+    let Some(Whole(sent)) = sent else { return Ok(default.min(most)) };
+    match u8::try_from(sent) {
+        Ok(effort) if (1..=most).contains(&effort) => Ok(effort),
+        _ => Err(Problem::invalid(
+            "effort",
+            format!("For `effort`, send a whole number from 1 to {most}."),
+        )),
+    }
 }
 
 /// Report on a game
@@ -74,7 +89,7 @@ async fn evaluate_game(
 )]
 #[get("/v1/games/{id}/report")]
 async fn report_game(client: Client, GameInPath(game): GameInPath) -> Answer {
-    let report = client.ask(Recount::new(*game)).await?;
+    let report = client.ask(ReportQuestion(*game)).await?;
     Ok(Reply::json(&ReportView::new(&game, &report))?.cacheable())
 }
 
@@ -88,16 +103,16 @@ struct PuzzleQuery {
     #[param(value_type = Option<i64>, minimum = 0, maximum = 4294967295_u32)]
     seed: Option<Seed>,
     /// Marks in a row that win. By default 3 on 3×3, and 4 on larger boards up to 6×6; then 5.
-    #[param(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[param(value_type = Option<schemas::Side>, inline)]
     win_length: Option<Whole>,
     /// Cells along each side of a square board. By default the variant's own: 3 in `standard`.
-    #[param(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[param(value_type = Option<schemas::Side>, inline)]
     size: Option<Whole>,
     /// Cells in a row. Send it with `height`, in place of `size`.
-    #[param(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[param(value_type = Option<schemas::Side>, inline)]
     width: Option<Whole>,
     /// Cells in a column. The shorter side sets the default `win_length`, and the longer its limit.
-    #[param(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[param(value_type = Option<schemas::Side>, inline)]
     height: Option<Whole>,
     /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five` or `caro`, and more may be
     /// added. By default `standard`.
@@ -119,8 +134,7 @@ async fn get_puzzle(client: Client, Query(query): Query<PuzzleQuery>) -> Answer 
     let rules = RulesChoice::new(sides, query.win_length, query.variant.as_deref()).rules()?;
     let win_in = query.win_in.map_or(2, |win_in| win_in.0 as u8);
     let seed = query.seed.map_or_else(rand::random, seed);
-    let puzzle = client.ask(Pose::new(rules, win_in, seed)).await?;
-    let puzzle = puzzle.map_err(|error| Problem::because(NoPuzzle, error))?;
+    let puzzle = client.ask(PuzzleQuestion { rules, win_in, seed }).await?;
     let view = PuzzleView { game: (&puzzle.game).into(), win_in, solution: puzzle.solution, seed };
     let reply = Reply::json(&view)?;
     Ok(if query.seed.is_some() { reply.cacheable() } else { reply })

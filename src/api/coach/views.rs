@@ -56,22 +56,29 @@ struct CandidateView {
 }
 
 impl EvaluationView {
-    pub fn new(position: &Position, evaluation: Option<Evaluation>) -> Self {
-        let (outcome, score, line, candidates) = match evaluation {
-            Some(Evaluation { outcome, score, line, candidates, .. }) => {
-                (outcome, Some(score), line, candidates)
-            }
-            None => (None, None, Vec::new(), Vec::new()),
-        };
+    pub fn new(position: &Position, evaluation: Evaluation) -> Self {
         Self {
             turn: position.turn(),
             exact: position.rules().is_solved(),
-            outcome: outcome.map(OutcomeView::from),
-            plies: outcome.and_then(Outcome::plies),
-            score,
-            best_move: line.first().map(|cell| cell.number()),
-            line,
-            candidates: candidates.into_iter().map(CandidateView::from).collect(),
+            outcome: evaluation.outcome.map(OutcomeView::from),
+            plies: evaluation.outcome.and_then(Outcome::plies),
+            score: Some(evaluation.score),
+            best_move: evaluation.line.first().map(|cell| cell.number()),
+            line: evaluation.line,
+            candidates: evaluation.candidates.into_iter().map(CandidateView::from).collect(),
+        }
+    }
+
+    pub fn of_a_finished_game(position: &Position) -> Self {
+        Self {
+            turn: None,
+            exact: position.rules().is_solved(),
+            outcome: None,
+            plies: None,
+            score: None,
+            best_move: None,
+            line: Vec::new(),
+            candidates: Vec::new(),
         }
     }
 }

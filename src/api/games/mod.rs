@@ -1,14 +1,15 @@
 //! Games, which are values: nothing here is stored.
 
+pub(super) mod fields;
 pub(super) mod moves;
-pub(super) mod parts;
 mod requests;
+pub(super) mod schemas;
 pub(super) mod views;
 
 use actix_web::{get, post};
 use tictactoe_engine::{
     Bot, Game, MoveError,
-    question::{Choose, Paint},
+    question::{MoveQuestion, PictureQuestion},
 };
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -19,7 +20,7 @@ use super::{
     problem::{Code::*, Problem},
     reply::{Answer, Reply, TEXT},
 };
-use parts::seed;
+use fields::seed;
 use requests::{BotMoveRequest, MoveRequest, NewGameRequest, Style, TextQuery};
 pub(super) use requests::{GameId, GameInPath};
 use views::GameView;
@@ -146,7 +147,7 @@ struct Png(#[expect(dead_code, reason = "it only describes an answer")] Vec<u8>)
 )]
 #[get("/v1/games/{id}/board.png")]
 async fn get_board_png(client: Client, GameInPath(game): GameInPath) -> Answer {
-    Ok(Reply::new("image/png", client.ask(Paint(*game)).await?).cacheable())
+    Ok(Reply::new("image/png", client.ask(PictureQuestion(*game)).await?).cacheable())
 }
 
 /// The game after the bot's move; as it was if there is no bot or the game is over.
@@ -157,8 +158,9 @@ async fn with_bot_move(
     seed: Option<u32>,
 ) -> Result<GameView, Problem> {
     if let Some(bot) = bot
-        && let Some(cell) = client.ask(Choose::new(*game.position(), bot, seed)).await?
+        && game.position().turn().is_some()
     {
+        let cell = client.ask(MoveQuestion::new(*game.position(), bot, seed)).await?;
         *game = game.play(cell)?;
     }
     Ok(GameView::from(&*game))

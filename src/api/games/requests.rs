@@ -9,8 +9,9 @@ use tictactoe_engine::{Bot, CellRef, Game, Level, Mark, Position};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{
+    fields::{RulesChoice, Seed, SkillField, WrittenBoard, one_bot},
     moves::{Labels, MoveList, Place, named_cell},
-    parts::{RulesChoice, Seed, SkillField, WrittenBoard, one_bot},
+    schemas,
 };
 use crate::api::{
     input::{Parsed, Whole},
@@ -47,18 +48,13 @@ impl FromRequest for GameInPath {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct NewGameRequest {
-    /// Cells along each side of a square board. By default what a `board` shows, or the variant's
-    /// own: 3 in `standard`.
-    #[schema(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[schema(schema_with = schemas::size_of_a_board)]
     size: Option<Whole>,
-    /// Cells in a row. Send it with `height`, in place of `size`.
-    #[schema(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[schema(schema_with = schemas::width)]
     width: Option<Whole>,
-    /// Cells in a column. The shorter side sets the default `win_length`, and the longer its limit.
-    #[schema(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[schema(schema_with = schemas::height)]
     height: Option<Whole>,
-    /// Marks in a row that win. By default 3 on 3×3, and 4 on larger boards up to 6×6; then 5.
-    #[schema(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[schema(schema_with = schemas::win_length)]
     win_length: Option<Whole>,
     /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five` or `caro`, and more may be
     /// added. By default `standard`.

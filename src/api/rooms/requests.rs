@@ -7,8 +7,9 @@ use utoipa::ToSchema;
 use crate::{
     api::{
         games::{
+            fields::{RulesChoice, SkillField, one_bot},
             moves::{Labels, MoveList, Place},
-            parts::{RulesChoice, SkillField, one_bot},
+            schemas,
         },
         input::{Parsed, Whole},
         problem::{Code, Problem},
@@ -43,18 +44,13 @@ pub(super) fn or_blank(name: Option<Parsed<Name>>) -> Name {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct NewRoomRequest {
-    /// Cells along each side of a square board. By default what a `board` shows, or the variant's
-    /// own: 3 in `standard`.
-    #[schema(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[schema(schema_with = schemas::size)]
     size: Option<Whole>,
-    /// Cells in a row. Send it with `height`, in place of `size`.
-    #[schema(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[schema(schema_with = schemas::width)]
     width: Option<Whole>,
-    /// Cells in a column. The shorter side sets the default `win_length`, and the longer its limit.
-    #[schema(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[schema(schema_with = schemas::height)]
     height: Option<Whole>,
-    /// Marks in a row that win. By default 3 on 3×3, and 4 on larger boards up to 6×6; then 5.
-    #[schema(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[schema(schema_with = schemas::win_length)]
     win_length: Option<Whole>,
     /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five` or `caro`, and more may be
     /// added. By default `standard`.
@@ -125,18 +121,13 @@ impl NewRoomRequest {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct MatchRequest {
-    /// Cells along each side of a square board. By default what a `board` shows, or the variant's
-    /// own: 3 in `standard`.
-    #[schema(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[schema(schema_with = schemas::size)]
     size: Option<Whole>,
-    /// Cells in a row. Send it with `height`, in place of `size`.
-    #[schema(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[schema(schema_with = schemas::width)]
     width: Option<Whole>,
-    /// Cells in a column. The shorter side sets the default `win_length`, and the longer its limit.
-    #[schema(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[schema(schema_with = schemas::height)]
     height: Option<Whole>,
-    /// Marks in a row that win. By default 3 on 3×3, and 4 on larger boards up to 6×6; then 5.
-    #[schema(value_type = Option<i64>, minimum = 3, maximum = 15)]
+    #[schema(schema_with = schemas::win_length)]
     win_length: Option<Whole>,
     /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five` or `caro`, and more may be
     /// added. By default `standard`.

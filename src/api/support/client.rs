@@ -7,7 +7,7 @@ use tictactoe_engine::question::Question;
 use super::{limiter::subscriber, problem::Problem, state::State};
 use crate::pool::Caller;
 
-/// The pool, for the client who made the request.
+/// Whoever made the request. Its questions take their turns with those of other clients.
 pub(in crate::api) struct Client {
     pub state: Data<State>,
     caller: Caller,

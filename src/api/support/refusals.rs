@@ -1,18 +1,27 @@
 //! Which problem each error of the engine and the pool becomes.
 
 use tictactoe_engine::{
-    CellRef, GameIdError, ImpossibleBoard, MoveError, ParseBoardError, RulesError, Unsolved,
+    CellRef, GameIdError, ImpossibleBoard, MoveError, ParseBoardError, RulesError,
+    question::QuestionError,
 };
 
 use super::problem::{Code, Problem};
 use crate::pool::PoolError;
 
-impl From<Unsolved> for Problem {
-    fn from(error: Unsolved) -> Self {
-        Self::because(
-            Code::NotSolved,
-            format!("{error}; GET /v1/games/{{id}}/evaluation works on every game"),
-        )
+impl From<QuestionError> for Problem {
+    fn from(error: QuestionError) -> Self {
+        match error {
+            QuestionError::Unsolved => {
+                let advice = "GET /v1/games/{id}/evaluation works on every game";
+                Self::because(Code::NotSolved, format!("{error}; {advice}"))
+            }
+            QuestionError::GameOver => MoveError::GameOver.into(),
+            QuestionError::PuzzleLength => {
+                Self::because(Code::InvalidRequest, error).in_field("win_in")
+            }
+            QuestionError::NoPuzzle => Self::because(Code::NoPuzzle, error),
+            _ => Self::internal(&error.to_string()),
+        }
     }
 }
 
@@ -64,10 +73,7 @@ impl From<MoveError> for Problem {
                 Code::GameOver,
                 "The game is over; start a new one, or go back to its `previous`.",
             ),
-            MoveError::OutOfRange { named, size } => {
-                Self::because(Code::CellOutOfRange, error).in_field(field(named, size))
-            }
-            MoveError::OffRectangle { named, shape } => {
+            MoveError::OffBoard { named, shape } => {
                 Self::because(Code::CellOutOfRange, error).in_field(field(named, shape.height()))
             }
             MoveError::Taken(_) => Self::because(Code::CellTaken, error),
@@ -86,6 +92,7 @@ impl From<PoolError> for Problem {
                 Self::because(Code::Overloaded, format!("{error}; try again in a moment"))
                     .retry_after(1)
             }
+            PoolError::Refused(error) => error.into(),
             PoolError::Panicked => Self::internal(&error.to_string()),
         }
     }

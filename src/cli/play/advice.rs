@@ -1,44 +1,57 @@
 //! What the console says about a position or a game.
 
-use tictactoe_engine::{Candidate, Game, Outcome, Position, Solver};
+use tictactoe_engine::{
+    Candidate, Game, Outcome, Position, Rules, Solver,
+    question::{EvaluationQuestion, Limits, Question, QuestionError, ReportQuestion},
+};
 
 /// The three best moves.
-pub(super) fn hint(position: &Position, solver: &mut Solver) -> String {
+pub(super) fn hint(position: &Position, solver: &mut Solver) -> Result<String, QuestionError> {
     let rules = position.rules();
-    let evaluation = solver.rank(position, 3, 1);
-    let advice = |(nth, candidate): (usize, &Candidate)| {
-        let prospect = match candidate.outcome {
-            Some(outcome) if !rules.is_solved() && outcome.plies() > Some(2) => {
-                format!("With best play that is {outcome}, or sooner")
-            }
-            Some(outcome) => format!("With best play that is {outcome}"),
-            None => format!("I estimate your chances at {}", percent(candidate.score)),
-        };
-        let lead = if nth == 0 { "Hint: play" } else { "  Or play" };
-        format!("{lead} {}. {prospect}.", rules.label(candidate.cell))
-    };
-    let candidates = evaluation.iter().flat_map(|evaluation| &evaluation.candidates);
-    candidates.enumerate().map(advice).collect::<Vec<_>>().join("\n")
+    let evaluation = EvaluationQuestion { position: *position, top: 3, effort: 1 }
+        .answer(solver, Limits::NONE)?;
+    let mut lines = Vec::new();
+    for candidate in &evaluation.candidates {
+        let lead = if lines.is_empty() { "Hint: play" } else { "  Or play" };
+        lines.push(format!(
+            "{lead} {}. {}.",
+            rules.label(candidate.cell),
+            prospect(candidate, rules)
+        ));
+    }
+    Ok(lines.join("\n"))
 }
 
-/// Where the loser went wrong, once the game is won.
-pub(super) fn deciding_move(game: &Game, solver: &mut Solver) -> Option<String> {
-    let _ = game.position().winner()?;
-    let report = solver.report(game);
-    let number = report.deciding_move?;
+fn prospect(candidate: &Candidate, rules: Rules) -> String {
+    match candidate.outcome {
+        Some(outcome) if !rules.is_solved() && outcome.plies() > Some(2) => {
+            format!("With best play that is {outcome}, or sooner")
+        }
+        Some(outcome) => format!("With best play that is {outcome}"),
+        None => format!("I estimate your chances at {}", percent(candidate.score)),
+    }
+}
+
+/// Where the loser of a won game went wrong.
+pub(super) fn deciding_move(
+    game: &Game,
+    solver: &mut Solver,
+) -> Result<Option<String>, QuestionError> {
     let rules = game.position().rules();
-    let played = report.moves[number - 1];
-    let kept = match played.outcome_before {
-        _ if played.best_move == played.cell => None,
-        Some(Outcome::Win { .. }) => Some("won".to_owned()),
-        Some(Outcome::Draw) => Some("held the draw".to_owned()),
-        _ => Some(format!("kept chances of {}", percent(played.score_before))),
-    };
-    let better =
-        kept.map(|kept| format!(" Playing {} would have {kept}.", rules.label(played.best_move)));
-    let mark = played.mark;
-    let cell = rules.label(played.cell);
-    Some(format!("Move {number} decided the game: {mark} on {cell}.{}", better.unwrap_or_default()))
+    let report = ReportQuestion(*game).answer(solver, Limits::NONE)?;
+    let Some(number) = report.deciding_move else { return Ok(None) };
+    let played = &report.moves[number - 1];
+    let mut text =
+        format!("Move {number} decided the game: {} on {}.", played.mark, rules.label(played.cell));
+    if played.best_move != played.cell {
+        let kept = match played.outcome_before {
+            Some(Outcome::Win { .. }) => "won".to_owned(),
+            Some(Outcome::Draw) => "held the draw".to_owned(),
+            _ => format!("kept chances of {}", percent(played.score_before)),
+        };
+        text += &format!(" Playing {} would have {kept}.", rules.label(played.best_move));
+    }
+    Ok(Some(text))
 }
 
 fn percent(estimate: f64) -> String {

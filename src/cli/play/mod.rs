@@ -2,6 +2,7 @@
 
 mod advice;
 mod console;
+mod game;
 mod puzzle;
 mod typing;
 
@@ -11,10 +12,11 @@ use clap::{Args, ValueEnum};
 
 use super::Outcome;
 use console::Console;
+use game::{Computer, Match};
 use tictactoe_engine::{
-    Bot, Game, Level, Mark, Preset, Rules, RulesError, Shape, Skill, Solver, Status, Variant,
+    Bot, Game, Level, Mark, Preset, Rules, RulesError, Shape, Skill, Solver, Variant,
 };
-use typing::{has_numbers, play_typed};
+use typing::has_numbers;
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -38,7 +40,7 @@ pub(super) struct Options {
     #[arg(long, default_value = "standard")]
     variant: Variant,
 
-    /// Cells along each side, from 3 to 15 [default: 3, or the variant's own]
+    /// Cells along each side [default: 3, or the variant's own]
     #[arg(long, conflicts_with_all = ["width", "height"])]
     size: Option<i64>,
 
@@ -81,13 +83,20 @@ pub(super) fn run(options: &Options) -> Outcome {
     if let Some(win_in) = options.puzzle {
         return puzzle::run(&mut console, rules, win_in, options.seed.unwrap_or_else(rand::random));
     }
-    let Some(mode) =
-        options.mode.map_or_else(|| introduce(&mut console, rules), |mode| Ok(Some(mode)))?
-    else {
-        return Ok(());
+    let mode = match options.mode {
+        Some(mode) => Some(mode),
+        None => introduce(&mut console, rules)?,
     };
-    let bot = (mode == Mode::Bot).then_some(options.mark.opponent());
-    Ok(Table { console, solver: Solver::new(), options, bot }.play(Game::new(rules, Mark::X))?)
+    let computer = match mode {
+        None => return Ok(()),
+        Some(Mode::Friend) => None,
+        Some(Mode::Bot) => Some(Computer {
+            bot: options.skill.map_or(Bot::Level(options.level), Bot::Skill),
+            mark: options.mark.opponent(),
+            seed: options.seed,
+        }),
+    };
+    Match { console, solver: Solver::new(), computer }.play(Game::new(rules, Mark::X))
 }
 
 /// Gives the instructions and asks for the mode. `None` if the player leaves.
@@ -119,71 +128,5 @@ fn introduce(console: &mut Console, rules: Rules) -> io::Result<Option<Mode>> {
             Some("2" | "two" | "friend") => return Ok(Some(Mode::Friend)),
             Some(_) => console.say("Type 1 to play against the computer, or 2 for two players.")?,
         }
-    }
-}
-
-struct Table<'a> {
-    console: Console,
-    solver: Solver,
-    options: &'a Options,
-    /// The computer's mark, if it plays.
-    bot: Option<Mark>,
-}
-
-impl Table<'_> {
-    fn play(mut self, mut game: Game) -> io::Result<()> {
-        loop {
-            // Before the last board, so that the result stays the last line.
-            if let Some(remark) = advice::deciding_move(&game, &mut self.solver) {
-                self.console.say(remark)?;
-            }
-            self.console.show(game.position())?;
-            let next = match game.position().status() {
-                Status::Won { winner, .. } => {
-                    return self.console.say(format_args!("{winner} wins"));
-                }
-                Status::Draw => return self.console.say("Tie Game!"),
-                Status::InProgress { turn } if Some(turn) == self.bot => {
-                    self.bot_turn(&game, turn)?
-                }
-                Status::InProgress { turn } => self.human_turn(&game, turn)?,
-            };
-            let Some(next) = next else { return Ok(()) };
-            game = next;
-        }
-    }
-
-    fn bot_turn(&mut self, game: &Game, turn: Mark) -> io::Result<Option<Game>> {
-        let bot = self.options.skill.map_or(Bot::Level(self.options.level), Bot::Skill);
-        let Some(cell) = bot.choose(game.position(), self.options.seed, &mut self.solver) else {
-            return Ok(None);
-        };
-        self.console.say(format_args!(
-            "The computer ({turn}) plays {}.",
-            game.position().rules().label(cell)
-        ))?;
-        game.play(cell).map(Some).map_err(io::Error::other)
-    }
-
-    /// Asks until the game has changed. `None` if the player leaves.
-    fn human_turn(&mut self, game: &Game, turn: Mark) -> io::Result<Option<Game>> {
-        while let Some(answer) = self.console.ask(format_args!("{turn} to move: "))? {
-            let next = match answer.as_str() {
-                "hint" => Err(advice::hint(game.position(), &mut self.solver)),
-                "undo" => self.undo(game).ok_or("There is no move of yours to undo.".to_owned()),
-                answer => play_typed(game, answer),
-            };
-            match next {
-                Ok(game) => return Ok(Some(game)),
-                Err(remark) => self.console.say(remark)?,
-            }
-        }
-        Ok(None)
-    }
-
-    /// Goes back to the last position in which a human was to move.
-    fn undo(&self, game: &Game) -> Option<Game> {
-        std::iter::successors(game.previous(), Game::previous)
-            .find(|earlier| earlier.position().turn() != self.bot)
     }
 }

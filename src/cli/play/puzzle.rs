@@ -2,13 +2,16 @@
 
 use std::error::Error;
 
-use tictactoe_engine::{Cell, Game, Rules, Solver};
+use tictactoe_engine::{
+    Cell, Game, Rules, Solver,
+    question::{Limits, PuzzleQuestion, Question},
+};
 
 use super::{console::Console, typing::play_typed};
 use crate::cli::Outcome;
 
 pub(super) fn run(console: &mut Console, rules: Rules, win_in: u8, seed: u32) -> Outcome {
-    let puzzle = Solver::new().puzzle(rules, win_in, seed)?;
+    let puzzle = PuzzleQuestion { rules, win_in, seed }.answer(&mut Solver::new(), Limits::NONE)?;
     let mut game = puzzle.game;
     let mut solution = puzzle.solution.as_slice();
     let Some(solver) = game.position().turn() else { return Ok(()) };

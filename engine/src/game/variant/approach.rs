@@ -3,14 +3,21 @@
 
 use super::{Rules, Variant};
 
+/// The standard game is solved on sides up to this.
+const LONGEST_SOLVED_SIDE: u8 = 6;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Approach {
-    /// `None` if the game is not solved.
-    pub solver: Option<SolverKind>,
-    /// `None` if every board of the game is solved.
-    pub search: Option<SearchKind>,
+    pub method: Method,
     pub tactics: Tactics,
     pub layout: Layout,
+}
+
+/// How the best move is found.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Method {
+    Exact(SolverKind),
+    Search(SearchKind),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +28,7 @@ pub(crate) enum SolverKind {
     Vanishing,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum SearchKind {
     Rows,
     Ultimate,
@@ -45,20 +52,20 @@ pub(crate) enum Layout {
 
 impl Rules {
     pub(crate) fn approach(self) -> Approach {
-        let (solver, search, tactics, layout) = match self.variant() {
-            Variant::Standard => {
-                let solver = (self.shape().longer_side() <= 6).then_some(SolverKind::Standard);
-                (solver, Some(SearchKind::Rows), Tactics::Lines, Layout::Grid)
-            }
-            Variant::ExactFive | Variant::Caro => {
-                (None, Some(SearchKind::Rows), Tactics::Lines, Layout::Grid)
-            }
-            Variant::Misere => (Some(SolverKind::Misere), None, Tactics::Trial, Layout::Grid),
-            Variant::Vanishing => (Some(SolverKind::Vanishing), None, Tactics::Trial, Layout::Grid),
-            Variant::Ultimate => {
-                (None, Some(SearchKind::Ultimate), Tactics::Trial, Layout::SubBoards)
-            }
+        let rows = Approach {
+            method: Method::Search(SearchKind::Rows),
+            tactics: Tactics::Lines,
+            layout: Layout::Grid,
         };
-        Approach { solver, search, tactics, layout }
+        let by_trial = |method, layout| Approach { method, tactics: Tactics::Trial, layout };
+        match self.variant() {
+            Variant::Standard if self.shape().longer_side() <= LONGEST_SOLVED_SIDE => {
+                Approach { method: Method::Exact(SolverKind::Standard), ..rows }
+            }
+            Variant::Standard | Variant::ExactFive | Variant::Caro => rows,
+            Variant::Misere => by_trial(Method::Exact(SolverKind::Misere), Layout::Grid),
+            Variant::Vanishing => by_trial(Method::Exact(SolverKind::Vanishing), Layout::Grid),
+            Variant::Ultimate => by_trial(Method::Search(SearchKind::Ultimate), Layout::SubBoards),
+        }
     }
 }

@@ -19,7 +19,7 @@ impl Referee for Five {
     }
 
     fn boards(&self) -> &'static str {
-        "on boards with sides of 7 to 15, with a win length of 5"
+        "on boards with sides of at least 7, with a win length of 5"
     }
 
     fn allows(&self, rules: Rules) -> bool {

@@ -45,6 +45,6 @@ impl Position {
     /// In the vanishing game, the cell that the next move will clear.
     pub fn vanishing_cell(&self) -> Option<Cell> {
         let goes_on = self.rules().variant() == Variant::Vanishing && self.turn().is_some();
-        self.trail.newest_first().nth(5).filter(|_| goes_on)
+        if goes_on { self.trail.newest_first().nth(5) } else { None }
     }
 }

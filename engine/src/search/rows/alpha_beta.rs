@@ -1,13 +1,15 @@
-//! Alpha-beta that spends its depth on the moves that look best. It prunes by judgement, so what
-//! it finds is no proof; see [`proof`](super::prover).
+//! Principal variation search. It prunes by judgement, so what it finds is no proof; see
+//! [`prover`](super::prover).
 
 use super::{
     board::PatternBoard,
-    params::{self, PLY},
+    evaluator::Evaluator,
+    params::{PARAMS, PLY},
     pattern::Threat,
+    policy::PolicyBucket,
     tactics::{Blocks, Situation},
     transposition::{Bound, TranspositionTable},
-    weights::{Evaluator, PolicyBucket, Weights},
+    weights::Weights,
 };
 use crate::{
     game::Cell,
@@ -16,8 +18,10 @@ use crate::{
 
 /// A win in `n` plies from the root scores `WON - n`.
 pub(super) const WON: i32 = 30_000;
-/// Scores beyond this are wins or losses, and estimates stay within it.
+/// Scores beyond this are wins or losses.
 pub(super) const DECIDED: i32 = 20_000;
+/// Estimates stay within this.
+const MOST_VALUE: i32 = DECIDED / 2;
 pub(super) const MAX_DEPTH: i32 = 60 * PLY;
 
 pub(super) struct AlphaBeta<'a> {
@@ -27,8 +31,31 @@ pub(super) struct AlphaBeta<'a> {
     pub counter: NodeCounter<'a>,
     /// The moves still to try at every node on the path, each with its prior.
     moves: Vec<(i32, Cell)>,
-    /// For each side, how well each cell has refuted moves lately, in units of prior.
-    histories: [[i16; 256]; 2],
+    /// For each side, how often each cell has caused a cutoff lately. It is added to the prior.
+    history: [[i16; 256]; 2],
+}
+
+/// The scores between which a node's own matters.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub alpha: i32,
+    pub beta: i32,
+}
+
+impl Window {
+    /// Whether the node may lie on the principal variation, and so needs an exact score.
+    fn is_pv(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    fn for_the_opponent(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+
+    /// The null window that tells whether a score exceeds `alpha`.
+    fn just_above(alpha: i32) -> Self {
+        Self { alpha, beta: alpha + 1 }
+    }
 }
 
 pub(super) type Score = Result<i32, Stopped>;
@@ -41,168 +68,200 @@ impl<'a> AlphaBeta<'a> {
         counter: NodeCounter<'a>,
     ) -> Self {
         let evaluator = Evaluator::new(weights, board);
-        Self { board, evaluator, table, counter, moves: Vec::new(), histories: [[0; _]; _] }
+        Self { board, evaluator, table, counter, moves: Vec::new(), history: [[0; _]; _] }
+    }
+
+    /// Searches a node's first move, with the whole window.
+    pub fn search_first_move(&mut self, cell: Cell, depth: i32, window: Window) -> Score {
+        self.board.play(Some(cell));
+        let score = -self.node(depth, window.for_the_opponent())?;
+        self.board.undo();
+        Ok(score)
     }
 
     /// A later move is first searched shallower and with a null window, and again if it surprises.
-    pub fn try_move(
+    pub fn search_later_move(
         &mut self,
         cell: Cell,
         depth: i32,
         reduction: i32,
-        is_first: bool,
-        alpha: i32,
-        beta: i32,
+        window: Window,
     ) -> Score {
+        let null_window = Window::just_above(window.alpha).for_the_opponent();
         self.board.play(Some(cell));
-        let mut score = alpha + 1;
-        if !is_first {
-            score = -self.node(depth - reduction, -alpha - 1, -alpha)?;
-            if score > alpha && reduction > 0 && depth > 0 {
-                score = -self.node(depth, -alpha - 1, -alpha)?;
-            }
+        let mut score = -self.node(depth - reduction, null_window)?;
+        if score > window.alpha && reduction > 0 && depth > 0 {
+            score = -self.node(depth, null_window)?;
         }
-        if is_first || alpha < score && score < beta {
-            score = -self.node(depth, -beta, -alpha)?;
+        if window.alpha < score && score < window.beta {
+            score = -self.node(depth, window.for_the_opponent())?;
         }
         self.board.undo();
         Ok(score)
     }
 
-    fn node(&mut self, mut depth: i32, alpha: i32, beta: i32) -> Score {
+    fn node(&mut self, mut depth: i32, window: Window) -> Score {
         self.counter.visit()?;
+        let Window { alpha, beta } = window;
         let ply = self.board.ply();
-        let hash = self.board.hash();
-        let threatened = match self.board.situation() {
+        let is_threatened = match self.board.situation() {
             Situation::Wins(plies) => return Ok(WON - ply - plies),
             Situation::LosesInTwo => return Ok(ply + 2 - WON),
             Situation::Full => return Ok(0),
-            Situation::MustBlock(blocks) => {
-                let mut best = -WON;
-                for cell in blocks.iter() {
-                    if best < beta {
-                        best =
-                            best.max(self.try_move(cell, depth, 0, true, alpha.max(best), beta)?);
-                    }
-                }
-                return Ok(best);
-            }
+            Situation::MustBlock(blocks) => return self.search_blocks(blocks, depth, window),
             Situation::Threatened => true,
             Situation::Quiet => false,
         };
-        // Nothing here wins in under five plies, or loses in under four.
+        // Mate distance pruning: nothing here wins in under five plies, or loses in under four.
         if WON - ply - 5 <= alpha || ply + 4 - WON >= beta {
             return Ok(if alpha > 0 { alpha } else { beta });
         }
-        let mut value = self.evaluator.value(self.board).clamp(-DECIDED / 2, DECIDED / 2);
-        let bucket = PolicyBucket::of(value, threatened);
+        let mut value = self.evaluator.value(self.board).clamp(-MOST_VALUE, MOST_VALUE);
+        let bucket = PolicyBucket::of(value, is_threatened);
         if depth <= 0 {
             return self.leaf(value, beta);
         }
-        let is_main_line = beta - alpha > 1;
-        let known = self.table.get(hash);
-        if let Some(entry) = known {
+
+        let hash = self.board.hash();
+        let entry = self.table.get(hash);
+        if let Some(entry) = entry {
             let score = shifted(entry.score.into(), -ply);
-            let holds =
-                |above| entry.bound == Bound::Exact || (entry.bound == Bound::AtLeast) == above;
-            let is_deep =
-                i32::from(entry.depth) >= depth || score.abs() > DECIDED && holds(score > 0);
-            if !is_main_line && is_deep && holds(score >= beta) {
+            let is_decided = score.abs() > DECIDED && entry.bound.allows(score > 0);
+            let is_deep = i32::from(entry.depth) >= depth || is_decided;
+            if !window.is_pv() && is_deep && entry.bound.allows(score >= beta) {
                 return Ok(score);
             }
-            if holds(score > value) && score.abs() < DECIDED {
+            if entry.bound.allows(score > value) && score.abs() < DECIDED {
                 value = score;
             }
         }
-        if !is_main_line && beta.abs() < DECIDED {
-            if params::greatest_gain(depth).is_some_and(|gain| value + gain < alpha) {
-                return self.leaf(value, beta);
-            }
-            if value - params::greatest_loss(depth, threatened) >= beta {
-                return Ok(value);
-            }
-            let may_pass = !threatened && value >= beta && self.board.last_two()[0].is_some();
-            if let Some(depth) = params::depth_after_a_pass(depth).filter(|_| may_pass) {
-                self.board.play(None);
-                let score = -self.node(depth, -beta, 1 - beta)?;
-                self.board.undo();
-                if score >= beta {
-                    return Ok(score.min(DECIDED / 2).max(beta));
-                }
-            }
+        if !window.is_pv()
+            && beta.abs() < DECIDED
+            && let Some(score) = self.prune(value, is_threatened, depth, window)?
+        {
+            return Ok(score);
         }
-        let first =
-            known.and_then(|entry| entry.best).filter(|&cell| self.board.free().contains(cell));
-        if first.is_none() {
+
+        let table_move =
+            entry.and_then(|entry| entry.best).filter(|&cell| self.board.free().contains(cell));
+        if table_move.is_none() {
             if let Some((cell, score)) = self.vcf(None)? {
-                self.table.put(hash, shifted(score, ply), MAX_DEPTH, Bound::AtLeast, Some(cell));
+                self.table.put(hash, shifted(score, ply), MAX_DEPTH, Bound::Lower, Some(cell));
                 return Ok(score);
             }
-            if depth >= 4 * PLY {
-                depth -= params::UNSEEN_DISCOUNT;
+            if depth >= PARAMS.iir_depth {
+                depth -= PARAMS.iir_reduction;
             }
         }
-        let (score, best) = self.try_moves(first, bucket, depth, alpha, beta)?;
+        let (score, best) = self.search_moves(table_move, bucket, depth, window)?;
         let bound = match best {
-            None => Bound::AtMost,
-            Some(_) if score >= beta => Bound::AtLeast,
+            None => Bound::Upper,
+            Some(_) if score >= beta => Bound::Lower,
             Some(_) => Bound::Exact,
         };
         self.table.put(hash, shifted(score, ply), depth, bound, best);
         Ok(score)
     }
 
-    /// The score, and the move that raised `alpha` if one did.
-    fn try_moves(
+    /// A forced block costs no depth.
+    fn search_blocks(&mut self, blocks: Blocks, depth: i32, window: Window) -> Score {
+        let mut best = -WON;
+        for cell in blocks.iter() {
+            if best < window.beta {
+                let narrowed = Window { alpha: window.alpha.max(best), ..window };
+                best = best.max(self.search_first_move(cell, depth, narrowed)?);
+            }
+        }
+        Ok(best)
+    }
+
+    /// The score of a node that razoring, reverse futility pruning or a null move settles.
+    #[inline(always)]
+    fn prune(
         &mut self,
-        first: Option<Cell>,
+        value: i32,
+        is_threatened: bool,
+        depth: i32,
+        window: Window,
+    ) -> Result<Option<i32>, Stopped> {
+        let Window { alpha, beta } = window;
+        if PARAMS.razors(value, depth, alpha) {
+            return self.leaf(value, beta).map(Some);
+        }
+        if value - PARAMS.reverse_futility_margin(depth, is_threatened) >= beta {
+            return Ok(Some(value));
+        }
+        let follows_a_move = self.board.last_two()[0].is_some();
+        if !is_threatened
+            && value >= beta
+            && follows_a_move
+            && let Some(reduced) = PARAMS.depth_after_null_move(depth)
+        {
+            self.board.play(None);
+            let score = -self.node(reduced, Window::just_above(-beta))?;
+            self.board.undo();
+            if score >= beta {
+                return Ok(Some(score.min(MOST_VALUE).max(beta)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The score, and the move that raised `alpha` if one did.
+    fn search_moves(
+        &mut self,
+        table_move: Option<Cell>,
         bucket: PolicyBucket,
         depth: i32,
-        mut alpha: i32,
-        beta: i32,
+        mut window: Window,
     ) -> Result<(i32, Option<Cell>), Stopped> {
-        let is_main_line = beta - alpha > 1;
-        let threatened = bucket == PolicyBucket::Threatened;
+        let is_pv = window.is_pv();
+        let is_threatened = bucket == PolicyBucket::Threatened;
         // With no defence, the fork comes next and the five after it.
         let mut best = self.board.ply() + 4 - WON;
         let mut best_move = None;
-        let mut tried = 0;
-        let floor = self.moves.len();
-        let mut top = 0;
-        let mut next = first.map(|cell| (0, cell));
-        let mut is_listed = false;
-        loop {
-            if next.is_none() && !is_listed {
-                top = self.list_moves(bucket, first);
-                is_listed = true;
+        let first_listed = self.moves.len();
+        let mut top_prior = 0;
+        for tried in 0.. {
+            // The table's move often cuts off, so the others are listed only after it.
+            if tried == usize::from(table_move.is_some()) {
+                top_prior = self.list_moves(bucket, table_move);
             }
-            let Some((prior, cell)) = next.take().or_else(|| self.take_best(floor)) else { break };
+            let next = match table_move {
+                Some(cell) if tried == 0 => Some((0, cell)),
+                _ => self.take_best(first_listed),
+            };
+            let Some((prior, cell)) = next else { break };
+            let reduction = PARAMS.late_move_reduction(top_prior - prior, tried, depth, is_pv);
+            if best > -DECIDED && PARAMS.prunes_late_move(tried, depth, reduction) {
+                break;
+            }
+            if best < -DECIDED && !is_threatened && tried >= PARAMS.most_losing_moves(depth) {
+                best = -MOST_VALUE;
+                break;
+            }
+
             let threat = self.board.threat(self.board.mover, cell);
-            let reduction = params::reduction(top - prior, tried, depth, is_main_line);
-            if best > -DECIDED && params::is_hopeless(tried, depth, reduction) {
-                break;
-            }
-            if best < -DECIDED && !threatened && tried >= params::most_losing_moves(depth) {
-                best = -DECIDED / 2;
-                break;
-            }
-            let left = depth - params::cost(threat, threatened);
-            let score = self.try_move(cell, left, reduction, tried == 0, alpha, beta)?;
+            let depth_left = depth - PARAMS.depth_of_move(threat, is_threatened);
+            let score = if tried == 0 {
+                self.search_first_move(cell, depth_left, window)?
+            } else {
+                self.search_later_move(cell, depth_left, reduction, window)?
+            };
             best = best.max(score);
-            tried += 1;
-            if !threatened && threat < Threat::BareFour {
-                let history = &mut self.histories[self.board.mover & 1][cell.index()];
-                *history = params::history(*history, score >= beta, depth);
+            if !is_threatened && threat < Threat::BareFour {
+                let history = &mut self.history[self.board.mover & 1][cell.index()];
+                *history = PARAMS.updated_history(*history, score >= window.beta, depth);
             }
-            if score > alpha {
-                alpha = score;
+            if score > window.alpha {
+                window.alpha = score;
                 best_move = Some(cell);
-                if score >= beta {
+                if score >= window.beta {
                     break;
                 }
             }
         }
-        self.moves.truncate(floor);
+        self.moves.truncate(first_listed);
         Ok((best, best_move))
     }
 
@@ -210,12 +269,12 @@ impl<'a> AlphaBeta<'a> {
     fn list_moves(&mut self, bucket: PolicyBucket, tried: Option<Cell>) -> i32 {
         let board = &*self.board;
         let policy = self.evaluator.weights.policy(bucket);
+        let history = &self.history[board.mover & 1];
         let cells =
             if bucket == PolicyBucket::Threatened { board.defences() } else { board.nearby() };
         let mut top = i32::MIN;
         for cell in cells.iter() {
-            let prior =
-                policy.of(board, cell) + i32::from(self.histories[board.mover & 1][cell.index()]);
+            let prior = policy.prior(board, cell) + i32::from(history[cell.index()]);
             top = top.max(prior);
             if Some(cell) != tried {
                 self.moves.push((prior, cell));
@@ -224,12 +283,14 @@ impl<'a> AlphaBeta<'a> {
         top
     }
 
-    fn take_best(&mut self, floor: usize) -> Option<(i32, Cell)> {
+    fn take_best(&mut self, first_listed: usize) -> Option<(i32, Cell)> {
         // With its place in the lowest byte of each prior, the best is found without a branch.
-        let keys = self.moves[floor..].iter().zip(0..).map(|(&(prior, _), at)| prior << 8 | at);
-        Some(self.moves.swap_remove(floor + usize::from(keys.max()? as u8)))
+        let keys =
+            self.moves[first_listed..].iter().zip(0..).map(|(&(prior, _), at)| prior << 8 | at);
+        Some(self.moves.swap_remove(first_listed + usize::from(keys.max()? as u8)))
     }
 
+    /// The static value, unless a short VCF wins.
     fn leaf(&mut self, value: i32, beta: i32) -> Score {
         if value >= beta {
             return Ok(value);
@@ -237,7 +298,7 @@ impl<'a> AlphaBeta<'a> {
         Ok(self.vcf(None)?.map_or(value, |(_, score)| score))
     }
 
-    /// Looks for a win by fours alone, each in line with the one `before`. The side on turn must
+    /// Looks for a VCF, a win by fours alone, each in line with the one `before`. The side on turn must
     /// face no five.
     fn vcf(&mut self, before: Option<Cell>) -> Result<Option<(Cell, i32)>, Stopped> {
         let side = self.board.mover;
@@ -258,11 +319,11 @@ impl<'a> AlphaBeta<'a> {
         self.board.play(Some(cell));
         let mut slowest = None;
         for block in self.board.best_tries().into_iter().flat_map(Blocks::iter) {
-            let score = self.after_block(cell, block)?;
-            slowest = score.map(|score| slowest.map_or(score, |slowest| score.min(slowest)));
-            if slowest.is_none() {
+            let Some(score) = self.after_block(cell, block)? else {
+                slowest = None;
                 break;
-            }
+            };
+            slowest = Some(score.min(slowest.unwrap_or(WON)));
         }
         self.board.undo();
         Ok(slowest)

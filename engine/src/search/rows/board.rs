@@ -49,7 +49,7 @@ struct CellGeometry {
     around: CellSet,
 }
 
-pub(super) struct PatternBoard {
+pub struct PatternBoard {
     pub mover: usize,
     pub length: u8,
     steps: [u8; 4],
@@ -153,13 +153,15 @@ impl PatternBoard {
         }
     }
 
-    /// The hash as it was at an earlier `ply`, and each cell's codes before and after every change since.
-    pub fn since(&self, ply: usize) -> (u64, impl Iterator<Item = [[PatternCode; 2]; 2]>) {
-        let (hash, first) = self
-            .earlier
-            .get(ply)
-            .map_or((self.now.hash, self.changes.len()), |then| (then.hash, then.changes));
-        (hash, self.changes[first..].iter().map(|change| [change.old.codes, change.new]))
+    /// The hash as it was at a `ply` up to this one.
+    pub fn hash_at(&self, ply: usize) -> u64 {
+        self.earlier.get(ply).unwrap_or(&self.now).hash
+    }
+
+    /// A cell's codes before and after each change since an earlier `ply`.
+    pub fn changes_since(&self, ply: usize) -> impl Iterator<Item = [[PatternCode; 2]; 2]> {
+        let first = self.earlier.get(ply).map_or(self.changes.len(), |then| then.changes);
+        self.changes[first..].iter().map(|change| [change.old.codes, change.new])
     }
 
     pub fn free(&self) -> CellSet {
@@ -305,7 +307,10 @@ impl PatternBoard {
         let window: u64 = ((2 << (2 * reach)) - 1) << (own_bit - reach);
         let mut free = window & !(first | second | 1 << own_bit);
         std::iter::from_fn(move || {
-            let bit = (free != 0).then(|| free.trailing_zeros() as u8)?;
+            if free == 0 {
+                return None;
+            }
+            let bit = free.trailing_zeros() as u8;
             free &= free - 1;
             Some((Cell(cell.0.wrapping_add(bit.wrapping_sub(own_bit).wrapping_mul(step))), bit))
         })
@@ -358,8 +363,12 @@ impl Summary {
 impl CellGeometry {
     fn new(shape: Shape, cell: Cell) -> Self {
         let (row, col) = shape.place(cell);
-        let lines =
-            [(row, col), (32 + col, row), (64 + 14 + col - row, row), (96 + row + col, row)];
+        let lines = [
+            (row, col),
+            (32 + col, row),
+            (64 + Shape::MAX_SIDE + col - row, row),
+            (96 + row + col, row),
+        ];
         let arms =
             DIRECTIONS.into_iter().flat_map(|(down, right)| [(down, right), (-down, -right)]);
         let leaps =

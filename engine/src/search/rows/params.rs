@@ -1,65 +1,174 @@
-//! How much depth each move gets, and which are not searched. The numbers come from self-play.
+//! The tuned numbers of the alpha-beta search, and the rules that use them. They come from
+//! self-play, so a change to any needs `make match`.
 
 use super::pattern::Threat;
 
 /// Depth is counted in eighths of a ply.
 pub(super) const PLY: i32 = 8;
-/// How far from the last score the next is looked for at first, in points.
-pub(super) const WINDOW: i32 = 40;
-/// A node with no best move on record is searched this much shallower.
-pub(super) const UNSEEN_DISCOUNT: i32 = PLY / 2;
 
-/// The depth that a move uses up. A forcing one leaves few replies, so it costs less.
-pub(super) fn cost(threat: Threat, is_defence: bool) -> i32 {
-    match threat {
-        _ if threat >= Threat::BareFour || is_defence => PLY / 2,
-        _ if threat >= Threat::Three => 5,
-        _ => PLY,
+/// Depths are in units of [`PLY`], and margins in the evaluator's points.
+pub(super) struct Params {
+    /// From this depth on, the root looks for its score within an aspiration window.
+    pub aspiration_depth: i32,
+    pub aspiration_window: i32,
+
+    /// A four, or a defence to a three, leaves few replies and so uses up less depth than a ply.
+    forcing_move_depth: i32,
+    three_depth: i32,
+
+    /// Late move reduction: one unit for each so many points by which a move's prior trails the best.
+    lmr_prior_gap: i32,
+    /// A share of log(move number) × log(depth).
+    lmr_lateness_percent: i32,
+    lmr_pv_offset: i32,
+    lmr_non_pv_offset: i32,
+
+    /// Late move pruning: a move that would be reduced below this depth ends the node.
+    lmp_least_depth: i32,
+    /// So does a count of moves: so many, one more for each ply, and a part of the depth's square.
+    lmp_moves: i32,
+    lmp_square_in_512ths: i32,
+    /// After so many losing moves, and one more for each unit of depth, a node is bad but not lost.
+    losing_moves: usize,
+
+    /// Razoring: up to this depth, a node that is far below alpha gets only a leaf's search.
+    razoring_depth: i32,
+    razoring_margin_per_depth: i32,
+
+    /// Reverse futility pruning: a node that is this far above beta is not searched.
+    rfp_margin: i32,
+    rfp_margin_per_depth: i32,
+    rfp_margin_if_threatened: i32,
+
+    /// Null move pruning: from this depth on, a side that stands well even after a pass is not searched.
+    null_move_depth: i32,
+    null_move_reduction: i32,
+    null_move_depth_divisor: i32,
+
+    /// Internal iterative reduction, for a node that has no move in the transposition table.
+    pub iir_depth: i32,
+    pub iir_reduction: i32,
+
+    /// A cell's history moves towards the bonus after a cutoff, and else towards the malus.
+    history_bonus: i32,
+    history_malus: i32,
+    /// It goes so many 256ths of the way, and one more for each unit of depth, up to the most.
+    history_rate: i32,
+    history_most_rate: i32,
+
+    /// A score that falls by more than this from one iteration to the next unsettles the choice.
+    pub worrying_drop: i32,
+    /// A settled choice ends the search with this much of the budget left, and with more for each
+    /// iteration that it has stood, up to the most.
+    settled_percent: u64,
+    settled_percent_per_repeat: u64,
+    settled_most_repeats: u64,
+    /// A little more depth often finds a faster win or a way out, so a decided search goes on so long.
+    pub decided_iterations: u32,
+
+    /// The policy has other weights for a side whose value is below the first or above the second.
+    pub behind_below: i32,
+    pub ahead_above: i32,
+    /// In a one-sided game, noise is scaled as if the score's slope were no flatter than this.
+    pub least_slope: f32,
+}
+
+pub(super) const PARAMS: Params = Params {
+    aspiration_depth: 4 * PLY,
+    aspiration_window: 40,
+    forcing_move_depth: PLY / 2,
+    three_depth: 5,
+    lmr_prior_gap: 15,
+    lmr_lateness_percent: 250,
+    lmr_pv_offset: -9,
+    lmr_non_pv_offset: 2,
+    lmp_least_depth: -15,
+    lmp_moves: 5,
+    lmp_square_in_512ths: 7,
+    losing_moves: 12,
+    razoring_depth: 3 * PLY,
+    razoring_margin_per_depth: 30,
+    rfp_margin: 10,
+    rfp_margin_per_depth: 10,
+    rfp_margin_if_threatened: 200,
+    null_move_depth: 3 * PLY,
+    null_move_reduction: 20,
+    null_move_depth_divisor: 4,
+    iir_depth: 4 * PLY,
+    iir_reduction: PLY / 2,
+    history_bonus: 200,
+    history_malus: -30,
+    history_rate: 20,
+    history_most_rate: 128,
+    worrying_drop: 60,
+    settled_percent: 30,
+    settled_percent_per_repeat: 10,
+    settled_most_repeats: 4,
+    decided_iterations: 4,
+    behind_below: -100,
+    ahead_above: 150,
+    least_slope: 0.08,
+};
+
+impl Params {
+    /// The depth that a move uses up.
+    pub fn depth_of_move(&self, threat: Threat, is_defence: bool) -> i32 {
+        if threat >= Threat::BareFour || is_defence {
+            self.forcing_move_depth
+        } else if threat >= Threat::Three {
+            self.three_depth
+        } else {
+            PLY
+        }
     }
-}
 
-/// How much shallower to search the move that comes `nth` and trails the first in prior by `gap`.
-pub(super) fn reduction(gap: i32, nth: usize, depth: i32, is_main_line: bool) -> i32 {
-    if nth == 0 {
-        return 0;
+    /// For the move that comes `nth` and whose prior trails the best by `gap`.
+    pub fn late_move_reduction(&self, gap: i32, nth: usize, depth: i32, is_pv: bool) -> i32 {
+        if nth == 0 {
+            return 0;
+        }
+        let lateness = (nth + 1).ilog2() as i32 * (depth / PLY + 1).ilog2() as i32;
+        let offset = if is_pv { self.lmr_pv_offset } else { self.lmr_non_pv_offset };
+        (gap / self.lmr_prior_gap + lateness * self.lmr_lateness_percent / 100 + offset).max(0)
     }
-    let lateness = (nth + 1).ilog2() as i32 * (depth / PLY + 1).ilog2() as i32;
-    (gap / 15 + lateness * 5 / 2 + if is_main_line { -9 } else { 2 }).max(0)
-}
 
-/// Whether the move that comes `nth`, and all after it, can be left out.
-pub(super) fn is_hopeless(nth: usize, depth: i32, reduction: i32) -> bool {
-    depth - reduction < -15 || nth as i32 >= 5 + depth * depth * 7 / 512 + depth / PLY
-}
+    /// Whether the move that comes `nth`, and all after it, can be left out.
+    pub fn prunes_late_move(&self, nth: usize, depth: i32, reduction: i32) -> bool {
+        let most_moves =
+            self.lmp_moves + depth / PLY + depth * depth * self.lmp_square_in_512ths / 512;
+        depth - reduction < self.lmp_least_depth || nth as i32 >= most_moves
+    }
 
-/// How many moves must lose before the search gives up on a node, and calls it bad but not lost.
-pub(super) fn most_losing_moves(depth: i32) -> usize {
-    12 + depth as usize
-}
+    pub fn most_losing_moves(&self, depth: i32) -> usize {
+        self.losing_moves + depth as usize
+    }
 
-/// The points that a side could gain within `depth`, if that is little.
-pub(super) fn greatest_gain(depth: i32) -> Option<i32> {
-    (depth <= 3 * PLY).then_some(30 * depth)
-}
+    pub fn razors(&self, value: i32, depth: i32, alpha: i32) -> bool {
+        depth <= self.razoring_depth && value + self.razoring_margin_per_depth * depth < alpha
+    }
 
-/// The points that a side could lose within `depth`.
-pub(super) fn greatest_loss(depth: i32, threatened: bool) -> i32 {
-    10 + 10 * depth + if threatened { 200 } else { 0 }
-}
+    pub fn reverse_futility_margin(&self, depth: i32, is_threatened: bool) -> i32 {
+        let for_the_threat = if is_threatened { self.rfp_margin_if_threatened } else { 0 };
+        self.rfp_margin + self.rfp_margin_per_depth * depth + for_the_threat
+    }
 
-/// The depth at which to see whether a side stands well enough even if it passes.
-pub(super) fn depth_after_a_pass(depth: i32) -> Option<i32> {
-    (depth >= 3 * PLY).then_some(depth - 20 - depth / 4)
-}
+    /// `None` if the node is too shallow for a null move.
+    pub fn depth_after_null_move(&self, depth: i32) -> Option<i32> {
+        if depth < self.null_move_depth {
+            return None;
+        }
+        Some(depth - self.null_move_reduction - depth / self.null_move_depth_divisor)
+    }
 
-/// A cell's extra prior, after a search in which it did or did not refute the move before.
-pub(super) fn history(so_far: i16, has_refuted: bool, depth: i32) -> i16 {
-    let goal = if has_refuted { 200 } else { -30 };
-    so_far + ((goal - i32::from(so_far)) * (depth + 20).min(128) / 256) as i16
-}
+    pub fn updated_history(&self, history: i16, has_cut_off: bool, depth: i32) -> i16 {
+        let goal = if has_cut_off { self.history_bonus } else { self.history_malus };
+        let rate = (self.history_rate + depth).min(self.history_most_rate);
+        history + ((goal - i32::from(history)) * rate / 256) as i16
+    }
 
-/// Whether to stop, with `percent_left` of the budget, once the same move has come out best
-/// `repeats` more times with no drop in its score.
-pub(super) fn is_settled(repeats: u64, percent_left: u64) -> bool {
-    repeats > 0 && percent_left < 30 + 10 * repeats.min(4)
+    /// Whether to stop, once the same move has come out best `repeats` more times.
+    pub fn is_settled(&self, repeats: u64, percent_left: u64) -> bool {
+        let extra = self.settled_percent_per_repeat * repeats.min(self.settled_most_repeats);
+        repeats > 0 && percent_left < self.settled_percent + extra
+    }
 }

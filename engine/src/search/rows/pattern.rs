@@ -9,7 +9,7 @@ use crate::game::{End, Winning};
 
 /// Ordered by strength. Among the ones and twos, more windows stay open towards the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Pattern {
+pub enum Pattern {
     Dead,
     NarrowOne,
     One,
@@ -29,10 +29,10 @@ pub(super) enum Pattern {
     Five,
 }
 
-pub(super) const PATTERNS: usize = Pattern::Five as usize + 1;
+pub const PATTERNS: usize = Pattern::Five as usize + 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Threat {
+pub enum Threat {
     #[default]
     None,
     Three,
@@ -206,19 +206,18 @@ fn table<const SIZE: usize>(cells: u8, left: u8, read: impl Fn([u64; 2]) -> u8) 
     (0..SIZE as u64).map(entry).collect::<Box<[u8]>>().try_into().expect("it has that size")
 }
 
-/// A *code* is the four patterns of a cell in any order, and this is how many there are.
-pub(super) const PATTERN_CODES: usize =
-    PATTERNS * (PATTERNS + 1) * (PATTERNS + 2) * (PATTERNS + 3) / 24;
+/// A *pattern code* is the four patterns of a cell in any order, and this is how many there are.
+pub const PATTERN_CODES: usize = PATTERNS * (PATTERNS + 1) * (PATTERNS + 2) * (PATTERNS + 3) / 24;
 
 /// The patterns of each code, strongest first.
-pub(super) fn codes() -> impl Iterator<Item = [u8; 4]> {
+pub fn codes() -> impl Iterator<Item = [u8; 4]> {
     let all = (0..=u16::MAX).map(unpack);
     all.filter(|code| usize::from(code[0]) < PATTERNS && code.is_sorted_by(|a, b| a >= b))
 }
 
 /// A code's number, with its threat in the bits above. The first is that of a dead cell.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct PatternCode(u16);
+pub struct PatternCode(u16);
 
 impl PatternCode {
     /// A power of two above every number, which spares the bounds checks.
@@ -260,15 +259,23 @@ fn unpack(patterns: u16) -> [u8; 4] {
 }
 
 fn threat_of([best, next, ..]: [u8; 4]) -> Threat {
-    let [best, next] = [best, next].map(|pattern| move |least: Pattern| pattern >= least as u8);
-    match () {
-        () if best(Pattern::Five) => Threat::Five,
-        () if best(Pattern::OpenFour) || next(Pattern::Four) => Threat::Fork,
-        () if best(Pattern::Four) && next(Pattern::Three) => Threat::FourAndThree,
-        () if best(Pattern::Four) && next(Pattern::NarrowTwo) => Threat::Four,
-        () if best(Pattern::Four) => Threat::BareFour,
-        () if next(Pattern::Three) => Threat::TwoThrees,
-        () if best(Pattern::Three) => Threat::Three,
-        () => Threat::None,
+    let best_is = |least: Pattern| best >= least as u8;
+    let next_is = |least: Pattern| next >= least as u8;
+    if best_is(Pattern::Five) {
+        Threat::Five
+    } else if best_is(Pattern::OpenFour) || next_is(Pattern::Four) {
+        Threat::Fork
+    } else if best_is(Pattern::Four) && next_is(Pattern::Three) {
+        Threat::FourAndThree
+    } else if best_is(Pattern::Four) && next_is(Pattern::NarrowTwo) {
+        Threat::Four
+    } else if best_is(Pattern::Four) {
+        Threat::BareFour
+    } else if next_is(Pattern::Three) {
+        Threat::TwoThrees
+    } else if best_is(Pattern::Three) {
+        Threat::Three
+    } else {
+        Threat::None
     }
 }

@@ -4,9 +4,10 @@
 use super::{
     board::PatternBoard,
     pattern::Threat,
+    policy::PolicyBucket,
     tactics::{Blocks, Situation},
     transposition::TranspositionTable,
-    weights::{PolicyBucket, Weights},
+    weights::Weights,
 };
 use crate::{
     game::{Cell, CellSet},
@@ -18,8 +19,8 @@ use crate::{
 /// Which moves the attacker tries.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Breadth {
-    /// In order of prior, or shuffled by a number other than 0.
-    Vcf(u64),
+    /// Fours alone: in the order of their priors, or shuffled by a number other than 0.
+    Vcf { shuffle: u64 },
     /// Fours, threes, and the move that the search liked.
     Vct,
     /// Every move that could win in time, so that a failure is a proof too.
@@ -27,9 +28,11 @@ pub(super) enum Breadth {
 }
 
 impl Breadth {
+    pub const VCF: Self = Self::Vcf { shuffle: 0 };
+
     fn slot(self) -> usize {
         match self {
-            Self::Vcf(_) => 0,
+            Self::Vcf { .. } => 0,
             Self::Vct => 1,
             Self::All => 2,
         }
@@ -96,7 +99,7 @@ impl Prover<'_> {
             Situation::LosesInTwo => return Ok((plies >= 2).then_some(2)),
             _ if plies < 4 => return Ok(None),
             Situation::MustBlock(blocks) => (blocks.iter().collect(), 2),
-            _ if matches!(self.breadth, Breadth::Vcf(_)) => return Ok(None),
+            _ if matches!(self.breadth, Breadth::Vcf { .. }) => return Ok(None),
             Situation::Threatened => (self.board.defences(), 4),
             // The attacker has no fork, and the defender's mark cannot give it one.
             Situation::Quiet if plies < 6 => return Ok(None),
@@ -112,48 +115,22 @@ impl Prover<'_> {
     /// A move with which the side on turn wins within `plies`, and how soon.
     pub fn win(&mut self, plies: u8) -> Result<Option<(Cell, u8)>, Stopped> {
         self.counter.visit()?;
-        let board = &*self.board;
         let situation = self.board.situation();
         match situation {
-            Situation::Wins(needed) => return Ok(self.recall().filter(|_| needed <= plies.into())),
-            Situation::LosesInTwo | Situation::Full => return Ok(None),
+            Situation::Wins(needed) if needed <= plies.into() => return Ok(self.recall()),
+            Situation::Wins(_) | Situation::LosesInTwo | Situation::Full => return Ok(None),
             Situation::Threatened | Situation::Quiet if plies < 5 => return Ok(None),
             Situation::MustBlock(_) | Situation::Threatened | Situation::Quiet => {}
         }
-        let mut entry = self.proofs.get(&board.hash()).copied().unwrap_or_default();
+        let mut entry = self.proofs.get(&self.board.hash()).copied().unwrap_or_default();
         let known = entry.win.filter(|&(_, within)| within <= plies);
         if known.is_some() || entry.fails[self.breadth.slot()] >= plies {
             return Ok(known);
         }
-        let hint = self
-            .table
-            .get(board.hash())
-            .filter(|entry| entry.score > 0 && self.breadth == Breadth::Vct);
-        let mut hint =
-            hint.and_then(|entry| entry.best).filter(|&cell| board.free().contains(cell));
-        let is_threat = |cell| board.threat(board.mover, cell) >= Threat::Three;
-        let cells = match (situation, self.breadth) {
-            (Situation::MustBlock(blocks), _) => {
-                hint = None;
-                blocks.iter().collect()
-            }
-            (_, Breadth::Vcf(_)) => board.forcing(board.mover),
-            (Situation::Threatened, Breadth::Vct) => board.defences().those(is_threat),
-            (_, Breadth::Vct) => board.nearby().those(is_threat),
-            (Situation::Threatened, Breadth::All) => board.defences(),
-            // Only a move that builds towards a four can prepare a fork.
-            (_, Breadth::All) if plies < 7 => {
-                board.free().those(|cell| board.prepares_a_four(cell))
-            }
-            (_, Breadth::All) => board.free(),
-        };
         let mut win = None;
-        for cell in hint
-            .into_iter()
-            .chain(self.by_prior(cells - CellSet::from_iter(hint), PolicyBucket::Ahead))
-        {
-            win = self.win_by(cell, plies)?.map(|plies| (cell, plies));
-            if win.is_some() {
+        for cell in self.attacks(situation, plies) {
+            if let Some(plies) = self.win_by(cell, plies)? {
+                win = Some((cell, plies));
                 break;
             }
         }
@@ -163,6 +140,41 @@ impl Prover<'_> {
         }
         self.proofs.insert(self.board.hash(), entry);
         Ok(win)
+    }
+
+    /// The moves that the attacker tries for a win within `plies`, the likeliest first.
+    fn attacks(&self, situation: Situation, plies: u8) -> Vec<Cell> {
+        let board = &*self.board;
+        let is_threat = |cell| board.threat(board.mover, cell) >= Threat::Three;
+        let cells = match (situation, self.breadth) {
+            (Situation::MustBlock(blocks), _) => {
+                return self.by_prior(blocks.iter().collect(), PolicyBucket::Ahead);
+            }
+            (_, Breadth::Vcf { .. }) => board.forcing(board.mover),
+            (Situation::Threatened, Breadth::Vct) => board.defences().those(is_threat),
+            (_, Breadth::Vct) => board.nearby().those(is_threat),
+            (Situation::Threatened, Breadth::All) => board.defences(),
+            // Only a move that builds towards a four can prepare a fork.
+            (_, Breadth::All) if plies < 7 => {
+                board.free().those(|cell| board.prepares_a_four(cell))
+            }
+            (_, Breadth::All) => board.free(),
+        };
+        let Some(first) = self.table_move() else {
+            return self.by_prior(cells, PolicyBucket::Ahead);
+        };
+        let mut attacks = self.by_prior(cells - first, PolicyBucket::Ahead);
+        attacks.insert(0, first);
+        attacks
+    }
+
+    /// The move with which alpha-beta expects to do well. It may be a quiet one.
+    fn table_move(&self) -> Option<Cell> {
+        if self.breadth != Breadth::Vct {
+            return None;
+        }
+        let entry = self.table.get(self.board.hash())?;
+        entry.best.filter(|&cell| entry.score > 0 && self.board.free().contains(cell))
     }
 
     /// The moves that win within `plies`, up to `most` of them.
@@ -246,8 +258,10 @@ impl Prover<'_> {
     fn by_prior(&self, cells: CellSet, bucket: PolicyBucket) -> Vec<Cell> {
         let mut cells: Vec<Cell> = cells.iter().collect();
         cells.sort_by_cached_key(|&cell| match self.breadth {
-            Breadth::Vcf(shuffle @ 1..) => scramble(shuffle << 8 | u64::from(cell.0)) as i32,
-            _ => -self.weights.policy(bucket).of(self.board, cell),
+            Breadth::Vcf { shuffle: shuffle @ 1.. } => {
+                scramble(shuffle << 8 | u64::from(cell.0)) as i32
+            }
+            _ => -self.weights.policy(bucket).prior(self.board, cell),
         });
         cells
     }

@@ -1,21 +1,19 @@
-//! Ranks the first moves, searching them ever deeper.
+//! Iterative deepening at the root, with aspiration windows, for one or several best moves.
 
 use super::{
-    alpha_beta::{AlphaBeta, DECIDED, MAX_DEPTH, Score, WON},
-    params::{self, PLY},
+    alpha_beta::{AlphaBeta, DECIDED, MAX_DEPTH, Score, WON, Window},
+    params::{PARAMS, PLY},
     pattern::Threat,
+    policy::PolicyBucket,
     prover::{Breadth, Proofs, Prover},
     tactics::Situation,
-    weights::{POINTS_PER_LOGIT, PolicyBucket},
+    weights::POINTS_PER_LOGIT,
 };
 use crate::{
     game::{Cell, CellSet},
     nodes::Stopped,
-    search::{Limits, network::logistic},
+    search::{SearchLimits, network::logistic},
 };
-
-/// A score that falls by more than this from one depth to the next calls for a closer look.
-const WORRYING_DROP: i32 = 60;
 
 #[derive(Clone, Copy)]
 pub(super) struct RootMove {
@@ -27,7 +25,7 @@ pub(super) struct RootMove {
     safety: Safety,
 }
 
-/// What a search by all the opponent's fours has shown.
+/// What a full search for the opponent's VCF has shown.
 #[derive(Clone, Copy)]
 enum Safety {
     Unchecked,
@@ -38,35 +36,46 @@ enum Safety {
 pub(super) struct Root<'a> {
     pub search: AlphaBeta<'a>,
     pub proofs: &'a mut Proofs,
-    /// For each search by fours.
+    /// For each search for a VCF.
     pub vcf_nodes: u64,
 }
 
 impl Root<'_> {
     /// The best `limits.top` of `cells`, once the budget ends or the game or the choice is decided.
-    pub fn rank(mut self, cells: CellSet, limits: Limits) -> Vec<RootMove> {
-        let AlphaBeta { board, evaluator, .. } = &mut self.search;
-        let score = evaluator.value(board);
-        let policy = evaluator
-            .weights
-            .policy(PolicyBucket::of(score, matches!(board.situation(), Situation::Threatened)));
-        // The more one-sided the game, the more logits it takes to change the points to expect.
-        let expected = logistic(score as f32 / POINTS_PER_LOGIT as f32);
-        let steepness = (expected * (1.0 - expected)).max(0.08).recip();
-        let first_move = |cell| {
-            let noise = (limits.noise.on(cell) * steepness * POINTS_PER_LOGIT as f32) as i32;
-            let wins = board.threat(board.mover, cell) == Threat::Five;
-            let safety = if wins { Safety::Scores(WON - 1) } else { Safety::Unchecked };
-            RootMove { cell, score, prior: policy.of(board, cell) + noise, noise, safety }
-        };
-        let mut moves: Vec<_> = cells.iter().map(first_move).collect();
-        moves.sort_by_key(|first| -first.prior);
+    pub fn rank(mut self, cells: CellSet, limits: SearchLimits) -> Vec<RootMove> {
+        let mut moves = self.root_moves(cells, limits);
         let top = limits.top.min(moves.len());
         if top > 0 && self.deepen(&mut moves, top, limits).is_err() {
             self.search.board.rewind_to(0);
         }
         moves.truncate(top);
-        moves.sort_by_key(|first| -first.score);
+        moves.sort_by_key(|root_move| -root_move.score);
+        moves
+    }
+
+    /// In the order of their priors.
+    fn root_moves(&mut self, cells: CellSet, limits: SearchLimits) -> Vec<RootMove> {
+        let AlphaBeta { board, evaluator, .. } = &mut self.search;
+        let score = evaluator.value(board);
+        let is_threatened = matches!(board.situation(), Situation::Threatened);
+        let policy = evaluator.weights.policy(PolicyBucket::of(score, is_threatened));
+        // The more one-sided the game, the more logits it takes to change the points to expect.
+        let expected = logistic(score as f32 / POINTS_PER_LOGIT as f32);
+        let steepness = (expected * (1.0 - expected)).max(PARAMS.least_slope).recip();
+        let mut moves = Vec::new();
+        for cell in cells.iter() {
+            let noise = (limits.noise.on(cell) * steepness * POINTS_PER_LOGIT as f32) as i32;
+            let wins = board.threat(board.mover, cell) == Threat::Five;
+            let safety = if wins { Safety::Scores(WON - 1) } else { Safety::Unchecked };
+            moves.push(RootMove {
+                cell,
+                score,
+                prior: policy.prior(board, cell) + noise,
+                noise,
+                safety,
+            });
+        }
+        moves.sort_by_key(|root_move| -root_move.prior);
         moves
     }
 
@@ -74,25 +83,26 @@ impl Root<'_> {
         &mut self,
         moves: &mut [RootMove],
         top: usize,
-        limits: Limits,
+        limits: SearchLimits,
     ) -> Result<(), Stopped> {
-        let mut decided_for = 0;
-        let mut repeats = 0;
         let budget = self.search.counter.left().max(1);
+        let mut decided_iterations = 0;
+        let mut repeats = 0;
         for depth in (PLY..MAX_DEPTH).step_by(PLY as usize) {
             let before = moves[0];
             for rank in 0..top {
-                self.iterate(&mut moves[rank..], depth)?;
+                self.aspirate(&mut moves[rank..], depth)?;
             }
-            let is_repeat =
-                before.cell == moves[0].cell && moves[0].score > before.score - WORRYING_DROP;
+            let is_repeat = before.cell == moves[0].cell
+                && moves[0].score > before.score - PARAMS.worrying_drop;
             repeats = if is_repeat { repeats + 1 } else { 0 };
-            // A little more depth often finds a faster win, or a way out.
-            let is_decided = moves[..top].iter().all(|first| first.score.abs() > DECIDED);
-            decided_for = if is_decided { decided_for + 1 } else { 0 };
-            let percent_left = (100 * self.search.counter.left() / budget)
-                .min((100.0 * (limits.time_left)()) as u64);
-            if decided_for == 4 || params::is_settled(repeats, percent_left) {
+            let is_decided = moves[..top].iter().all(|root_move| root_move.score.abs() > DECIDED);
+            decided_iterations = if is_decided { decided_iterations + 1 } else { 0 };
+            let percent_of_nodes = 100 * self.search.counter.left() / budget;
+            let percent_of_time = (100.0 * (limits.time_left)()) as u64;
+            if decided_iterations == PARAMS.decided_iterations
+                || PARAMS.is_settled(repeats, percent_of_nodes.min(percent_of_time))
+            {
                 break;
             }
         }
@@ -101,56 +111,54 @@ impl Root<'_> {
 
     /// Brings the best of `moves` to the front. It starts from a narrow window around the last
     /// score, and widens the side that fails.
-    fn iterate(&mut self, moves: &mut [RootMove], depth: i32) -> Result<(), Stopped> {
+    fn aspirate(&mut self, moves: &mut [RootMove], depth: i32) -> Result<(), Stopped> {
         let guess = moves[0].score + moves[0].noise;
-        let mut margin =
-            if depth < 4 * PLY || guess.abs() > DECIDED { 2 * WON } else { params::WINDOW };
-        let mut alpha = (guess - margin).max(-WON);
-        let mut beta = (guess + margin).min(WON);
+        let is_unsteady = depth < PARAMS.aspiration_depth || guess.abs() > DECIDED;
+        let mut margin = if is_unsteady { 2 * WON } else { PARAMS.aspiration_window };
+        let mut window =
+            Window { alpha: (guess - margin).max(-WON), beta: (guess + margin).min(WON) };
         loop {
-            let score = self.try_each(moves, depth, alpha, beta)?;
+            let score = self.search_moves(moves, depth, window)?;
             margin *= 2;
-            if score <= alpha && alpha > -WON {
-                alpha = (score - margin).max(-WON);
-            } else if score >= beta && beta < WON {
-                beta = (score + margin).min(WON);
+            if score <= window.alpha && window.alpha > -WON {
+                window.alpha = (score - margin).max(-WON);
+            } else if score >= window.beta && window.beta < WON {
+                window.beta = (score + margin).min(WON);
             } else {
                 return Ok(());
             }
         }
     }
 
-    fn try_each(&mut self, moves: &mut [RootMove], depth: i32, mut alpha: i32, beta: i32) -> Score {
-        let top = moves.iter().map(|first| first.prior).max().unwrap_or(0);
+    /// `window` and the result include the noise.
+    fn search_moves(&mut self, moves: &mut [RootMove], depth: i32, mut window: Window) -> Score {
+        let top_prior = moves.iter().map(|root_move| root_move.prior).max().unwrap_or(0);
         let mut best = -WON;
         for nth in 0..moves.len() {
             let RootMove { cell, prior, noise, safety, .. } = moves[nth];
-            let liked = |score: i32, noise: i32| {
-                if score.abs() > DECIDED { score } else { score + noise }
+            let reduction = PARAMS.late_move_reduction(top_prior - prior, nth, depth, true);
+            let plain = Window {
+                alpha: with_noise(window.alpha, -noise),
+                beta: with_noise(window.beta, -noise),
             };
-            let reduction = params::reduction(top - prior, nth, depth, true);
             let mut score = match safety {
                 Safety::Scores(score) => score,
-                Safety::Unchecked | Safety::Safe => self.search.try_move(
-                    cell,
-                    depth - PLY,
-                    reduction,
-                    nth == 0,
-                    liked(alpha, -noise),
-                    liked(beta, -noise),
-                )?,
+                _ if nth == 0 => self.search.search_first_move(cell, depth - PLY, plain)?,
+                _ => self.search.search_later_move(cell, depth - PLY, reduction, plain)?,
             };
-            if liked(score, noise) > alpha && matches!(safety, Safety::Unchecked) {
-                let loss = self.loss_to_vcf(cell);
-                score = loss.unwrap_or(score);
-                moves[nth].safety = loss.map_or(Safety::Safe, Safety::Scores);
+            if with_noise(score, noise) > window.alpha && matches!(safety, Safety::Unchecked) {
+                moves[nth].safety = self.check_for_vcf(cell);
+                if let Safety::Scores(loss) = moves[nth].safety {
+                    score = loss;
+                }
             }
-            best = best.max(liked(score, noise));
-            if liked(score, noise) > alpha {
-                alpha = liked(score, noise);
+            let noisy = with_noise(score, noise);
+            best = best.max(noisy);
+            if noisy > window.alpha {
+                window.alpha = noisy;
                 moves[nth].score = score;
                 moves[..=nth].rotate_right(1);
-                if alpha >= beta {
+                if noisy >= window.beta {
                     break;
                 }
             }
@@ -159,17 +167,24 @@ impl Root<'_> {
     }
 
     /// The search itself tries only fours that follow one from another.
-    fn loss_to_vcf(&mut self, cell: Cell) -> Option<i32> {
+    fn check_for_vcf(&mut self, cell: Cell) -> Safety {
         let AlphaBeta { board, evaluator, table, counter, .. } = &mut self.search;
-        let counter = counter.within(self.vcf_nodes);
         let mut prover = Prover {
             board,
             weights: evaluator.weights,
             table,
             proofs: self.proofs,
-            counter,
-            breadth: Breadth::Vcf(0),
+            counter: counter.within(self.vcf_nodes),
+            breadth: Breadth::VCF,
         };
-        prover.loss_by(cell, u8::MAX).ok().flatten().map(|plies| i32::from(plies) - WON)
+        match prover.loss_by(cell, u8::MAX) {
+            Ok(Some(plies)) => Safety::Scores(i32::from(plies) - WON),
+            Ok(None) | Err(Stopped) => Safety::Safe,
+        }
     }
+}
+
+/// Noise never changes a win or a loss.
+fn with_noise(score: i32, noise: i32) -> i32 {
+    if score.abs() > DECIDED { score } else { score + noise }
 }

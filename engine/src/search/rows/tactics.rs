@@ -8,7 +8,7 @@ use super::{
 use crate::game::{Cell, CellSet};
 
 /// What the side on turn faces.
-pub(super) enum Situation {
+pub enum Situation {
     /// It wins within this many plies.
     Wins(i32),
     /// No move stops all of the opponent's fives.
@@ -23,7 +23,7 @@ pub(super) enum Situation {
 
 /// The gap of a four, and in caro perhaps the cell beyond.
 #[derive(Clone, Copy)]
-pub(super) struct Blocks(Cell, Option<Cell>);
+pub struct Blocks(Cell, Option<Cell>);
 
 impl Blocks {
     pub fn iter(self) -> impl Iterator<Item = Cell> {
@@ -65,10 +65,10 @@ impl PatternBoard {
             return None;
         }
         if !self.has_far_defences {
-            let gap = self
-                .cell_making(theirs, Threat::Five)
-                .filter(|_| self.count_of(theirs, Threat::Five) == 1);
-            return Some(Blocks(gap?, None));
+            if self.count_of(theirs, Threat::Five) > 1 {
+                return None;
+            }
+            return Some(Blocks(self.cell_making(theirs, Threat::Five)?, None));
         }
         let stoppers = |gap| {
             self.spoilers(theirs, gap, Pattern::Five).fold(self.free(), |all, these| all & these)

@@ -1,4 +1,4 @@
-//! What the searches of one game have found out so far.
+//! The transposition table: what the searches of one game have found out so far.
 
 use crate::game::Cell;
 
@@ -6,9 +6,16 @@ use crate::game::Cell;
 pub(super) enum Bound {
     #[default]
     None,
-    AtMost,
-    AtLeast,
+    Upper,
+    Lower,
     Exact,
+}
+
+impl Bound {
+    /// Whether the stored score can be trusted as a least value, or else as a greatest.
+    pub fn allows(self, as_least: bool) -> bool {
+        self == Self::Exact || (self == Self::Lower) == as_least
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -50,7 +57,7 @@ impl TranspositionTable {
         let [first, second] = &mut self.pairs[slot];
         let worth = |entry: &Entry| (entry.check != check, entry.age == age, entry.depth);
         let entry = if worth(first) <= worth(second) { first } else { second };
-        let best = best.or(entry.best.filter(|_| entry.check == check));
+        let best = if entry.check == check { best.or(entry.best) } else { best };
         *entry = Entry { check, score: score as i16, depth: depth as i16, bound, best, age };
     }
 

@@ -7,7 +7,7 @@ use super::{
     transposition::TranspositionTable,
 };
 use crate::{
-    game::{CellSet, Position},
+    game::{CellSet, MEDIUM_BOARD, Position},
     nodes::{NodeCounter, Stopped},
 };
 
@@ -32,8 +32,11 @@ impl WinFinder {
         counter: &mut NodeCounter,
     ) -> Result<bool, Stopped> {
         // On a small board, trying every move costs little more and finds the quiet wins.
-        let breadth =
-            if position.rules().shape().area() <= 36 { Breadth::All } else { Breadth::Vct };
+        let breadth = if position.rules().shape().area() <= MEDIUM_BOARD {
+            Breadth::All
+        } else {
+            Breadth::Vct
+        };
         let board = &mut PatternBoard::new(position);
         Ok(self.prover(board, breadth, counter)?.win(plies)?.is_some())
     }
@@ -60,6 +63,6 @@ impl WinFinder {
         counter.spend(board.free().len() as u64)?;
         let table = &self.empty_table;
         let proofs = &mut self.proofs;
-        Ok(Prover { board, weights: &WEIGHTS, table, proofs, counter: counter.lend(), breadth })
+        Ok(Prover { board, weights: &WEIGHTS, table, proofs, counter: counter.reborrow(), breadth })
     }
 }

@@ -84,7 +84,7 @@ impl Endgame<'_> {
             return Ok(known);
         }
         let later = if plies == NO_LIMIT { NO_LIMIT } else { plies - 1 };
-        let evaluator = self.weights.evaluator(state);
+        let lead_after = self.weights.move_evaluator(state);
         let mut moves = Vec::with_capacity(9);
         let mut longest = 0;
         for step in state.moves() {
@@ -95,7 +95,7 @@ impl Endgame<'_> {
                     return Ok(self.note(state, attacks, plies, proof));
                 }
                 Some(proof) => longest = longest.max(proof.unwrap_or(0)),
-                None => moves.push((evaluator(step, &after), step)),
+                None => moves.push((lead_after(step, &after), step)),
             }
         }
         moves.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -11,24 +11,24 @@ use crate::search::{
     weights_file::{Format, WrongWeights},
 };
 
-pub(super) const HIDDEN: usize = 128;
-pub(super) const PER_SUB_BOARD: usize = 25;
-pub(super) const BUCKETS: usize = 20;
-pub(super) const INPUTS: usize = 9 * PER_SUB_BOARD + BUCKETS;
+pub const HIDDEN: usize = 128;
+pub const PER_SUB_BOARD: usize = 25;
+pub const BUCKETS: usize = 20;
+pub const INPUTS: usize = 9 * PER_SUB_BOARD + BUCKETS;
 /// What 1 is stored as in the hidden layer, and in the output's weights. A product of the two fits
 /// in 16 bits while the weight is below 2.
-pub(super) const HIDDEN_ONE: i16 = 255;
-pub(super) const OUTPUT_ONE: i16 = 64;
+pub const HIDDEN_ONE: i16 = 255;
+pub const OUTPUT_ONE: i16 = 64;
 /// A row for each input, and then one for the output in each bucket.
-pub(super) const FORMAT: Format = Format { name: "ultimate 2", count: (INPUTS + BUCKETS) * HIDDEN };
+pub const FORMAT: Format = Format { name: "ultimate 2", count: (INPUTS + BUCKETS) * HIDDEN };
 
-pub(in crate::search) static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
+pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
     Weights::from_bytes(include_bytes!("weights.bin")).expect("the tests read this file")
 });
 
 type Hidden = Row<{ HIDDEN / 8 }>;
 
-pub(in crate::search) struct Weights {
+pub struct Weights {
     inputs: Vec<Hidden>,
     outputs: Vec<Hidden>,
 }
@@ -42,7 +42,7 @@ pub(in crate::search) struct Weights {
 ///
 /// Each pair of bits has the opponent's above its own. A closed sub-board shows only who has it.
 #[inline(always)]
-pub(super) fn features(state: &State, side: usize, sub: usize) -> u32 {
+pub fn features(state: &State, side: usize, sub: usize) -> u32 {
     let own = &state.sides[side & 1];
     let other = &state.sides[!side & 1];
     let pair = |own: u16, other: u16| u32::from(own >> sub & 1 | (other >> sub & 1) << 1);
@@ -60,14 +60,14 @@ pub(super) fn features(state: &State, side: usize, sub: usize) -> u32 {
 
 /// Where the side on turn may move, and whether it can win a sub-board there.
 #[inline(always)]
-pub(super) fn bucket(state: &State) -> usize {
+pub fn bucket(state: &State) -> usize {
     let place = if state.allowed.is_power_of_two() { state.allowed.trailing_zeros() } else { 9 };
     2 * place as usize + usize::from(state.allowed & state.sides[state.mover & 1].winnable != 0)
 }
 
 /// The inputs that these `features` of `sub` stand for.
 #[inline(always)]
-pub(super) fn inputs(sub: usize, mut features: u32) -> impl Iterator<Item = usize> {
+pub fn inputs(sub: usize, mut features: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (features != 0).then(|| features.trailing_zeros() as usize)?;
         features &= features - 1;
@@ -76,14 +76,14 @@ pub(super) fn inputs(sub: usize, mut features: u32) -> impl Iterator<Item = usiz
 }
 
 impl Weights {
-    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, WrongWeights> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, WrongWeights> {
         let numbers = &mut &FORMAT.read(bytes)?[..];
         Ok(Self { inputs: Row::take(numbers, INPUTS), outputs: Row::take(numbers, BUCKETS) })
     }
 
-    /// Judges the moves of `state`: from a move and the state after it, to the mover's lead in
+    /// Values the moves of `state`: from a move and the state after it, to the mover's lead in
     /// logits. The hidden sums are made once, and then only corrected.
-    pub(super) fn evaluator<'a>(&'a self, state: &'a State) -> impl Fn(Move, &State) -> f32 {
+    pub(super) fn move_evaluator<'a>(&'a self, state: &'a State) -> impl Fn(Move, &State) -> f32 {
         let waiter = state.mover ^ 1;
         let mut before = Hidden::ZERO;
         for sub in 0..9 {

@@ -1,13 +1,11 @@
 //! The search for the ultimate game: a tree of estimates, and an exact solver for the endings.
 
 mod endgame;
-mod evaluator;
-mod state;
+pub(super) mod evaluator;
+pub(super) mod state;
 mod tree;
-#[cfg(feature = "tuning")]
-pub(super) mod tuning;
 
-use super::{Candidate, Known, Limits, Ranking};
+use super::{Candidate, Known, Ranking, SearchLimits};
 use crate::{
     game::Position,
     nodes::{NodeCounter, Stopped},
@@ -19,73 +17,79 @@ use evaluator::Weights;
 use state::{Move, State};
 use tree::Tree;
 
-pub(super) const FULL_NODES: u64 = 640_000;
+pub(super) const HARD_NODES: u64 = 640_000;
 /// With more cells to play, an endgame is hardly ever solved in time.
 const MOST_ROOM: u32 = 42;
 /// Bounds the memory of the proofs.
 const MOST_ENDGAME_NODES: u64 = 1_000_000;
 const MOST_PROOFS_KEPT: usize = 100_000;
 
-pub(crate) struct Searcher<'a> {
-    weights: &'a Weights,
+pub(crate) struct UltimateSearcher {
+    weights: &'static Weights,
     proofs: Known<ProofEntry>,
 }
 
-impl<'a> Searcher<'a> {
-    pub(super) fn new(weights: &'a Weights) -> Self {
+impl UltimateSearcher {
+    pub(super) fn new(weights: &'static Weights) -> Self {
         Self { weights, proofs: Known::default() }
     }
 
+    /// Tries to solve an endgame, and spends the rest of the `nodes` on the tree.
     pub(super) fn rank(
         &mut self,
         position: &Position,
-        limits: Limits,
-        counter: &mut NodeCounter,
+        limits: SearchLimits,
+        nodes: u64,
+        mut counter: NodeCounter,
     ) -> Ranking {
         if self.proofs.len() > MOST_PROOFS_KEPT {
             self.proofs.clear();
         }
         let root = State::new(position);
-        let nodes = limits.budget.of(FULL_NODES);
         let mut tree = Tree::new(root, self.weights, limits, nodes);
-        let mut counter = counter.within(nodes);
         let has_a_choice = limits.explains || tree.first_moves().len() > 1;
         if has_a_choice && root.room() <= MOST_ROOM {
             let endgame_nodes = (nodes / 3).min(MOST_ENDGAME_NODES);
             // A short search first tells which moves to try first.
             tree.search(counter.within(endgame_nodes / 16), false);
-            let counter = counter.within(endgame_nodes);
-            let endgame = Endgame { weights: self.weights, known: &mut self.proofs, counter };
             // What is proved by the end of its budget stands.
-            let _ = solve(&mut tree, &root, endgame, limits.top);
+            let _ =
+                solve(&mut tree, &root, self.endgame(counter.within(endgame_nodes)), limits.top);
         }
         if has_a_choice {
-            tree.search(counter.lend(), limits.top == 1);
+            tree.search(counter.reborrow(), limits.top == 1);
         }
 
-        let counter = counter.within(if limits.explains { MOST_ENDGAME_NODES } else { 0 });
-        let mut endgame = Endgame { weights: self.weights, known: &mut self.proofs, counter };
+        let mut endgame =
+            self.endgame(counter.within(if limits.explains { MOST_ENDGAME_NODES } else { 0 }));
         find_longest_resistance(&mut tree, &root, &mut endgame);
-        let candidate = |at: usize| {
-            let node = tree.nodes[at];
-            let mut line = Vec::from_iter(tree.line(at).map(Move::cell));
-            let end = tree.line(at).fold(root, State::after);
-            if let Some(outcome @ (Outcome::Win { .. } | Outcome::Loss { .. })) =
-                node.proved.filter(|_| !end.is_over())
-            {
-                line.extend(
-                    endgame.line(end, (outcome > Outcome::Draw) == line.len().is_multiple_of(2)),
-                );
-            }
-            Candidate::new(node.step.cell(), node.proved, node.estimate, line)
-        };
-        let moves: Vec<_> = tree.best_first_moves(limits.top).into_iter().map(candidate).collect();
-        let is_settled = tree.first_moves().iter().all(|node| node.proved.is_some());
+        let best = tree.best_first_moves(limits.top);
+        let moves: Vec<_> =
+            best.into_iter().map(|at| candidate(&tree, at, root, &endgame)).collect();
+        let are_all_proved = tree.first_moves().iter().all(|node| node.proved.is_some());
         Ranking {
-            outcome: moves[0].outcome.filter(|&outcome| is_settled || outcome > Outcome::Draw),
+            outcome: moves[0].outcome.filter(|&outcome| are_all_proved || outcome > Outcome::Draw),
             moves,
         }
     }
+
+    fn endgame<'a>(&'a mut self, counter: NodeCounter<'a>) -> Endgame<'a> {
+        Endgame { weights: self.weights, known: &mut self.proofs, counter }
+    }
+}
+
+/// The first move `at`. Where the tree's line of a win or a loss ends early, the endgame's goes on.
+fn candidate(tree: &Tree, at: usize, root: State, endgame: &Endgame) -> Candidate {
+    let node = tree.nodes[at];
+    let mut line: Vec<_> = tree.line(at).map(Move::cell).collect();
+    let end = tree.line(at).fold(root, State::after);
+    if let Some(outcome @ (Outcome::Win { .. } | Outcome::Loss { .. })) = node.proved
+        && !end.is_over()
+    {
+        let is_own_turn = line.len().is_multiple_of(2);
+        line.extend(endgame.line(end, (outcome > Outcome::Draw) == is_own_turn));
+    }
+    Candidate::new(node.step.cell(), node.proved, node.estimate, line)
 }
 
 /// Proves the first moves one by one, the likeliest first, until `top` of them win.

@@ -47,7 +47,7 @@ const HAS_LINE: [bool; 512] = {
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Move {
+pub struct Move {
     pub sub: u8,
     pub place: u8,
 }
@@ -59,7 +59,7 @@ impl Move {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Side {
+pub struct Side {
     pub marks: [u16; 9],
     pub won: u16,
     /// The sub-boards that it has won or still could.
@@ -70,7 +70,7 @@ pub(super) struct Side {
 
 /// Only [`Self::is_over`] is to be asked of a game that is won.
 #[derive(Clone, Copy, Default)]
-pub(super) struct State {
+pub struct State {
     pub sides: [Side; 2],
     pub mover: usize,
     pub open: u16,

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     nodes::{NodeCounter, Stopped},
-    search::Limits,
+    search::SearchLimits,
     solver::Outcome,
 };
 
@@ -17,6 +17,10 @@ use crate::{
 const MOST_NODES: usize = (8 << 20) / size_of::<Node>();
 /// How much a move's being little tried makes up for its looking worse, in points.
 const EXPLORATION: f32 = 0.09;
+/// The share of the remaining rounds that the second best move could at most get.
+const CATCH_UP_SHARE: f32 = 0.6;
+/// Between moves that were tried as often, the estimate decides: a whole point counts as so many visits.
+const ESTIMATE_IN_VISITS: f32 = 0.25;
 const ROUNDS_BETWEEN_COUNTS: u32 = 64;
 const ROOT: usize = 0;
 
@@ -50,12 +54,12 @@ pub(super) struct Tree<'a> {
     pub nodes: Vec<Node>,
     root: State,
     weights: &'a Weights,
-    limits: Limits<'a>,
+    limits: SearchLimits<'a>,
 }
 
 impl<'a> Tree<'a> {
     /// With every move of `root` judged.
-    pub fn new(root: State, weights: &'a Weights, limits: Limits<'a>, nodes: u64) -> Self {
+    pub fn new(root: State, weights: &'a Weights, limits: SearchLimits<'a>, nodes: u64) -> Self {
         let nodes = Vec::with_capacity(MOST_NODES.min(nodes as usize) + 2 * 81);
         let mut tree = Self { nodes, root, weights, limits };
         tree.nodes.push(Node::default());
@@ -134,7 +138,7 @@ impl<'a> Tree<'a> {
     /// Adds the replies, or unless it needs `all` of them, just one that wins at once.
     fn grow(&mut self, at: usize, state: &State, all: bool) -> Range<usize> {
         let first = self.nodes.len();
-        let evaluator = self.weights.evaluator(state);
+        let lead_after = self.weights.move_evaluator(state);
         let may_win = state.winning_move().is_some();
         for step in
             state.moves().filter(|&step| all || !may_win || Some(step) == state.winning_move())
@@ -146,10 +150,10 @@ impl<'a> Tree<'a> {
                 None => after.is_drawn().then_some(Outcome::Draw),
             };
             let estimate =
-                if proved.is_none() { evaluator::points(evaluator(step, &after)) } else { 0.0 };
+                if proved.is_none() { evaluator::points(lead_after(step, &after)) } else { 0.0 };
             // A side that can make no line gets a draw at best.
-            let [least, most] = [(after.mover, 0.0), (state.mover, 1.0)]
-                .map(|(side, points)| if after.can_win(side) { points } else { 0.5 });
+            let least = if after.can_win(after.mover) { 0.0 } else { 0.5 };
+            let most = if after.can_win(state.mover) { 1.0 } else { 0.5 };
             self.nodes.push(Node {
                 step,
                 proved,
@@ -210,9 +214,10 @@ impl<'a> Tree<'a> {
         let mut most = 0.0_f32;
         let mut second = 0.0_f32;
         for node in self.first_moves().iter().filter(|node| node.proved.is_none()) {
-            (most, second) = (most.max(node.visits), second.max(most.min(node.visits)));
+            second = second.max(most.min(node.visits));
+            most = most.max(node.visits);
         }
-        (most - second) * (1.0 - share) > 0.6 * self.nodes[ROOT].visits * share
+        (most - second) * (1.0 - share) > CATCH_UP_SHARE * self.nodes[ROOT].visits * share
     }
 
     /// The best `count` replies to `at`, from those that are proved and those that were tried most.
@@ -224,7 +229,7 @@ impl<'a> Tree<'a> {
                 0.0
             }
         };
-        let trust = |node: &Node| node.visits + (node.estimate + noise(node)) / 4.0;
+        let trust = |node: &Node| node.visits + (node.estimate + noise(node)) * ESTIMATE_IN_VISITS;
         let (mut replies, mut open): (Vec<usize>, Vec<usize>) =
             self.nodes[at].children().partition(|&at| self.nodes[at].proved.is_some());
         open.sort_by(|&a, &b| trust(&self.nodes[b]).total_cmp(&trust(&self.nodes[a])));

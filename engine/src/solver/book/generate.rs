@@ -2,62 +2,88 @@
 
 use std::{
     num::NonZero,
-    sync::{Mutex, mpsc},
+    sync::{
+        atomic::{AtomicUsize, Ordering},
+        mpsc,
+    },
     thread,
 };
 
 use super::{BOARDS, INDEXES, index::Index, pack};
-use crate::solver::{Outcome, Solver};
+use crate::{
+    game::{Position, SolverKind},
+    nodes::NodeCounter,
+    solver::{ExactSolver, Outcome, TranspositionTable},
+};
 
-/// Solves the whole book on all cores, and returns the contents of `book.bin`.
-pub fn generate_book() -> Vec<u8> {
-    generate_book_with(|_, _| ())
-}
-
-/// As [`generate_book`], and tells `progress` how many steps are done, of how many.
-pub fn generate_book_with(mut progress: impl FnMut(usize, usize)) -> Vec<u8> {
-    let boards = || INDEXES.iter().zip(BOARDS.map(|(_, most)| most));
+/// Solves the whole book on all cores, and returns the contents of `book.bin`. It tells `progress`
+/// how many steps are done, of how many.
+pub fn generate_book(mut progress: impl FnMut(usize, usize)) -> Vec<u8> {
+    let boards = || INDEXES.iter().zip(BOARDS.map(|(_, most_marks)| most_marks));
+    let steps = boards().map(|(index, most_marks)| index.openings(most_marks).len()).sum();
     let mut done = 0;
-    let steps = boards().map(|(index, most)| index.openings(most).len()).sum();
-    let mut step = || {
-        done += 1;
-        progress(done, steps);
-    };
-    pack(&boards().flat_map(|(index, most)| solve(index, most, &mut step)).collect::<Vec<_>>())
+    let mut book = Vec::new();
+    for (index, most_marks) in boards() {
+        // A finished game is never looked up, so its entry is left at zero.
+        let mut codes = vec![0; index.len];
+        search_all(index, most_marks, &mut codes, || {
+            done += 1;
+            progress(done, steps);
+        });
+        for marks in (0..most_marks).rev() {
+            back_up(index, marks, &mut codes);
+        }
+        book.extend(codes);
+    }
+    pack(&book)
 }
 
-/// A finished game is never looked up, so its entry is left at zero.
-fn solve(index: &Index, most: usize, step: &mut impl FnMut()) -> Vec<u8> {
-    let mut codes = vec![0; index.len];
-    let openings = Mutex::new(index.openings(most).iter());
-    let (solved, results) = mpsc::channel();
+/// The outcome of a position that is on, without the book.
+pub(super) fn search(position: &Position, table: &mut Option<TranspositionTable>) -> Outcome {
+    let mut nodes = 0;
+    let counter = NodeCounter::new(&mut nodes, &|| true);
+    let mut exact = ExactSolver::new(SolverKind::Standard, table, false, counter);
+    exact.outcome(position).expect("this counter has no limit")
+}
+
+/// Fills in the positions of `marks` marks by search. Each of their openings is one `step`.
+fn search_all(index: &Index, marks: usize, codes: &mut [u8], mut step: impl FnMut()) {
+    let next_opening = AtomicUsize::new(0);
+    let (sender, results) = mpsc::channel();
+    let work = |sender: mpsc::Sender<Vec<(usize, u8)>>| {
+        let mut table = None;
+        while let Some(&opening) =
+            index.openings(marks).get(next_opening.fetch_add(1, Ordering::Relaxed))
+        {
+            let open = index.positions(marks, opening).filter(|position| position.turn().is_some());
+            let entry =
+                |position| Some((index.of(&position)?, search(&position, &mut table).code()));
+            let _ = sender.send(open.filter_map(entry).collect());
+        }
+    };
     thread::scope(|scope| {
-        for solved in vec![solved; thread::available_parallelism().map_or(1, NonZero::get)] {
-            let openings = &openings;
-            scope.spawn(move || {
-                let mut solver = Solver::without_book();
-                while let Some(&opening) = openings.lock().ok().and_then(|mut left| left.next()) {
-                    let positions = index.positions(most, opening).filter(|at| at.turn().is_some());
-                    let entry =
-                        |at| Some((index.of(&at)?, solver.exact().outcome(&at).ok()?.code()));
-                    let _ = solved.send(positions.filter_map(entry).collect::<Vec<_>>());
-                }
-            });
+        for sender in vec![sender; thread::available_parallelism().map_or(1, NonZero::get)] {
+            scope.spawn(|| work(sender));
         }
         for entries in results {
-            entries.into_iter().for_each(|(entry, code)| codes[entry] = code);
+            for (entry, code) in entries {
+                codes[entry] = code;
+            }
             step();
         }
     });
-    for marks in (0..most).rev() {
-        for position in index.openings(marks).iter().flat_map(|&at| index.positions(marks, at)) {
+}
+
+/// Fills in the positions of `marks` marks from those of one more.
+fn back_up(index: &Index, marks: usize, codes: &mut [u8]) {
+    for &opening in index.openings(marks) {
+        for position in index.positions(marks, opening) {
             let known = |after: &_| Some(Outcome::from_code(codes[index.of(after)?]));
-            if let Some((entry, best)) =
-                index.of(&position).zip(Outcome::of_best_move(&position, known))
+            if let Some(best) = Outcome::of_best_move(&position, known)
+                && let Some(entry) = index.of(&position)
             {
                 codes[entry] = best.code();
             }
         }
     }
-    codes
 }

@@ -58,7 +58,6 @@ mod tests {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
     use super::*;
-    use crate::solver::Solver;
 
     #[test]
     fn the_book_has_an_entry_for_each_position_and_fits_in_six_mebibytes() {
@@ -78,14 +77,14 @@ mod tests {
     #[test]
     fn a_seeded_sample_of_entries_matches_the_search() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        let mut solver = Solver::without_book();
+        let mut table = None;
         for (index, (_, most)) in INDEXES.iter().zip(BOARDS) {
             for marks in (0..=most).flat_map(|marks| vec![marks; 1 + marks * marks * marks]) {
                 let opening = *index.openings(marks).choose(&mut rng).unwrap();
                 let positions: Vec<_> = index.positions(marks, opening).collect();
                 let position = positions[rng.random_range(0..positions.len())];
                 if position.turn().is_some() {
-                    let searched = solver.exact().outcome(&position).ok();
+                    let searched = Some(generate::search(&position, &mut table));
                     assert_eq!(look_up(&position), searched, "\n{}", position.board());
                 }
             }

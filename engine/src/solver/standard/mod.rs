@@ -36,10 +36,10 @@ pub(super) fn proves(
         });
     match grid {
         AnyGrid::Narrow(grid) => {
-            Search { grid, table, counter: counter.lend() }.proves(goal, mover, waiter)
+            Search { grid, table, counter: counter.reborrow() }.proves(goal, mover, waiter)
         }
         AnyGrid::Wide(grid) => {
-            Search { grid, table, counter: counter.lend() }.proves(goal, mover, waiter)
+            Search { grid, table, counter: counter.reborrow() }.proves(goal, mover, waiter)
         }
     }
 }

@@ -18,6 +18,27 @@ use crate::{
     },
 };
 
+/// How much the attacker's and the defender's potential on a cell count in the order of moves.
+struct OrderWeights {
+    attacker: u32,
+    defender: u32,
+}
+
+impl OrderWeights {
+    fn of(&self, attackers: u32, defenders: u32) -> u32 {
+        self.attacker * attackers + self.defender * defenders
+    }
+}
+
+// These only order the moves. They were tuned for the fewest nodes, and change no answer.
+const ATTACK_ORDER: OrderWeights = OrderWeights { attacker: 3, defender: 1 };
+const DEFENCE_ORDER: OrderWeights = OrderWeights { attacker: 2, defender: 3 };
+/// For an attacking move that must be answered.
+const THREAT_BONUS: u32 = 60;
+/// For such a defending move, less what its block is worth to the attacker.
+const TEMPO_BONUS: u32 = 300;
+const BLOCK_WORTH: OrderWeights = OrderWeights { attacker: 2, defender: 2 };
+
 /// An interrupted search stores nothing unproved.
 pub(super) struct Search<'a, L> {
     pub grid: &'a Grid<L>,
@@ -26,9 +47,14 @@ pub(super) struct Search<'a, L> {
 }
 
 impl<L: Bits> Search<'_, L> {
-    pub fn proves(&mut self, goal: Goal, mover: Cells, waiter: Cells) -> Result<bool, Stopped> {
-        let (mover, waiter) =
-            (Side::new(self.grid, mover, waiter), Side::new(self.grid, waiter, mover));
+    pub fn proves(
+        &mut self,
+        goal: Goal,
+        movers_marks: Cells,
+        waiters_marks: Cells,
+    ) -> Result<bool, Stopped> {
+        let mover = Side::new(self.grid, movers_marks, waiters_marks);
+        let waiter = Side::new(self.grid, waiters_marks, movers_marks);
         match goal {
             Goal::WinWithin(0) | Goal::LossWithin(0 | 1) => Ok(false),
             Goal::WinWithin(plies) => self.attack(&mover, &waiter, plies.div_ceil(2)),
@@ -82,8 +108,10 @@ impl<L: Bits> Search<'_, L> {
             let candidates = candidates & answers_to_forks(grid, attacker, defender);
             let opposing = defender.potential(grid, moves - 1);
             let threats = attacker.threats(grid);
-            let promise =
-                |at| 3 * potential.at(at) + opposing.at(at) + 60 * (threats >> at & 1) as u32;
+            let promise = |at| {
+                ATTACK_ORDER.of(potential.at(at), opposing.at(at))
+                    + THREAT_BONUS * (threats >> at & 1) as u32
+            };
             for cell in worth_trying(grid, candidates, lines, promise) {
                 wins = self.attack_at(cell, attacker, defender, moves)?;
                 if wins {
@@ -133,11 +161,10 @@ impl<L: Bits> Search<'_, L> {
         let threats = defender.threats(grid);
         let tempo = |at| {
             let block = defender.block_of(grid, at);
-            300_u32.saturating_sub(2 * (potential.at(block) + opposing.at(block)))
+            TEMPO_BONUS.saturating_sub(BLOCK_WORTH.of(potential.at(block), opposing.at(block)))
         };
         let promise = |at| {
-            2 * potential.at(at)
-                + 3 * opposing.at(at)
+            DEFENCE_ORDER.of(potential.at(at), opposing.at(at))
                 + if threats >> at & 1 == 1 { tempo(at) } else { 0 }
         };
         for cell in worth_trying(grid, candidates, lines, promise) {

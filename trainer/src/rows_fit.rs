@@ -5,25 +5,21 @@
 
 use std::ops::Range;
 
+use tictactoe_engine::{
+    Cell, CellSet,
+    internals::{logistic, rows::*},
+};
+
 use crate::{
-    game::{Cell, CellSet},
-    search::{
-        network::logistic,
-        rows::{
-            board::PatternBoard,
-            pattern::{self, PATTERN_CODES, PATTERNS},
-            tactics::Situation,
-            weights::*,
-        },
-        tuning::{Parameters, Record, add_scaled, in_batches},
-    },
+    optimiser::{Parameters, add_scaled, in_batches},
+    record::Record,
 };
 
 const GAMES_PER_STEP: usize = 48;
-/// What an prior of 1 is stored as.
-const APPEAL_ONE: i32 = 128;
-/// A row of policy has two numbers for each bucket, and two that all moods share.
-const APPEALS: usize = 2 * POLICY_BUCKETS + 2;
+/// What a prior of 1 is stored as.
+const PRIOR_ONE: i32 = 128;
+/// A row of the policy has two numbers for each bucket, and two that all buckets share.
+const PRIORS: usize = 2 * POLICY_BUCKETS + 2;
 
 fn row(at: usize, width: usize) -> Range<usize> {
     at * width..(at + 1) * width
@@ -49,8 +45,8 @@ impl Factored {
         factored
     }
 
-    fn of_blends(width: usize, spread: f32) -> Self {
-        let parts = pattern::codes().map(|patterns| {
+    fn of_codes(width: usize, spread: f32) -> Self {
+        let parts = codes().map(|patterns| {
             let patterns = patterns.map(usize::from);
             let pairs =
                 (0..4).flat_map(|a| (0..a).map(move |b| patterns[a] * PATTERNS + patterns[b]));
@@ -94,7 +90,7 @@ struct Model {
 /// The contents of a `weights.bin` that fits `records`.
 pub fn fit(records: &[Record], passes: usize) -> Vec<u8> {
     let mut model = Model {
-        sums: Factored::of_blends(SUMS, 0.002),
+        sums: Factored::of_codes(SUMS, 0.002),
         units: Parameters::new(UNITS * 2 * SUMS, 0.3),
         outputs: Parameters::new(2 * UNITS, 0.2),
         threat_masks: Factored::new(
@@ -102,7 +98,7 @@ pub fn fit(records: &[Record], passes: usize) -> Vec<u8> {
             1,
             0.0,
         ),
-        policy: Factored::of_blends(APPEALS, 0.0),
+        policy: Factored::of_codes(PRIORS, 0.0),
         nearness: Parameters::new(POLICY_BUCKETS * NEARNESS, 0.0),
     };
     model.outputs.values[..UNITS].fill(0.4);
@@ -136,12 +132,12 @@ impl Model {
         numbers.extend(self.threat_masks.values.iter().map(|&value| stored(value, SUM_ONE)));
         for bucket in 0..POLICY_BUCKETS {
             let prior = |at: usize| {
-                appeal_parts(at / 2, bucket, at % 2).map(|at| self.policy.values[at]).iter().sum()
+                prior_parts(at / 2, bucket, at % 2).map(|at| self.policy.values[at]).iter().sum()
             };
             let policy = (0..2 * PATTERN_CODES)
                 .map(prior)
                 .chain(self.nearness.values[row(bucket, NEARNESS)].iter().copied());
-            numbers.extend(policy.map(|value| stored(value, APPEAL_ONE)));
+            numbers.extend(policy.map(|value| stored(value, PRIOR_ONE)));
         }
         FORMAT.write(numbers)
     }
@@ -244,15 +240,15 @@ impl Model {
     ) {
         let parts = |cell| {
             let codes = [0, 1]
-                .map(|side| appeal_parts(board.codes(cell)[side].number(), bucket as usize, side));
+                .map(|side| prior_parts(board.codes(cell)[side].number(), bucket as usize, side));
             (
                 codes.into_iter().flatten(),
                 board.nearness(cell).map(|at| bucket as usize * NEARNESS + at),
             )
         };
         let odds = |(codes, near): (_, [usize; 2])| {
-            let of_blends: f32 = Iterator::map(codes, |at: usize| self.policy.values[at]).sum();
-            (of_blends + near.map(|at| self.nearness.values[at]).iter().sum::<f32>()).exp()
+            let of_codes: f32 = Iterator::map(codes, |at: usize| self.policy.values[at]).sum();
+            (of_codes + near.map(|at| self.nearness.values[at]).iter().sum::<f32>()).exp()
         };
         let odds: Vec<f32> = choices.iter().map(parts).map(odds).collect();
         let total: f32 = odds.iter().sum();
@@ -265,6 +261,6 @@ impl Model {
     }
 }
 
-fn appeal_parts(code: usize, bucket: usize, side: usize) -> [usize; 2] {
-    [bucket, POLICY_BUCKETS].map(|part| code * APPEALS + 2 * part + side)
+fn prior_parts(code: usize, bucket: usize, side: usize) -> [usize; 2] {
+    [bucket, POLICY_BUCKETS].map(|part| code * PRIORS + 2 * part + side)
 }

@@ -11,7 +11,8 @@ use std::{
 
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use tictactoe_engine::{Game, Mark, Rules, Shape, Variant, tuning::opening};
+use tictactoe_engine::{Game, Mark, Rules, RulesError, Shape, Variant};
+use trainer::opening;
 
 /// The log-likelihood ratio at which either error has a chance of 5%.
 const BOUND: f64 = 2.94;
@@ -104,8 +105,7 @@ fn main() -> Outcome<ExitCode> {
         options.variant.default_shape().width()
     };
     let width = options.width.unwrap_or(usual.into());
-    let shape =
-        Shape::new(width, options.height.unwrap_or(width)).ok_or("a side is from 3 to 15")?;
+    let shape = Shape::new(width, options.height.unwrap_or(width)).ok_or(RulesError::Size)?;
     let rules = Rules::custom(shape, options.win_length, options.variant)?;
     let mut players = [
         Player::start(&options.new, &options.budget)?,

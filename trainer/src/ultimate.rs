@@ -2,51 +2,49 @@
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{
-    Searcher,
-    evaluator::{
-        self, BUCKETS, FORMAT, HIDDEN, HIDDEN_ONE, INPUTS, OUTPUT_ONE, PER_SUB_BOARD, Weights,
-    },
-    state::State,
-};
-use crate::{
-    game::{CellSet, Shape},
-    nodes::NodeCounter,
-    search::{
-        Budget, Limits, Noise,
-        network::logistic,
-        tuning::{Parameters, Record, Trainer, add_scaled, in_batches, random_ultimate},
-        weights_file::WrongWeights,
+use tictactoe_engine::{
+    Rules, Variant,
+    internals::{
+        Budget, Noise, Player, WrongWeights, logistic,
+        ultimate::{
+            self as network, BUCKETS, FORMAT, HIDDEN, HIDDEN_ONE, INPUTS, OUTPUT_ONE,
+            PER_SUB_BOARD, State, Weights,
+        },
     },
 };
 
-pub(in crate::search) struct Ultimate(Weights);
+use crate::{
+    openings::random_moves,
+    optimiser::{Parameters, add_scaled, in_batches},
+    record::Record,
+    self_play::Trainer,
+};
+
+/// Trains the search for the ultimate game.
+pub struct UltimateTrainer(&'static Weights);
 
 /// A position, as its sub-boards' features and its bucket, and the points to expect in it.
 struct Case([u32; 9], usize, f32);
 
-impl Trainer for Ultimate {
+impl Trainer for UltimateTrainer {
     fn blank() -> Vec<u8> {
         FORMAT.write(vec![0; FORMAT.count])
     }
 
     fn new(weights: &[u8]) -> Result<Self, WrongWeights> {
-        Weights::from_bytes(weights).map(Self)
+        Ok(Self(Box::leak(Box::new(Weights::from_bytes(weights)?))))
     }
 
     fn play(&self, seed: u64, budget: Budget) -> Record {
-        let mut record = Record::from(random_ultimate(seed));
-        let mut searcher = Searcher::new(&self.0);
+        let rules = Rules::custom(Variant::Ultimate.default_shape(), None, Variant::Ultimate)
+            .expect("it is its own board");
+        let mut record = Record::from(random_moves(rules, 1 + seed as usize % 8, seed));
+        let mut player = Player::of_ultimate(self.0);
         while record.game.position().turn().is_some() {
             let noise =
                 Noise { seed: seed << 8 ^ (record.scores.len() as u64) << 40, points: 0.04 };
-            let limits = Limits { noise, ..Limits::explaining(budget, 1) };
-            let found = searcher.rank(
-                record.game.position(),
-                limits,
-                &mut NodeCounter::new(&mut 0, &|| true),
-            );
-            record.push(found.moves[0].cell, found.moves[0].score as f32);
+            let (cell, score) = player.search(record.game.position(), budget, noise);
+            record.push(cell, score);
         }
         record
     }
@@ -96,25 +94,32 @@ impl Trainer for Ultimate {
 }
 
 fn cases(record: &Record) -> Vec<Case> {
-    let states =
-        record.game.steps().skip(record.opening()).map(|(position, _)| State::new(&position));
+    let states = (record.opening()..record.game.moves().len())
+        .map(|count| State::new(record.game.truncated(count).position()));
     let open = states
         .zip(record.targets(0.25))
         .filter(|(state, _)| state.winning_move().is_none() && !state.is_drawn());
     open.map(|(state, target)| {
         Case(
-            std::array::from_fn(|sub| evaluator::features(&state, 0, sub)),
-            evaluator::bucket(&state),
+            std::array::from_fn(|sub| network::features(&state, 0, sub)),
+            network::bucket(&state),
             target,
         )
     })
     .collect()
 }
 
-/// For each symmetry, the image of each set of nine.
+/// For each symmetry, the image of each set of nine. Its bits flip the rows, flip the columns and
+/// swap the two.
 fn symmetries() -> Vec<[u32; 512]> {
-    let image = |symmetry, set| {
-        Shape::square(3).image(CellSet::from_narrow(set as u64), symmetry).narrow() as u32
+    let moved = |symmetry: u8, place: usize| {
+        let row = if symmetry & 1 == 0 { place / 3 } else { 2 - place / 3 };
+        let col = if symmetry & 2 == 0 { place % 3 } else { 2 - place % 3 };
+        if symmetry & 4 == 0 { 3 * row + col } else { 3 * col + row }
+    };
+    let image = |symmetry, set: usize| {
+        let places = (0..9).filter(|place| set >> place & 1 == 1);
+        places.map(|place| 1 << moved(symmetry, place)).sum()
     };
     (0..8).map(|symmetry| std::array::from_fn(|set| image(symmetry, set))).collect()
 }
@@ -142,7 +147,7 @@ fn study(
     output_slopes: &mut [f32],
 ) {
     let active = || {
-        (0..9).flat_map(|sub| evaluator::inputs(sub, subs[sub])).chain([9 * PER_SUB_BOARD + bucket])
+        (0..9).flat_map(|sub| network::inputs(sub, subs[sub])).chain([9 * PER_SUB_BOARD + bucket])
     };
     let row = |at: usize| at * HIDDEN..(at + 1) * HIDDEN;
     let mut sums = [0.0; HIDDEN];

@@ -1,10 +1,32 @@
 use std::cmp::Reverse;
 
-use super::{ExactSolver, Outcome, Verdict};
 use crate::{
+    engine::{Engine, Solver},
+    entrance::{Cost, Limits, Question, QuestionError},
     game::{Cell, CellSet, Position},
     nodes::Stopped,
+    solver::{ExactSolver, Outcome, Verdict},
 };
+
+/// Asks for the [`Analysis`] of a position in a solved game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AnalysisQuestion(pub Position);
+
+impl Question for AnalysisQuestion {
+    type Answer = Analysis;
+
+    fn cost(&self) -> Cost {
+        // The refusal of an unsolved game takes no time.
+        if self.0.rules().is_solved() { Cost::of(&self.0, 1) } else { Cost::LookUp }
+    }
+
+    fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Analysis, QuestionError> {
+        match solver.engine(self.0.rules(), limits.keep_going) {
+            Engine::Exact(mut exact) => Ok(Analysis::of(&self.0, &mut exact)?),
+            Engine::Search(..) => Err(QuestionError::Unsolved),
+        }
+    }
+}
 
 /// The exact outcome of every legal move in a position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,7 +47,7 @@ pub struct MoveAnalysis {
 }
 
 impl Analysis {
-    pub(crate) fn by(position: &Position, exact: &mut ExactSolver) -> Result<Self, Stopped> {
+    pub(crate) fn of(position: &Position, exact: &mut ExactSolver) -> Result<Self, Stopped> {
         let mut moves = Vec::with_capacity(position.legal_moves().len());
         let worst = exact.worst_case(position)?;
         for cell in position.legal_moves().iter() {

@@ -4,7 +4,7 @@ use std::{error::Error, fs};
 
 use clap::{Parser, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
-use tictactoe_engine::tuning::{Progress, Round, learn_rows, learn_ultimate};
+use trainer::{Progress, Round, RowTrainer, UltimateTrainer, train};
 
 #[derive(Parser)]
 struct Options {
@@ -52,7 +52,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         if options.search.is_some_and(|chosen| chosen != search) {
             continue;
         }
-        let file = format!("{}/src/search/{folder}/weights.bin", env!("CARGO_MANIFEST_DIR"));
+        let file =
+            format!("{}/../engine/src/search/{folder}/weights.bin", env!("CARGO_MANIFEST_DIR"));
         let start = options.resume.map(|_| fs::read(&file)).transpose()?;
         let rounds = &rounds[options.resume.map_or(0, |last| rounds.len().saturating_sub(last))..];
         let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} games, {eta} left")?;
@@ -60,7 +61,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let bar = ProgressBar::new(games).with_style(style).with_message(folder);
         let mut written = Ok(());
         let mut learnt = |weights: &[u8]| written = fs::write(&file, weights);
-        let learn = if search == Search::Rows { learn_rows } else { learn_ultimate };
+        let learn =
+            if search == Search::Rows { train::<RowTrainer> } else { train::<UltimateTrainer> };
         learn(start, rounds, Progress { step: &|| bar.inc(1), learnt: &mut learnt })?;
         written?;
         bar.finish();

@@ -1,0 +1,96 @@
+//! What answers a question: the exact solver where the game is solved, and a search elsewhere.
+
+use std::fmt;
+
+use crate::{
+    game::{Method, Rules, SearchKind},
+    nodes::NodeCounter,
+    search::Searcher,
+    solver::{ExactSolver, TranspositionTable},
+};
+
+/// What the engine keeps from one question to the next.
+///
+/// A solver owns a table of 4 MiB, which never grows. Reusing a solver makes related questions
+/// faster and never changes an answer, except for moves against a clock.
+///
+/// ```
+/// use tictactoe_engine::{Mark, Outcome, Position, Rules, Solver};
+///
+/// let after_a_corner = Position::empty(Rules::CLASSIC, Mark::X).play(1)?;
+/// let analysis = Solver::new().try_analyse(&after_a_corner)?;
+/// assert_eq!(analysis.outcome(), Some(Outcome::Draw));
+/// assert_eq!(analysis.best_moves().first(), Rules::CLASSIC.cell(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    table: Option<TranspositionTable>,
+    uses_book: bool,
+    nodes: u64,
+    /// What the moves against a clock have learnt, with the rules that it holds for.
+    pub(crate) timed_searcher: Option<Box<(Rules, Searcher)>>,
+}
+
+/// A [`Solver`] at work on one game.
+pub(crate) enum Engine<'a> {
+    Exact(ExactSolver<'a>),
+    Search(SearchKind, NodeCounter<'a>),
+}
+
+impl Solver {
+    /// A solver with an empty table.
+    pub fn new() -> Self {
+        Self { table: Some(TranspositionTable::new()), ..Self::for_look_ups() }
+    }
+
+    /// A solver that costs nothing to make, because it has no table until a search needs one.
+    pub fn for_look_ups() -> Self {
+        Self { table: None, uses_book: true, nodes: 0, timed_searcher: None }
+    }
+
+    /// A solver that searches every standard position instead of looking any up.
+    pub fn without_book() -> Self {
+        Self { uses_book: false, ..Self::new() }
+    }
+
+    /// How many positions this solver has visited or looked up.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Every question goes through here to the exact solver or to a search.
+    pub(crate) fn engine<'a>(
+        &'a mut self,
+        rules: Rules,
+        keep_going: &'a dyn Fn() -> bool,
+    ) -> Engine<'a> {
+        let counter = NodeCounter::new(&mut self.nodes, keep_going);
+        match rules.approach().method {
+            Method::Exact(kind) => {
+                Engine::Exact(ExactSolver::new(kind, &mut self.table, self.uses_book, counter))
+            }
+            Method::Search(kind) => Engine::Search(kind, counter),
+        }
+    }
+}
+
+impl<'a> Engine<'a> {
+    pub fn counter(&mut self) -> &mut NodeCounter<'a> {
+        match self {
+            Self::Exact(exact) => &mut exact.counter,
+            Self::Search(_, counter) => counter,
+        }
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("nodes", &self.nodes).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,56 @@
+//! What the trainer needs of the searches: the networks' inputs and layouts, and play with other
+//! weights. It is no part of the API.
+
+pub use super::{
+    Budget, Noise,
+    network::logistic,
+    weights_file::{Format, WrongWeights},
+};
+use super::{RowSearcher, SearchLimits, Searcher, UltimateSearcher};
+use crate::{
+    game::{Cell, Position},
+    nodes::NodeCounter,
+};
+
+pub mod rows {
+    pub use crate::search::rows::{
+        board::PatternBoard,
+        pattern::{PATTERN_CODES, PATTERNS, codes},
+        policy::{NEARNESS, POLICY_BUCKETS, PolicyBucket},
+        tactics::Situation,
+        weights::{
+            FORMAT, POINTS_PER_LOGIT, SUM_ONE, SUMS, THREAT_MASKS, UNITS, WEIGHT_ONE, WEIGHTS,
+            Weights,
+        },
+    };
+}
+
+pub mod ultimate {
+    pub use crate::search::ultimate::{
+        evaluator::{
+            BUCKETS, FORMAT, HIDDEN, HIDDEN_ONE, INPUTS, OUTPUT_ONE, PER_SUB_BOARD, Weights,
+            bucket, features, inputs,
+        },
+        state::State,
+    };
+}
+
+/// A searcher for one game of self-play.
+pub struct Player(Searcher);
+
+impl Player {
+    pub fn of_rows(weights: &'static rows::Weights, budget: Budget) -> Self {
+        Self(Searcher::Rows(RowSearcher::new(weights, budget)))
+    }
+
+    pub fn of_ultimate(weights: &'static ultimate::Weights) -> Self {
+        Self(Searcher::Ultimate(UltimateSearcher::new(weights)))
+    }
+
+    /// The best move in a position that is on, and the points to expect from it.
+    pub fn search(&mut self, position: &Position, budget: Budget, noise: Noise) -> (Cell, f32) {
+        let limits = SearchLimits { noise, ..SearchLimits::explaining(budget, 1) };
+        let ranking = self.0.rank(position, limits, &mut NodeCounter::new(&mut 0, &|| true));
+        (ranking.moves[0].cell, ranking.moves[0].score as f32)
+    }
+}

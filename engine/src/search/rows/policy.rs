@@ -1,0 +1,50 @@
+//! The policy: a learnt prior for each move, by which the searches order and reduce them.
+
+use super::{board::PatternBoard, params::PARAMS, pattern::PatternCode};
+use crate::game::Cell;
+
+/// One for each distance in rows and in columns up to 5, from each of the last two moves.
+pub const NEARNESS: usize = 2 * 6 * 6;
+pub const POLICY_BUCKETS: usize = PolicyBucket::Threatened as usize + 1;
+
+/// Which moves are worth playing depends on how the side on turn stands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum PolicyBucket {
+    Behind,
+    Even,
+    Ahead,
+    Threatened,
+}
+
+impl PolicyBucket {
+    pub fn of(value: i32, is_threatened: bool) -> Self {
+        if is_threatened {
+            Self::Threatened
+        } else if value < PARAMS.behind_below {
+            Self::Behind
+        } else if value > PARAMS.ahead_above {
+            Self::Ahead
+        } else {
+            Self::Even
+        }
+    }
+}
+
+/// The weights of one bucket.
+pub(super) struct Policy {
+    /// For the mover's pattern code on a cell, and for the opponent's.
+    pub by_code: [[i16; 2]; PatternCode::SLOTS],
+    pub by_nearness: [i16; NEARNESS],
+}
+
+impl Policy {
+    #[inline(always)]
+    pub fn prior(&self, board: &PatternBoard, cell: Cell) -> i32 {
+        let [own, theirs] = board.codes(cell);
+        let [to_last, to_own_last] = board.nearness(cell);
+        i32::from(self.by_code[own.number()][0])
+            + i32::from(self.by_code[theirs.number()][1])
+            + i32::from(self.by_nearness[to_last])
+            + i32::from(self.by_nearness[to_own_last])
+    }
+}

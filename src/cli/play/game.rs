@@ -1,0 +1,86 @@
+//! One game at the console.
+
+use std::error::Error;
+
+use tictactoe_engine::{
+    Bot, Game, Mark, Solver, Status,
+    question::{Limits, MoveQuestion, Question},
+};
+
+use super::{advice, console::Console, typing::play_typed};
+use crate::cli::Outcome;
+
+#[derive(Clone, Copy)]
+pub(super) struct Computer {
+    pub bot: Bot,
+    pub mark: Mark,
+    pub seed: Option<u32>,
+}
+
+pub(super) struct Match {
+    pub console: Console,
+    pub solver: Solver,
+    /// `None` between two people.
+    pub computer: Option<Computer>,
+}
+
+impl Match {
+    pub fn play(mut self, mut game: Game) -> Outcome {
+        while let Some(turn) = game.position().turn() {
+            self.console.show(game.position())?;
+            let next = match self.computer {
+                Some(computer) if computer.mark == turn => {
+                    Some(self.computers_turn(&game, computer)?)
+                }
+                _ => self.humans_turn(&game, turn)?,
+            };
+            let Some(next) = next else { return Ok(()) };
+            game = next;
+        }
+        self.announce_the_end(&game)
+    }
+
+    fn announce_the_end(&mut self, game: &Game) -> Outcome {
+        let Status::Won { winner, .. } = game.position().status() else {
+            self.console.show(game.position())?;
+            return Ok(self.console.say("Tie Game!")?);
+        };
+        // Before the last board, so that the result stays the last line.
+        if let Some(remark) = advice::deciding_move(game, &mut self.solver)? {
+            self.console.say(remark)?;
+        }
+        self.console.show(game.position())?;
+        Ok(self.console.say(format_args!("{winner} wins"))?)
+    }
+
+    fn computers_turn(&mut self, game: &Game, computer: Computer) -> Result<Game, Box<dyn Error>> {
+        let question = MoveQuestion::new(*game.position(), computer.bot, computer.seed);
+        let cell = question.answer(&mut self.solver, Limits::NONE)?;
+        let label = game.position().rules().label(cell);
+        self.console.say(format_args!("The computer ({}) plays {label}.", computer.mark))?;
+        Ok(game.play(cell)?)
+    }
+
+    /// Asks until the game has changed. `None` if the player leaves.
+    fn humans_turn(&mut self, game: &Game, turn: Mark) -> Result<Option<Game>, Box<dyn Error>> {
+        while let Some(answer) = self.console.ask(format_args!("{turn} to move: "))? {
+            let next = match answer.as_str() {
+                "hint" => Err(advice::hint(game.position(), &mut self.solver)?),
+                "undo" => self.undo(game).ok_or("There is no move of yours to undo.".to_owned()),
+                answer => play_typed(game, answer),
+            };
+            match next {
+                Ok(game) => return Ok(Some(game)),
+                Err(remark) => self.console.say(remark)?,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Goes back to the last position in which a human was to move.
+    fn undo(&self, game: &Game) -> Option<Game> {
+        let computers_mark = self.computer.map(|computer| computer.mark);
+        let mut earlier = std::iter::successors(game.previous(), Game::previous);
+        earlier.find(|earlier| earlier.position().turn() != computers_mark)
+    }
+}
