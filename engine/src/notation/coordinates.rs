@@ -1,21 +1,32 @@
 //! The numbers or letters that stand along any of the four sides of a drawn board.
 
+use std::sync::LazyLock;
+
 use super::lines::is_rule;
+use crate::game::Shape;
+
+const MAX_SIDE: usize = Shape::MAX_SIDE as usize;
+const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
 
 /// How a side can be counted, from either end.
-const COUNTS: [&str; 9] = [
-    "0 1 2 3 4 5 6 7 8 9 10 11 12 13 14",
-    "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15",
-    "0 1 2 3 4 5 6 7 8 9 0 1 2 3 4",
-    "1 2 3 4 5 6 7 8 9 0 1 2 3 4 5",
-    "0 1 2 3 4 5 6 7 8 9 a b c d e",
-    "1 2 3 4 5 6 7 8 9 a b c d e f",
-    "a b c d e f g h i j k l m n o",
-    // Without the a, which can get lost above the row labels.
-    "b c d e f g h i j k l m n o p",
-    // As on a Go board.
-    "a b c d e f g h j k l m n o p",
-];
+static COUNTS: LazyLock<[Vec<String>; 9]> = LazyLock::new(|| {
+    let numbers =
+        |first: usize| (first..first + MAX_SIDE).map(|number| number.to_string()).collect();
+    let signs = |all: &str| all.chars().cycle().take(MAX_SIDE).map(String::from).collect();
+    [
+        numbers(0),
+        numbers(1),
+        signs("0123456789"),
+        signs("1234567890"),
+        signs(&format!("0123456789{LETTERS}")),
+        signs(&format!("123456789{LETTERS}")),
+        signs(LETTERS),
+        // Without the a, which can get lost above the row labels.
+        signs(&LETTERS[1..]),
+        // As on a Go board.
+        signs(&LETTERS.replace('i', "")),
+    ]
+});
 const GAPS: [char; 3] = [' ', '|', '\t'];
 
 /// The lines without their coordinates, if they have any.
@@ -41,8 +52,12 @@ pub(super) fn without_coordinates<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>>
 }
 
 fn names_columns(line: &str) -> bool {
-    match line.split(GAPS).filter(|label| !label.is_empty()).take(16).collect::<Vec<_>>()[..] {
-        [unspaced] => is_a_count(&unspaced.matches(|_| true).take(16).collect::<Vec<_>>()),
+    match line.split(GAPS).filter(|label| !label.is_empty()).take(MAX_SIDE + 1).collect::<Vec<_>>()
+        [..]
+    {
+        [unspaced] => {
+            is_a_count(&unspaced.matches(|_| true).take(MAX_SIDE + 1).collect::<Vec<_>>())
+        }
         ref labels => is_a_count(labels),
     }
 }
@@ -64,12 +79,11 @@ fn split_right(row: &str) -> (&str, &str) {
 }
 
 fn is_a_count(labels: &[&str]) -> bool {
-    let is_same = |(label, due): (&&str, &str)| {
-        label.eq_ignore_ascii_case(due) || label.strip_prefix('0') == Some(due)
+    let is_same = |(label, due): (&&str, &String)| {
+        label.eq_ignore_ascii_case(due) || label.strip_prefix('0') == Some(due.as_str())
     };
-    let fits = |count: &&str| {
-        labels.iter().zip(count.split(' ')).all(is_same)
-            || labels.iter().rev().zip(count.split(' ')).all(is_same)
+    let fits = |count: &Vec<String>| {
+        labels.iter().zip(count).all(is_same) || labels.iter().rev().zip(count).all(is_same)
     };
-    (3..=15).contains(&labels.len()) && COUNTS.iter().any(fits)
+    (3..=MAX_SIDE).contains(&labels.len()) && COUNTS.iter().any(fits)
 }

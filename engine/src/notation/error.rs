@@ -1,6 +1,8 @@
 use super::{MAX_CHARS, MAX_LINES};
 use crate::game::Shape;
 
+const MAX_SIDE: u8 = Shape::MAX_SIDE;
+
 /// Why a board cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -9,10 +11,12 @@ pub enum ParseBoardError {
     #[error("a board is a string such as \"XO--X---O\", an array of cells or an array of rows")]
     NotABoard,
     /// It has this many cells, which make no board.
-    #[error("found {0} cells, but a square board with a side of 3 to 15 has 9, 16, 25 and so on")]
+    #[error(
+        "found {0} cells, but a square board with a side of 3 to {MAX_SIDE} has 9, 16, 25 and so on"
+    )]
     CellCount(usize),
     /// It has this many rows, which make no board.
-    #[error("found {0} rows, but a board has 3 to 15")]
+    #[error("found {0} rows, but a board has 3 to {MAX_SIDE}")]
     RowCount(usize),
     /// A row is not as long as there are rows.
     #[error(
@@ -52,7 +56,7 @@ pub enum ParseBoardError {
     TwoReadings(String, String),
     /// It has far more characters, lines or cells than any drawing of a board.
     #[error(
-        "this is too large for a board, which has at most 15 rows of 15 cells, and as text at most {MAX_CHARS} characters on {MAX_LINES} lines"
+        "this is too large for a board, which has at most {MAX_SIDE} rows of {MAX_SIDE} cells, and as text at most {MAX_CHARS} characters on {MAX_LINES} lines"
     )]
     TooLarge,
     /// It lists the moves of a game.

@@ -24,7 +24,10 @@ pub(super) fn parse(text: &str) -> Option<Value> {
     if !rest.starts_with(OPENING) {
         return None;
     }
-    let mut lists = items(&mut rest, MAX_DEPTH).filter(|_| rest.is_empty())?;
+    let mut lists = items(&mut rest, MAX_DEPTH)?;
+    if !rest.is_empty() {
+        return None;
+    }
     Some(if lists.len() == 1 { lists.remove(0) } else { lists.into() })
 }
 
@@ -76,8 +79,9 @@ fn items(rest: &mut &str, depth: usize) -> Option<Vec<Value>> {
         is_due = false;
     }
     // Among letters with no quotes, 0 may be a mistyped O, as in any other text.
-    let as_text = |item: Value| {
-        item.as_f64().filter(|_| has_bare_letters).map_or(item, |n| n.to_string().into())
+    let as_text = |item: Value| match item.as_f64() {
+        Some(number) if has_bare_letters => number.to_string().into(),
+        _ => item,
     };
     Some(items.into_iter().map(as_text).collect())
 }

@@ -11,6 +11,7 @@ mod list;
 mod reading;
 mod readings;
 mod record;
+mod rows;
 mod symbols;
 
 use std::str::FromStr;
@@ -20,7 +21,8 @@ use serde_json::Value;
 use crate::game::{Board, Shape};
 pub use error::ParseBoardError;
 pub use reading::Reading;
-use readings::{Readings, Row};
+use readings::Readings;
+use rows::Row;
 use symbols::{Symbol, Written};
 
 // Every convention is tried, so these bound the work. Boards up to 20×20 are told what is wrong.
@@ -47,11 +49,6 @@ impl Board {
     /// If the text reads as no board, or as two.
     pub fn read(text: &str, shape: Option<Shape>) -> Result<Self, ParseBoardError> {
         Ok(read_string(text, shape)?.board)
-    }
-
-    /// Reads a square board. See [`Board::read_json`].
-    pub fn from_json(value: &Value) -> Result<Self, ParseBoardError> {
-        Self::read_json(value, None)
     }
 
     /// Reads a string, an array of cells, or an array of rows that are strings or arrays.

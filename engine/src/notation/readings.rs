@@ -1,18 +1,12 @@
 //! Collects the boards that a text can be read as, or the fault of the reading that came furthest.
 
 use super::{
-    MAX_CELLS, MAX_LINES, MAX_ROW, ParseBoardError, Reading,
+    MAX_CELLS, MAX_LINES, ParseBoardError, Reading,
     convention::{Convention, SEPARATORS},
-    lines,
+    rows::{Band, Drawing, Row, one_row_each},
     symbols::{self, Symbol, Written},
 };
-use crate::game::Shape;
-
-pub(super) enum Row<'a> {
-    /// With its length as a rule, if it could be one.
-    Text(&'a str, usize),
-    Cells(Vec<Written<'a>>),
-}
+use crate::game::{SMALL_BOARD, Shape};
 
 /// How far a reading came before it failed.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -31,90 +25,112 @@ enum Reached {
 }
 
 pub(super) struct Readings {
+    /// The shape that was named, if any.
     shape: Option<Shape>,
-    boards: Vec<Reading>,
-    fault: (Reached, ParseBoardError),
+    found: Vec<Reading>,
+    furthest: Reached,
+    /// That of the first reading that came so far.
+    fault: ParseBoardError,
 }
 
 impl Readings {
     pub fn new(shape: Option<Shape>) -> Self {
-        Self { shape, boards: Vec::new(), fault: (Reached::Nothing, ParseBoardError::TooLarge) }
+        Self {
+            shape,
+            found: Vec::new(),
+            furthest: Reached::Nothing,
+            fault: ParseBoardError::TooLarge,
+        }
     }
 
     pub fn has_a_board(&self) -> bool {
-        !self.boards.is_empty()
+        !self.found.is_empty()
     }
 
+    /// The board, if all readings agree on it.
     pub fn verdict(self) -> Result<Reading, ParseBoardError> {
-        let Some((&reading, others)) = self.boards.split_first() else {
-            return Err(match (self.fault.1, self.shape) {
-                (
-                    ParseBoardError::CellCount(_)
-                    | ParseBoardError::RowCount(_)
-                    | ParseBoardError::RowLength { .. },
-                    Some(shape),
-                ) => ParseBoardError::NotOfShape(shape),
-                (fault, _) => fault,
-            });
-        };
-        match others.iter().find(|&&other| other.board != reading.board) {
-            Some(other) => Err(symbols::two_readings(reading.board, other.board)),
-            None => Ok(reading),
+        let Some(&first) = self.found.first() else { return Err(self.into_fault()) };
+        match self.found.iter().find(|other| other.board != first.board) {
+            Some(other) => Err(symbols::two_readings(first.board, other.board)),
+            None => Ok(first),
+        }
+    }
+
+    fn into_fault(self) -> ParseBoardError {
+        use ParseBoardError::{CellCount, NotOfShape, RowCount, RowLength};
+        match (self.fault, self.shape) {
+            (CellCount(_) | RowCount(_) | RowLength { .. }, Some(shape)) => NotOfShape(shape),
+            (fault, _) => fault,
         }
     }
 
     /// A text of one line: all the cells, or rows with a separator between them.
     pub fn try_line(&mut self, line: &str) {
-        // The two plainest forms stand, even where they could pass for something else.
-        let is_single_spaced = line.split(' ').all(|word| word.chars().count() == 1);
-        let plain = [
-            (line.chars().count() <= 25, Convention::CHARACTERS),
-            (is_single_spaced, Convention::WORDS),
-        ];
-        for (_, convention) in plain.into_iter().filter(|&(applies, _)| applies) {
-            let cells = convention.cells(line, MAX_CELLS);
-            if let Some((shape, cells)) =
-                cells.and_then(|cells| Some((self.shape_of(&cells)?, cells)))
-            {
-                self.try_board(&cells, shape, || false);
-            }
-            if self.has_a_board() {
-                return;
-            }
-        }
-        // As many characters as cells, with spaces among the blanks: the doubt is about those.
-        if is_single_spaced
-            && line.contains(' ')
-            && matches!(self.fault.1, ParseBoardError::MixedBlanks(..))
-        {
-            self.fault.1 = ParseBoardError::AmbiguousSpaces;
+        self.try_plainest_forms(line);
+        if self.has_a_board() {
+            return;
         }
         for convention in Convention::all() {
             let Some(cells) = convention.cells(line, MAX_CELLS) else { continue };
             let width = self.shape.map_or(cells.len().isqrt().max(1), |shape| shape.width.into());
             self.try_cells(&cells, || convention.may_skip_cells([line].into_iter(), width));
         }
-        for separator in SEPARATORS.into_iter().filter(|&separator| line.contains(separator)) {
-            let unframed =
-                line.trim_ascii().strip_prefix('|').and_then(|line| line.strip_suffix('|'));
-            let ends = [
-                Some(line),
-                line.trim_end().strip_suffix(separator),
-                unframed.filter(|_| separator == '|'),
-            ];
-            for line in ends.into_iter().flatten() {
-                self.try_pieces(&line.split(separator).take(MAX_CELLS + 1).collect::<Vec<_>>());
+        for separator in SEPARATORS {
+            if line.contains(separator) {
+                self.try_rows_between(separator, line);
             }
         }
-        if line.contains(' ') && !line.contains("  ") || line.contains(['-', '.', '_', '0']) {
-            let rows = line.split_ascii_whitespace().take(MAX_LINES + 1);
-            self.try_rows(&rows.map(Row::of_text).collect::<Vec<_>>());
+        // Spaces can divide rows only if they are not the empty cells.
+        let has_only_single_spaces = line.contains(' ') && !line.contains("  ");
+        if has_only_single_spaces || line.contains(['-', '.', '_', '0']) {
+            let words = line.split_ascii_whitespace().take(MAX_LINES + 1);
+            self.try_rows(&words.map(Row::of_text).collect::<Vec<_>>());
+        }
+    }
+
+    /// A character for each cell of a small board, or characters with one space between them. These
+    /// stand, even where they could pass for something else.
+    fn try_plainest_forms(&mut self, line: &str) {
+        if line.chars().count() <= SMALL_BOARD.into() {
+            self.try_as_a_whole_board(line, Convention::CHARACTERS);
+        }
+        let is_single_spaced = line.split(' ').all(|word| word.chars().count() == 1);
+        if self.has_a_board() || !is_single_spaced {
+            return;
+        }
+        self.try_as_a_whole_board(line, Convention::WORDS);
+        // As many characters as cells, with spaces among the blanks: the doubt is about those.
+        if line.contains(' ') && matches!(self.fault, ParseBoardError::MixedBlanks(..)) {
+            self.fault = ParseBoardError::AmbiguousSpaces;
+        }
+    }
+
+    fn try_as_a_whole_board(&mut self, line: &str, convention: Convention) {
+        if let Some(cells) = convention.cells(line, MAX_CELLS)
+            && let Some(shape) = self.shape_of(&cells)
+        {
+            self.try_board(&cells, shape, || false);
+        }
+    }
+
+    /// The separator may also follow the last row, and bars may frame the whole line.
+    fn try_rows_between(&mut self, separator: char, line: &str) {
+        let mut spans = vec![line];
+        spans.extend(line.trim_end().strip_suffix(separator));
+        if separator == '|' {
+            spans.extend(
+                line.trim_ascii().strip_prefix('|').and_then(|rest| rest.strip_suffix('|')),
+            );
+        }
+        for span in spans {
+            self.try_pieces(&span.split(separator).take(MAX_CELLS + 1).collect::<Vec<_>>());
         }
     }
 
     /// Pieces of a text that are its rows, or its cells.
     pub fn try_pieces(&mut self, pieces: &[&str]) {
-        self.try_rows(&pieces.iter().copied().map(Row::of_text).collect::<Vec<_>>());
+        let rows: Vec<_> = pieces.iter().copied().map(Row::of_text).collect();
+        self.try_rows(&rows);
         let cells: Vec<_> =
             pieces.iter().map(|piece| Symbol::from_text(piece.trim_ascii())).collect();
         self.try_cells(&cells, || false);
@@ -124,98 +140,63 @@ impl Readings {
         if rows.len() > MAX_LINES {
             return;
         }
-        let texts = || rows.iter().filter_map(Row::text);
-        let shortest = texts().filter(|text| !text.trim_ascii().is_empty()).map(str::len).min();
-        let is_gap = |text: &str| {
-            text.trim_ascii().is_empty() && (1..shortest.unwrap_or(0)).contains(&text.len())
-        };
-        let is_filler: Vec<bool> =
-            rows.iter().map(|row| row.strokes() > 0 || row.text().is_some_and(is_gap)).collect();
-        let is_bars = |text: &str| text.bytes().all(|byte| matches!(byte, b' ' | b'|'));
-        let may_have_no_cells: Vec<bool> = rows
-            .iter()
-            .zip(&is_filler)
-            .map(|(row, &is_filler)| is_filler || row.text().is_some_and(is_bars))
-            .collect();
+        let drawing = Drawing::new(rows);
         for convention in Convention::all() {
-            let cut = rows
-                .iter()
-                .zip(&may_have_no_cells)
-                .map(|(row, &may)| row.cells(convention).or(may.then(Vec::new)));
-            let Some(cut) = cut.collect::<Option<Vec<_>>>() else { continue };
-            // Any row that is no rule tells the width. An empty board may have no such row.
-            let mut widths: Vec<usize> = match may_have_no_cells.iter().position(|&may| !may) {
-                Some(row) => vec![cut[row].len()],
-                None => cut.iter().map(Vec::len).collect(),
-            };
-            widths.sort_unstable();
-            widths.dedup();
-            for width in widths.into_iter().filter(|&width| width > 1) {
-                // Rules divide the rows into bands. What can be read as a row is never a rule.
-                let mut bands = Vec::new();
-                let mut band = Vec::new();
-                for ((row, cells), &is_filler) in rows.iter().zip(&cut).zip(&is_filler) {
-                    let is_readable = !cells.is_empty() && cells.iter().all(Result::is_ok);
-                    let may_be_row = cells.len() == width || (1..=width).contains(&row.strokes());
-                    if !is_filler || is_readable && may_be_row {
-                        band.push(cells.as_slice());
-                    } else if row.strokes() > 0 && !band.is_empty() {
-                        bands.push(std::mem::take(&mut band));
-                    }
-                }
-                bands.push(band);
-                let drawn =
-                    || rows.iter().filter(|row| row.strokes() <= width).filter_map(Row::text);
-                self.try_bands(&bands, width, || convention.may_skip_cells(drawn(), width));
+            let Some(cut) = drawing.cut(convention) else { continue };
+            for width in drawing.possible_widths(&cut) {
+                let may_skip_cells = || convention.may_skip_cells(drawing.texts(width), width);
+                self.try_bands(&drawing.bands(&cut, width), width, may_skip_cells);
             }
         }
     }
 
     /// `may_skip_cells` says whether spaces that were taken for gaps could be empty cells.
     pub fn try_cells(&mut self, cells: &[Written], may_skip_cells: impl Fn() -> bool) {
-        match (self.shape_of(cells), cells.iter().find_map(|cell| cell.err())) {
-            _ if cells.len() > MAX_CELLS => {}
-            (Some(shape), _) => self.try_board(cells, shape, may_skip_cells),
-            (None, Some(unknown)) => self.note(Reached::Pieces, || unknown.into()),
-            (None, None) => self.note(Reached::Symbols, || ParseBoardError::CellCount(cells.len())),
+        if cells.len() > MAX_CELLS {
+            return;
+        }
+        if let Some(shape) = self.shape_of(cells) {
+            self.try_board(cells, shape, may_skip_cells);
+        } else if let Some(unknown) = cells.iter().find_map(|cell| cell.err()) {
+            self.note(Reached::Pieces, || unknown.into());
+        } else {
+            self.note(Reached::Symbols, || ParseBoardError::CellCount(cells.len()));
         }
     }
 
+    /// The named shape, or else a square, if `cells` fill it.
     fn shape_of(&self, cells: &[Written]) -> Option<Shape> {
         let side = cells.len().isqrt() as i64;
-        self.shape
-            .or(Shape::new(side, side))
-            .filter(|shape| usize::from(shape.area()) == cells.len())
+        let shape = self.shape.or(Shape::new(side, side))?;
+        (usize::from(shape.area()) == cells.len()).then_some(shape)
     }
 
-    fn try_bands(
-        &mut self,
-        bands: &[Vec<&[Written]>],
-        width: usize,
-        may_skip_cells: impl Fn() -> bool,
-    ) {
+    fn try_bands(&mut self, bands: &[Band], width: usize, may_skip_cells: impl Fn() -> bool) {
         let mut rows = bands.concat();
         let height = self.shape.map_or(width, |shape| shape.height.into());
         if rows.len() > height
-            && let Some(tall) = one_row_each(bands).filter(|tall| tall.len() == height)
+            && let Some(tall_rows) = one_row_each(bands)
+            && tall_rows.len() == height
         {
-            rows = tall;
+            rows = tall_rows;
         }
-        let count = rows.len();
-        let due = self.shape.map_or(count, |shape| shape.width.into());
-        let shape = Shape::new(due as i64, count as i64)
-            .filter(|&shape| self.shape.is_none_or(|named| named == shape));
-        let (reached, fault) = match (shape, rows.iter().position(|row| row.len() != due)) {
-            (Some(shape), None) => return self.try_board(&rows.concat(), shape, may_skip_cells),
-            (Some(_), Some(at)) => (
-                if width < 3 { Reached::Symbols } else { Reached::Rows },
-                ParseBoardError::RowLength { row: at + 1, cells: rows[at].len(), rows: count },
-            ),
-            (None, _) => (Reached::Symbols, ParseBoardError::RowCount(count)),
+        let due = self.shape.map_or(rows.len(), |shape| shape.width.into());
+        let shape = Shape::new(due as i64, rows.len() as i64);
+        let Some(shape) = shape.filter(|&shape| self.shape.is_none_or(|named| named == shape))
+        else {
+            return self.note_of_rows(
+                &rows,
+                Reached::Symbols,
+                ParseBoardError::RowCount(rows.len()),
+            );
         };
-        if reached > self.fault.0 && rows.iter().all(|row| row.iter().all(Result::is_ok)) {
-            self.fault = (reached, fault);
-        }
+        let Some(at) = rows.iter().position(|row| row.len() != due) else {
+            return self.try_board(&rows.concat(), shape, may_skip_cells);
+        };
+        let reached = if width < Shape::MIN_SIDE.into() { Reached::Symbols } else { Reached::Rows };
+        let fault =
+            ParseBoardError::RowLength { row: at + 1, cells: rows[at].len(), rows: rows.len() };
+        self.note_of_rows(&rows, reached, fault);
     }
 
     fn try_board(&mut self, cells: &[Written], shape: Shape, may_skip_cells: impl Fn() -> bool) {
@@ -228,52 +209,22 @@ impl Readings {
             Ok(_) if is_all_letters && may_skip_cells() => {
                 self.note(Reached::Board, || ParseBoardError::AmbiguousSpaces)
             }
-            Ok(reading) => self.boards.push(reading),
+            Ok(reading) => self.found.push(reading),
             Err(fault) => self.note(Reached::Board, || fault),
         }
     }
 
+    /// A fault in the count or the length of rows matters only if they hold known symbols.
+    fn note_of_rows(&mut self, rows: &[&[Written]], reached: Reached, fault: ParseBoardError) {
+        if reached > self.furthest && rows.iter().all(|row| row.iter().all(Result::is_ok)) {
+            self.note(reached, || fault);
+        }
+    }
+
     fn note(&mut self, reached: Reached, fault: impl FnOnce() -> ParseBoardError) {
-        if reached > self.fault.0 {
-            self.fault = (reached, fault());
+        if reached > self.furthest {
+            self.furthest = reached;
+            self.fault = fault();
         }
     }
-}
-
-impl<'a> Row<'a> {
-    pub fn of_text(text: &'a str) -> Self {
-        Self::Text(text, lines::strokes(text))
-    }
-
-    fn text(&self) -> Option<&'a str> {
-        match *self {
-            Self::Text(text, _) => Some(text),
-            Self::Cells(_) => None,
-        }
-    }
-
-    fn strokes(&self) -> usize {
-        match *self {
-            Self::Text(_, strokes) => strokes,
-            Self::Cells(_) => 0,
-        }
-    }
-
-    fn cells(&self, convention: Convention) -> Option<Vec<Written<'a>>> {
-        match self {
-            Self::Text(text, _) => convention.cells(text, MAX_ROW),
-            Self::Cells(cells) => Some(cells.clone()),
-        }
-    }
-}
-
-/// Where cells are several lines tall, the one line of each band that holds anything.
-fn one_row_each<'a, 'b>(bands: &[Vec<&'a [Written<'b>]>]) -> Option<Vec<&'a [Written<'b>]>> {
-    let blank = Symbol::from_text("");
-    let row = |band: &Vec<&'a [Written<'b>]>| {
-        let mut filled = band.iter().filter(|row| row.iter().any(|cell| *cell != blank));
-        let row = filled.next().or(band.first())?;
-        filled.next().is_none().then_some(*row)
-    };
-    bands.iter().filter(|band| !band.is_empty()).map(row).collect()
 }
