@@ -1,19 +1,19 @@
 // Shows whatever the address names: the selection box, a local match, a puzzle or a room.
 
-import "./taps.js";
-import { readAddress, writeAddress } from "./address.js";
-import { isRefusal, loadOptions, server } from "./connection.js";
-import { find, showScreen, showTitle } from "./dom.js";
-import { LocalMatch } from "./local.js";
-import { attempt, notify } from "./notice.js";
-import { OnlineMatch } from "./online.js";
-import { PuzzleMatch } from "./puzzle.js";
-import { withdrawQuestion } from "./question.js";
-import { enterRoom, findStranger, seatIn, soughtIn } from "./seats.js";
-import { showSetup } from "./setup.js";
-import { Latest } from "./time.js";
+import "./shared/taps.js";
+import { readAddress, writeAddress } from "./shared/address.js";
+import { isRefusal, loadOptions, server } from "./shared/connection.js";
+import { find, showScreen, showTitle } from "./shared/dom.js";
+import { LocalMatch } from "./screens/local.js";
+import { attempt, notify } from "./shared/notice.js";
+import { OnlineMatch } from "./screens/online/match.js";
+import { PuzzleMatch } from "./screens/puzzle.js";
+import { withdrawQuestion } from "./shared/question.js";
+import { enterRoom, findStranger, seatIn, soughtIn } from "./screens/online/seats.js";
+import { showSetup } from "./screens/setup.js";
+import { Latest } from "./shared/time.js";
 
-/** @import { Go, Match, Place } from "./address.js" */
+/** @import { Go, Match, Place } from "./shared/address.js" */
 
 /** Leaving a screen ends its requests and its listeners. */
 const screens = new Latest();

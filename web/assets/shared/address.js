@@ -1,6 +1,6 @@
 // The page's address holds the game and its settings, so a reload or a shared link resumes it.
 
-/** @import { Mark, PuzzleChoice, Strength } from "./api.js" */
+/** @import { Mark, PuzzleChoice, Strength } from "../api.js" */
 
 /**
  * @typedef {{X: number, O: number, ties: number}} Tally

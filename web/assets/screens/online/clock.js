@@ -1,9 +1,9 @@
 // Each player's clock.
 
-import { serverNow } from "./api.js";
-import { find, reveal, write } from "./dom.js";
+import { serverNow } from "../../api.js";
+import { find, reveal, write } from "../../shared/dom.js";
 
-/** @import { Room } from "./api.js" */
+/** @import { Room } from "../../api.js" */
 
 const URGENT_SECONDS = 5;
 

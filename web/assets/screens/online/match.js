@@ -1,30 +1,30 @@
 // A match in an online room, as a player or as a watcher. The server is the referee.
 
-import { reviewedMove, writeReviewedMove } from "./address.js";
-import { aimAt, onCellChosen } from "./aim.js";
-import { ApiError, rulesOf } from "./api.js";
-import { drawBoard } from "./board.js";
-import { chosenStrength, offerChoices } from "./choices.js";
+import { reviewedMove, writeReviewedMove } from "../../shared/address.js";
+import { aimAt, onCellChosen } from "../../board/input.js";
+import { ApiError, rulesOf } from "../../api.js";
+import { drawBoard } from "../../board/board.js";
+import { chosenStrength, offerChoices } from "../choices.js";
 import { showClocks } from "./clock.js";
-import { isRefusal, loadOptions, server } from "./connection.js";
-import { enable, find, onClick, reveal, showTitle, write } from "./dom.js";
+import { isRefusal, loadOptions, server } from "../../shared/connection.js";
+import { enable, find, onClick, reveal, showTitle, write } from "../../shared/dom.js";
 import { RoomFeed } from "./feed.js";
 import { fillInvite, keepSeeking } from "./lobby.js";
-import { attempt, notify } from "./notice.js";
+import { attempt, notify } from "../../shared/notice.js";
 import { Offers } from "./offers.js";
-import { ask, withdrawQuestion } from "./question.js";
-import { review } from "./review.js";
-import { whyTied } from "./rules.js";
+import { ask, withdrawQuestion } from "../../shared/question.js";
+import { review } from "../../table/review.js";
+import { whyTied } from "../../table/rules.js";
 import { soughtIn, stopSeeking } from "./seats.js";
-import { play } from "./sound.js";
-import { remember } from "./storage.js";
-import { markLastMove, moodOf, openTable, showPanel, showPlayers, showResult } from "./table.js";
-import { Latest } from "./time.js";
-import { keepUnsent, unsentIn } from "./unsent.js";
-import { clockRules, contained, latestNews, opponentOf } from "./words.js";
+import { play } from "../../shared/sound.js";
+import { remember } from "../../shared/storage.js";
+import { markLastMove, moodOf, openTable, showPanel, showPlayers, showResult } from "../../table/table.js";
+import { Latest } from "../../shared/time.js";
+import { keepUnsent, unsentIn } from "../../table/unsent.js";
+import { clockRules, contained, latestNews, opponentOf } from "../../shared/words.js";
 
-/** @import { Action, ActionFields, Game, Mark, Room } from "./api.js" */
-/** @import { Go } from "./address.js" */
+/** @import { Action, ActionFields, Game, Mark, Room } from "../../api.js" */
+/** @import { Go } from "../../shared/address.js" */
 /** @import { Entry } from "./seats.js" */
 
 const CLOCK_TICK_MS = 250;

@@ -1,9 +1,9 @@
 // What is drawn over the cells: the sub-boards of the ultimate game, and the stroke through a line.
 
-import { create, createSvg, drawMark, find } from "./dom.js";
-import { subBoardOf } from "./rules.js";
+import { create, createSvg, drawMark, find } from "../shared/dom.js";
+import { subBoardOf } from "../table/rules.js";
 
-/** @import { Game } from "./api.js" */
+/** @import { Game } from "../api.js" */
 
 const DIRECTIONS = [
   [1, 0],

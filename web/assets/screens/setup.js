@@ -1,6 +1,6 @@
 // The selection box: starts the game that is chosen in it.
 
-import { client } from "./api.js";
+import { client } from "../api.js";
 import {
   chosen,
   chosenClocks,
@@ -11,16 +11,16 @@ import {
   chosenStrength,
   offerChoices,
 } from "./choices.js";
-import { loadOptions, server } from "./connection.js";
-import { find, onClick, onSubmit, reveal, showScreen, write } from "./dom.js";
-import { attempt, notify } from "./notice.js";
+import { loadOptions, server } from "../shared/connection.js";
+import { find, onClick, onSubmit, reveal, showScreen, write } from "../shared/dom.js";
+import { attempt, notify } from "../shared/notice.js";
 import { anySeed, todaysSeed } from "./puzzle.js";
-import { findStranger, openRoom, takeSeat } from "./seats.js";
-import { recall } from "./storage.js";
-import { Latest, pause } from "./time.js";
+import { findStranger, openRoom, takeSeat } from "./online/seats.js";
+import { recall } from "../shared/storage.js";
+import { Latest, pause } from "../shared/time.js";
 
-/** @import { Rules } from "./api.js" */
-/** @import { Go, Place } from "./address.js" */
+/** @import { Rules } from "../api.js" */
+/** @import { Go, Place } from "../shared/address.js" */
 
 const SLOW_START_MS = 500;
 

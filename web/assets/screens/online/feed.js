@@ -1,12 +1,12 @@
 // Keeps a room up to date. Its stream brings news at once, and a read every few seconds
 // finds out whether the stream, the server or the room has gone.
 
-import { client } from "./api.js";
-import { backoff, isRefusal, server } from "./connection.js";
-import { reportTrouble } from "./notice.js";
-import { Latest, pause } from "./time.js";
+import { client } from "../../api.js";
+import { backoff, isRefusal, server } from "../../shared/connection.js";
+import { reportTrouble } from "../../shared/notice.js";
+import { Latest, pause } from "../../shared/time.js";
 
-/** @import { Room } from "./api.js" */
+/** @import { Room } from "../../api.js" */
 
 const READ_EVERY_MS = 3000;
 /** A browser opens six connections to an HTTP/1.1 host, for all its tabs. The older tabs only read. */

@@ -1,9 +1,9 @@
 // The report in words.
 
-import { counted, opponentOf, ownMoves, percent } from "./words.js";
+import { counted, opponentOf, ownMoves, percent } from "../shared/words.js";
 
-/** @import { Evaluation, Mark, Report, ReportedMove } from "./api.js" */
-/** @import { Note } from "./board.js" */
+/** @import { Evaluation, Mark, Report, ReportedMove } from "../api.js" */
+/** @import { Note } from "../board/board.js" */
 
 /** @type {Record<string, {name: string, badge: string} | undefined>} */
 const FAULTS = {

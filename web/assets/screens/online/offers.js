@@ -1,11 +1,11 @@
 // Offers of a draw or a take-back. Agreeing takes two taps, so that a stray one costs nothing.
 
-import { enable, find, onClick, reveal, write } from "./dom.js";
-import { tip } from "./notice.js";
-import { ask } from "./question.js";
-import { play } from "./sound.js";
+import { enable, find, onClick, reveal, write } from "../../shared/dom.js";
+import { tip } from "../../shared/notice.js";
+import { ask } from "../../shared/question.js";
+import { play } from "../../shared/sound.js";
 
-/** @import { Action, ActionFields, Mark, Room } from "./api.js" */
+/** @import { Action, ActionFields, Mark, Room } from "../../api.js" */
 
 export class Offers {
   #hasWithdrawn = false;

@@ -1,13 +1,13 @@
 // The fields of the selection box: what the server offers, and what the visitor chose last.
 
-import { rulesOf } from "./api.js";
-import { codeIn } from "./address.js";
-import { create, find, reveal, write } from "./dom.js";
-import { pictureOf } from "./picture.js";
-import { recall, remember } from "./storage.js";
-import { capitalised } from "./words.js";
+import { rulesOf } from "../api.js";
+import { codeIn } from "../shared/address.js";
+import { create, find, reveal, write } from "../shared/dom.js";
+import { pictureOf } from "../board/picture.js";
+import { recall, remember } from "../shared/storage.js";
+import { capitalised } from "../shared/words.js";
 
-/** @import { Clocks, Mark, Options, Rules, Strength } from "./api.js" */
+/** @import { Clocks, Mark, Options, Rules, Strength } from "../api.js" */
 
 const form = find("#setup", HTMLFormElement);
 const code = find("#code", HTMLInputElement);

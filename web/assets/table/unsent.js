@@ -1,8 +1,8 @@
 // A move that is on its way outlives a reload.
 
-import { recallInTab, rememberInTab } from "./storage.js";
+import { recallInTab, rememberInTab } from "../shared/storage.js";
 
-/** @import { Game } from "./api.js" */
+/** @import { Game } from "../api.js" */
 
 /**
  * @param {Game} game

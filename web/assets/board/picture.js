@@ -1,8 +1,8 @@
 // A small picture of a game's board, with a few marks that show its idea.
 
-import { createSvg, drawMark } from "./dom.js";
+import { createSvg, drawMark } from "../shared/dom.js";
 
-/** @import { Mark, Rules } from "./api.js" */
+/** @import { Mark, Rules } from "../api.js" */
 
 /** @param {Rules} rules */
 export function pictureOf({ variant, width, height, win_length }) {

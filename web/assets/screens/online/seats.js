@@ -1,13 +1,13 @@
 // The ways into a room. This browser keeps the token of each seat that it holds.
 
-import { writeAddress } from "./address.js";
-import { isRefusal, loadOptions, server, serverWithRoom } from "./connection.js";
-import { find, onClick, onSubmit, showScreen, write } from "./dom.js";
-import { pictureOf } from "./picture.js";
-import { recall, recallInTab, remember, rememberInTab } from "./storage.js";
-import { clockRules, contained, goalOf, opponentOf } from "./words.js";
+import { writeAddress } from "../../shared/address.js";
+import { isRefusal, loadOptions, server, serverWithRoom } from "../../shared/connection.js";
+import { find, onClick, onSubmit, showScreen, write } from "../../shared/dom.js";
+import { pictureOf } from "../../board/picture.js";
+import { recall, recallInTab, remember, rememberInTab } from "../../shared/storage.js";
+import { clockRules, contained, goalOf, opponentOf } from "../../shared/words.js";
 
-/** @import { Clocks, Mark, Room, Rules, Seat } from "./api.js" */
+/** @import { Clocks, Mark, Room, Rules, Seat } from "../../api.js" */
 /** @typedef {{room: Room, seat?: Seat}} Entry */
 
 /** The host may be away, sending the invite, when the guest arrives. */

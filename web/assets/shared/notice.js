@@ -1,6 +1,6 @@
 // Tells the visitor what went wrong, in a place where it covers no control.
 
-import { ApiError } from "./api.js";
+import { ApiError } from "../api.js";
 import { find, write } from "./dom.js";
 
 /** @type {Record<string, string | undefined>} */

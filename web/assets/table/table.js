@@ -1,13 +1,13 @@
 // What stands around the board in every kind of game: the players, the panel and the result.
 
-import { focusBoard } from "./board.js";
-import { drawMark, find, reveal, showScreen, write } from "./dom.js";
-import { tip } from "./notice.js";
+import { focusBoard } from "../board/board.js";
+import { drawMark, find, reveal, showScreen, write } from "../shared/dom.js";
+import { tip } from "../shared/notice.js";
 import { offerRules, whyNoWin } from "./rules.js";
-import { play } from "./sound.js";
+import { play } from "../shared/sound.js";
 
-/** @import { Game, Mark } from "./api.js" */
-/** @import { Tally } from "./address.js" */
+/** @import { Game, Mark } from "../api.js" */
+/** @import { Tally } from "../shared/address.js" */
 /** @typedef {(typeof PANELS)[number]} Panel */
 
 /** @type {Mark[]} */

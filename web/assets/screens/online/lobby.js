@@ -1,12 +1,12 @@
 // What a host sees until the guest arrives: the invite, or the search for a stranger.
 
-import { rulesOf } from "./api.js";
-import { addressOf } from "./address.js";
-import { find, reveal, write } from "./dom.js";
+import { rulesOf } from "../../api.js";
+import { addressOf } from "../../shared/address.js";
+import { find, reveal, write } from "../../shared/dom.js";
 import { findStranger } from "./seats.js";
-import { pause } from "./time.js";
+import { pause } from "../../shared/time.js";
 
-/** @import { Room, Seat } from "./api.js" */
+/** @import { Room, Seat } from "../../api.js" */
 
 const KEEP_PLACE_MS = 4000;
 const ROUNDS_BEFORE_BOT = 2;

@@ -1,9 +1,9 @@
 // Reports which cell was chosen, by mouse, touch or keyboard.
 
 import { cells, columns, gameOnShow } from "./board.js";
-import { find, isEnabled, onClick, reveal } from "./dom.js";
-import { tip } from "./notice.js";
-import { whyBarred } from "./rules.js";
+import { find, isEnabled, onClick, reveal } from "../shared/dom.js";
+import { tip } from "../shared/notice.js";
+import { whyBarred } from "../table/rules.js";
 
 /** A finger misses smaller cells, so on those the first tap only aims. */
 const FINGER_PIXELS = 42;

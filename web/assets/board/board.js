@@ -1,10 +1,10 @@
 // Draws the board. It knows nothing of the rules.
 
 import { drawStrokes, drawSubBoards } from "./overlays.js";
-import { create, drawMark, enable, find, isEnabled } from "./dom.js";
-import { capitalised, placeName } from "./words.js";
+import { create, drawMark, enable, find, isEnabled } from "../shared/dom.js";
+import { capitalised, placeName } from "../shared/words.js";
 
-/** @import { Game } from "./api.js" */
+/** @import { Game } from "../api.js" */
 
 /**
  * @typedef {object} Note A remark on one cell.

@@ -1,19 +1,19 @@
 // A puzzle: the visitor finds the only way to win, and sees why any other move fails.
 
-import { onCellChosen } from "./aim.js";
-import { drawBoard } from "./board.js";
-import { server } from "./connection.js";
-import { enable, find, onClick, reveal, write } from "./dom.js";
-import { attempt, notify } from "./notice.js";
-import { play } from "./sound.js";
-import { markLastMove, openTable, showPanel, showPlayers, showResult } from "./table.js";
-import { Latest, pause } from "./time.js";
-import { counted, latestNews, opponentOf, placeName } from "./words.js";
+import { onCellChosen } from "../board/input.js";
+import { drawBoard } from "../board/board.js";
+import { server } from "../shared/connection.js";
+import { enable, find, onClick, reveal, write } from "../shared/dom.js";
+import { attempt, notify } from "../shared/notice.js";
+import { play } from "../shared/sound.js";
+import { markLastMove, openTable, showPanel, showPlayers, showResult } from "../table/table.js";
+import { Latest, pause } from "../shared/time.js";
+import { counted, latestNews, opponentOf, placeName } from "../shared/words.js";
 
-/** @import { Evaluation, Game, Puzzle, PuzzleChoice } from "./api.js" */
-/** @import { Go } from "./address.js" */
-/** @import { Note } from "./board.js" */
-/** @import { Client } from "./connection.js" */
+/** @import { Evaluation, Game, Puzzle, PuzzleChoice } from "../api.js" */
+/** @import { Go } from "../shared/address.js" */
+/** @import { Note } from "../board/board.js" */
+/** @import { Client } from "../shared/connection.js" */
 
 const REPLY_PAUSE_MS = 600;
 

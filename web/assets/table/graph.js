@@ -1,8 +1,8 @@
 // Who was ahead after each move. A slider lies over it, which takes clicks, drags and keys.
 
-import { createSvg, find } from "./dom.js";
+import { createSvg, find } from "../shared/dom.js";
 
-/** @import { Report } from "./api.js" */
+/** @import { Report } from "../api.js" */
 
 const slider = find("#graph input", HTMLInputElement);
 

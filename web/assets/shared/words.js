@@ -1,6 +1,6 @@
 // Phrases that several parts of the page share.
 
-/** @import { Clocks, Game, Mark, Rules } from "./api.js" */
+/** @import { Clocks, Game, Mark, Rules } from "../api.js" */
 
 const LONGEST_NAME = 40;
 

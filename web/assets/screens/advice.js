@@ -1,14 +1,14 @@
 // The hint, the outcome of each cell and the bar that says who is ahead.
 
-import { server } from "./connection.js";
-import { enable, find, onClick, reveal, write } from "./dom.js";
-import { attempt } from "./notice.js";
-import { recall, remember } from "./storage.js";
-import { Latest } from "./time.js";
-import { capitalised, counted, opponentOf, ownMoves, percent, placeName } from "./words.js";
+import { server } from "../shared/connection.js";
+import { enable, find, onClick, reveal, write } from "../shared/dom.js";
+import { attempt } from "../shared/notice.js";
+import { recall, remember } from "../shared/storage.js";
+import { Latest } from "../shared/time.js";
+import { capitalised, counted, opponentOf, ownMoves, percent, placeName } from "../shared/words.js";
 
-/** @import { AnalysedMove, Candidate, Evaluation, Game } from "./api.js" */
-/** @import { Note } from "./board.js" */
+/** @import { AnalysedMove, Candidate, Evaluation, Game } from "../api.js" */
+/** @import { Note } from "../board/board.js" */
 
 const ABOUT_EVEN = 0.07;
 

@@ -1,9 +1,9 @@
 // The rules in words: in full, and at the moments when they surprise.
 
-import { create, find, write } from "./dom.js";
-import { goalOf } from "./words.js";
+import { create, find, write } from "../shared/dom.js";
+import { goalOf } from "../shared/words.js";
 
-/** @import { Game } from "./api.js" */
+/** @import { Game } from "../api.js" */
 
 const TAKE_TURNS = "Take turns to mark a free cell.";
 

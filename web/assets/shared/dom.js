@@ -1,6 +1,6 @@
 // Small helpers for the page's elements. Text only ever goes in as text.
 
-/** @import { Mark } from "./api.js" */
+/** @import { Mark } from "../api.js" */
 
 /**
  * @template {typeof Element} [T=typeof HTMLElement]

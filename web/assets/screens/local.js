@@ -1,24 +1,24 @@
 // A match on this device, against the bot or a friend.
 
-import { reviewedMove, writeAddress } from "./address.js";
+import { reviewedMove, writeAddress } from "../shared/address.js";
 import { Advice } from "./advice.js";
-import { aimAt, onCellChosen } from "./aim.js";
-import { rulesOf } from "./api.js";
-import { drawBoard } from "./board.js";
-import { server } from "./connection.js";
-import { enable, find, onClick, write } from "./dom.js";
-import { attempt, notify } from "./notice.js";
-import { review } from "./review.js";
-import { whyTied } from "./rules.js";
-import { play } from "./sound.js";
-import { MARKS, markLastMove, moodOf, openTable, showPanel, showPlayers, showResult } from "./table.js";
-import { Latest, pause } from "./time.js";
-import { keepUnsent, unsentIn } from "./unsent.js";
-import { capitalised, contained, latestNews } from "./words.js";
+import { aimAt, onCellChosen } from "../board/input.js";
+import { rulesOf } from "../api.js";
+import { drawBoard } from "../board/board.js";
+import { server } from "../shared/connection.js";
+import { enable, find, onClick, write } from "../shared/dom.js";
+import { attempt, notify } from "../shared/notice.js";
+import { review } from "../table/review.js";
+import { whyTied } from "../table/rules.js";
+import { play } from "../shared/sound.js";
+import { MARKS, markLastMove, moodOf, openTable, showPanel, showPlayers, showResult } from "../table/table.js";
+import { Latest, pause } from "../shared/time.js";
+import { keepUnsent, unsentIn } from "../table/unsent.js";
+import { capitalised, contained, latestNews } from "../shared/words.js";
 
-/** @import { Game, Mark } from "./api.js" */
-/** @import { Go, Match } from "./address.js" */
-/** @import { Client } from "./connection.js" */
+/** @import { Game, Mark } from "../api.js" */
+/** @import { Go, Match } from "../shared/address.js" */
+/** @import { Client } from "../shared/connection.js" */
 
 /**
  * @typedef {{kind: "move", cell: number} | {kind: "undo", turns: number} | {kind: "bot" | "replay" | "review"}} Task

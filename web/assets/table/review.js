@@ -1,19 +1,19 @@
 // Steps through a finished game, starting at the move that decided it.
 
-import { writeReviewedMove } from "./address.js";
-import { drawBoard } from "./board.js";
-import { server } from "./connection.js";
-import { enable, find, onClick, write } from "./dom.js";
+import { writeReviewedMove } from "../shared/address.js";
+import { drawBoard } from "../board/board.js";
+import { server } from "../shared/connection.js";
+import { enable, find, onClick, write } from "../shared/dom.js";
 import { drawGraph, pointAt } from "./graph.js";
-import { attempt } from "./notice.js";
+import { attempt } from "../shared/notice.js";
 import { showPanel } from "./table.js";
-import { Latest, pause } from "./time.js";
+import { Latest, pause } from "../shared/time.js";
 import { explanation, remarkOn, summarise } from "./verdicts.js";
-import { latestNews, opponentOf } from "./words.js";
+import { latestNews, opponentOf } from "../shared/words.js";
 
-/** @import { Evaluation, Game, Mark, ReportedMove } from "./api.js" */
-/** @import { Note } from "./board.js" */
-/** @import { Client } from "./connection.js" */
+/** @import { Evaluation, Game, Mark, ReportedMove } from "../api.js" */
+/** @import { Note } from "../board/board.js" */
+/** @import { Client } from "../shared/connection.js" */
 
 /**
  * @typedef {object} Subject

@@ -1,11 +1,11 @@
 // The API, with every call repeated until the server answers. All of them are safe to repeat: at
 // worst, a new room is opened twice and one expires unused.
 
-import { ApiError, client } from "./api.js";
+import { ApiError, client } from "../api.js";
 import { reportTrouble } from "./notice.js";
 import { pause } from "./time.js";
 
-/** @import { Options } from "./api.js" */
+/** @import { Options } from "../api.js" */
 /** @typedef {ReturnType<typeof client>} Client */
 
 const FIRST_PAUSE_MS = 400;
