@@ -51,7 +51,7 @@ for (const [size, cells, line] of [
     await visitor.play(...cells.slice(1));
     await visitor.sees("#result-text", "Player X wins!");
     assert.equal(await visitor.page.locator('.winning[data-mark="X"]').count(), line);
-    assert.equal(await visitor.page.locator("#strokes path").count(), 1);
+    assert.equal(await visitor.page.locator(".strokes path").count(), 1);
     assert.equal(await visitor.page.locator("#result-sign .ink-X").count(), 1);
   });
 }
@@ -125,7 +125,7 @@ test("in misère the player who makes the line loses", async (t) => {
   await visitor.play(1, 4, 2, 5, 3);
   await visitor.sees("#result-text", "Player O wins!");
   assert.equal(await visitor.text("#goal span"), "3 in a row loses");
-  assert.equal(await visitor.page.locator("#strokes path").count(), 1);
+  assert.equal(await visitor.page.locator(".strokes path").count(), 1);
 });
 
 test("the mark that is about to vanish is shown, and goes", async (t) => {
@@ -140,7 +140,7 @@ test("in the ultimate game the keyboard follows the play, and won boards are mar
   const visitor = await visitGame(t, { variant: "ultimate", moves: [31, 11, 40, 29, 13, 38, 42] });
   const subBoards = (property) =>
     visitor.page.$$eval(
-      "#sub-boards div",
+      ".sub-boards div",
       (subs, name) => subs.map((sub) => sub.getAttribute(name) || "-").join(""),
       property,
     );
@@ -151,7 +151,7 @@ test("in the ultimate game the keyboard follows the play, and won boards are mar
   await visitor.page.keyboard.press("ArrowLeft");
   await visitor.cell(41).focus();
   await visitor.page.keyboard.press("Enter");
-  await visitor.sees('#sub-boards [data-owner="X"] .mark');
+  await visitor.sees('.sub-boards [data-owner="X"] .mark');
   assert.equal(await subBoards("data-owner"), "----X----");
 });
 

@@ -1,8 +1,11 @@
-// Draws the board. It knows nothing of the rules.
+// A board on any element. It draws the game that it is given and reports the cell that is chosen. It
+// knows nothing of the rules, or of the page around it.
 
-import { drawStrokes, drawSubBoards } from "./overlays.js";
-import { create, drawMark, enable, find, isEnabled } from "../shared/dom.js";
+import { create, createSvg, enable, isEnabled } from "../shared/dom.js";
 import { capitalised, placeName } from "../shared/words.js";
+import { Input } from "./input.js";
+import { drawMark } from "./marks.js";
+import { drawStrokes, drawSubBoards } from "./overlays.js";
 
 /** @import { Game } from "../api.js" */
 
@@ -12,90 +15,156 @@ import { capitalised, placeName } from "../shared/words.js";
  * @property {string} [badge] A sign or two, which a taken cell shows in its corner, and a free one in place of the text.
  * @property {string} [tone] A class for the cell: win, draw or loss.
  * @property {"suggested" | "faulted"} [frame]
- */
-
-const board = find("#board");
-/** @type {HTMLButtonElement[]} */
-export let cells = [];
-export let columns = 0;
-/** @type {Game | undefined} */
-export let gameOnShow;
-
-/**
- * @param {Game} game
- * @param {{playable?: boolean, pending?: number | null, notes?: Map<number, Note>}} [options]
- *   `pending` is a move that is on its way to the server.
- */
-export function drawBoard(game, { playable = false, pending, notes } = {}) {
-  if (game.width !== columns || game.board.length !== cells.length) layOut(game);
-  gameOnShow = game;
-  board.dataset.turn = game.turn ?? "";
-  board.dataset.variant = game.variant;
-  for (const [index, button] of cells.entries()) {
-    const [cell, mark, note] = [index + 1, game.board[index], notes?.get(index + 1)];
-    const states = Object.entries({
-      winning: game.winning_cells.includes(cell) && (game.variant === "misere" ? "losing line" : "winning line"),
-      last: game.last_move?.cell === cell && "last move",
-      vanishing: game.vanishing_cell === cell && "about to vanish",
-      pending: pending === cell && "your move, being sent",
-      barred: game.turn && !mark && !game.legal_moves.includes(cell) && "out of play",
-    }).filter(([, words]) => words);
-
-    // A mark that is already there is left alone, or it would be animated again.
-    const shown = pending === cell ? game.turn : mark;
-    if (button.dataset.shown !== (shown ?? "")) button.replaceChildren(shown ? drawMark(shown) : "");
-    Object.assign(button.dataset, { mark: mark ?? "", shown: shown ?? "" });
-    button.querySelector(".note")?.remove();
-    if (note)
-      button.append(
-        create("span", {
-          className: note.badge ? "note sign" : "note",
-          textContent: note.badge ?? (shown ? "" : note.text),
-        }),
-      );
-
-    button.className = ["cell", ...states.map(([name]) => name), note?.tone, note?.frame].filter(Boolean).join(" ");
-    const facts = [mark ?? "empty", ...states.map(([, words]) => words), note?.text.replace("\n", " ")];
-    button.setAttribute("aria-label", `${capitalised(placeName(cell, game))}: ${facts.filter(Boolean).join(", ")}`);
-    enable(button, playable && game.legal_moves.includes(cell));
-  }
-  drawSubBoards(game);
-  drawStrokes(game);
-  if (playable && game.sub_boards) followPlay(game);
-}
-
-/** The board is one tab stop, which remembers its cell. */
-const tabStop = () => cells.find((button) => button.tabIndex === 0);
-
-/** @param {EventTarget | null} target */
-function moveTabStop(target) {
-  for (const button of cells) button.tabIndex = button === target ? 0 : -1;
-}
-
-export function focusBoard() {
-  tabStop()?.focus({ preventScroll: true });
-}
-
-/**
- * Takes the keyboard to the sub-board where the next move goes.
  *
- * @param {Game} game
+ * @typedef {object} Config
+ * @property {(cell: number) => void} onChoose A cell that can be played was chosen.
+ * @property {(cell: number, game: Game) => void} [onBarred] One that cannot be played was.
+ * @property {(isAiming: boolean) => void} [onAim] A finger has aimed at a cell, or no longer does.
+ *
+ * @typedef {object} View
+ * @property {boolean} [playable]
+ * @property {number | null} [pending] A move that is on its way to the server.
+ * @property {Map<number, Note>} [notes]
  */
-function followPlay({ legal_moves: legal }) {
-  const [stop, hasFocus] = [tabStop(), board.contains(document.activeElement)];
-  if (stop && isEnabled(stop)) return;
-  moveTabStop(cells[legal[Math.floor(legal.length / 2)] - 1]);
-  if (hasFocus) focusBoard();
+
+/** On a wider board, the keyboard starts in the middle. */
+const NARROW_COLUMNS = 5;
+
+export class Board {
+  /** @type {HTMLButtonElement[]} */
+  #cells = [];
+  /** @type {Game | undefined} */
+  #game;
+  #element;
+  #input;
+  #grid = create("div", { className: "cells" });
+  #subBoards = create("div", { className: "sub-boards" });
+  #strokes = createSvg("svg", { class: "strokes", "aria-hidden": "true" });
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Config} config
+   */
+  constructor(element, { onChoose, onBarred, onAim }) {
+    this.#element = element;
+    this.#grid.setAttribute("role", "group");
+    this.#grid.setAttribute("aria-label", "Board; the arrow keys move between cells");
+    this.#subBoards.setAttribute("aria-hidden", "true");
+    element.classList.add("board");
+    element.replaceChildren(this.#grid, this.#subBoards, this.#strokes);
+    element.addEventListener("focusin", ({ target }) => this.#moveTabStop(target));
+    this.#input = new Input(this.#grid, {
+      columns: () => this.#game?.width ?? 0,
+      onChoose,
+      onBarred: (cell) => this.#game && onBarred?.(cell, this.#game),
+      onAim: (isAiming) => onAim?.(isAiming),
+    });
+  }
+
+  /**
+   * @param {Game} game
+   * @param {View} [view]
+   */
+  draw(game, view = {}) {
+    if (game.width !== this.#game?.width || game.height !== this.#game.height) this.#layOut(game);
+    this.#game = game;
+    this.#element.dataset.turn = game.turn ?? "";
+    this.#element.dataset.variant = game.variant;
+    for (const [index, button] of this.#cells.entries()) drawCell(button, index + 1, game, view);
+    drawSubBoards(this.#subBoards, game);
+    drawStrokes(this.#strokes, game);
+    if (view.playable && game.sub_boards) this.#followPlay(game);
+  }
+
+  focus() {
+    this.#tabStop()?.focus({ preventScroll: true });
+  }
+
+  clearAim() {
+    this.#input.aimAt(null);
+  }
+
+  chooseAimed() {
+    this.#input.chooseAimed();
+  }
+
+  /** The board is one tab stop, which remembers its cell. */
+  #tabStop() {
+    return this.#cells.find((button) => button.tabIndex === 0);
+  }
+
+  /** @param {EventTarget | null} target */
+  #moveTabStop(target) {
+    for (const button of this.#cells) button.tabIndex = button === target ? 0 : -1;
+  }
+
+  /**
+   * Takes the keyboard to the sub-board where the next move goes.
+   *
+   * @param {Game} game
+   */
+  #followPlay({ legal_moves: legal }) {
+    const stop = this.#tabStop();
+    if (stop && isEnabled(stop)) return;
+    const hasFocus = this.#element.contains(document.activeElement);
+    this.#moveTabStop(this.#cells[legal[Math.floor(legal.length / 2)] - 1]);
+    if (hasFocus) this.focus();
+  }
+
+  /** @param {Game} game */
+  #layOut({ width, height }) {
+    const middle = Math.floor(height / 2) * width + Math.floor(width / 2);
+    this.#cells = Array.from({ length: width * height }, () => create("button", { type: "button" }));
+    this.#moveTabStop(this.#cells[width > NARROW_COLUMNS ? middle : 0]);
+    this.#element.style.setProperty("--columns", String(width));
+    this.#element.style.setProperty("--rows", String(height));
+    this.#grid.replaceChildren(...this.#cells);
+  }
 }
 
-/** @param {Game} game */
-function layOut({ width, height }) {
-  columns = width;
-  cells = Array.from({ length: width * height }, () => create("button", { type: "button" }));
-  moveTabStop(cells[width > 5 ? Math.floor(height / 2) * width + Math.floor(width / 2) : 0]);
-  board.style.setProperty("--columns", String(width));
-  board.style.setProperty("--rows", String(height));
-  find("#cells").replaceChildren(...cells);
+/**
+ * @param {HTMLButtonElement} button
+ * @param {number} cell
+ * @param {Game} game
+ * @param {View} view
+ */
+function drawCell(button, cell, game, { playable, pending, notes }) {
+  const mark = game.board[cell - 1];
+  const note = notes?.get(cell);
+  const states = statesOf(cell, game, pending);
+
+  // A mark that is already there is left alone, or it would be animated again.
+  const shown = pending === cell ? game.turn : mark;
+  if (button.dataset.shown !== (shown ?? "")) button.replaceChildren(shown ? drawMark(shown) : "");
+  button.dataset.mark = mark ?? "";
+  button.dataset.shown = shown ?? "";
+  button.querySelector(".note")?.remove();
+  if (note) {
+    const textContent = note.badge ?? (shown ? "" : note.text);
+    button.append(create("span", { className: note.badge ? "note sign" : "note", textContent }));
+  }
+
+  const classes = ["cell", ...states.map(([name]) => name), note?.tone, note?.frame];
+  const facts = [mark ?? "empty", ...states.map(([, words]) => words), note?.text.replace("\n", " ")];
+  button.className = classes.filter(Boolean).join(" ");
+  button.setAttribute("aria-label", `${capitalised(placeName(cell, game))}: ${facts.filter(Boolean).join(", ")}`);
+  enable(button, playable && game.legal_moves.includes(cell));
 }
 
-board.addEventListener("focusin", ({ target }) => moveTabStop(target));
+/**
+ * Each state of a cell, as a class and in words.
+ *
+ * @param {number} cell
+ * @param {Game} game
+ * @param {number | null | undefined} pending
+ */
+function statesOf(cell, game, pending) {
+  const states = {
+    winning: game.winning_cells.includes(cell) && (game.variant === "misere" ? "losing line" : "winning line"),
+    last: game.last_move?.cell === cell && "last move",
+    vanishing: game.vanishing_cell === cell && "about to vanish",
+    pending: pending === cell && "your move, being sent",
+    barred: game.turn && !game.board[cell - 1] && !game.legal_moves.includes(cell) && "out of play",
+  };
+  return Object.entries(states).filter(([, words]) => words);
+}

@@ -1,69 +1,86 @@
-// Reports which cell was chosen, by mouse, touch or keyboard.
+// Tells which cell of a grid was chosen, by mouse, touch or keyboard.
 
-import { cells, columns, gameOnShow } from "./board.js";
-import { find, isEnabled, onClick, reveal } from "../shared/dom.js";
-import { tip } from "../shared/notice.js";
-import { whyBarred } from "../table/rules.js";
+import { isEnabled } from "../shared/dom.js";
+
+/**
+ * @typedef {object} Listener
+ * @property {() => number} columns
+ * @property {(cell: number) => void} onChoose
+ * @property {(cell: number) => void} onBarred
+ * @property {(isAiming: boolean) => void} onAim
+ */
 
 /** A finger misses smaller cells, so on those the first tap only aims. */
 const FINGER_PIXELS = 42;
 
-const board = find("#board");
-let pointer = "";
-/** @type {HTMLButtonElement | undefined} */
-let aimed;
+export class Input {
+  #pointerType = "";
+  /** @type {HTMLButtonElement | null} */
+  #aimed = null;
 
-/** @param {HTMLButtonElement} [button] None takes the aim back. */
-export function aimAt(button) {
-  aimed?.removeAttribute("data-aimed");
-  aimed = button;
-  aimed?.setAttribute("data-aimed", "");
-  reveal({ "#place": aimed });
-}
+  /**
+   * @param {HTMLElement} grid Its children are the cells.
+   * @param {Listener} listener
+   */
+  constructor(grid, listener) {
+    this.grid = grid;
+    this.listener = listener;
+    grid.addEventListener("pointerdown", ({ pointerType }) => (this.#pointerType = pointerType));
+    grid.addEventListener("click", (event) => this.#clicked(event));
+    grid.addEventListener("keydown", (event) => this.#pressed(event));
+  }
 
-/**
- * @param {(cell: number) => unknown} choose
- * @param {AbortSignal} signal
- */
-export function onCellChosen(choose, signal) {
+  /** @param {HTMLButtonElement | null} button */
+  aimAt(button) {
+    this.#aimed?.removeAttribute("data-aimed");
+    this.#aimed = button;
+    button?.setAttribute("data-aimed", "");
+    this.listener.onAim(Boolean(button));
+  }
+
+  chooseAimed() {
+    if (this.#aimed) this.#choose(this.#aimed);
+  }
+
+  get #cells() {
+    return [...this.grid.querySelectorAll("button")];
+  }
+
   /** @param {HTMLButtonElement} button */
-  const place = (button) => {
-    aimAt();
-    if (isEnabled(button)) choose(cells.indexOf(button) + 1);
-  };
+  #choose(button) {
+    this.aimAt(null);
+    if (isEnabled(button)) this.listener.onChoose(this.#cells.indexOf(button) + 1);
+  }
+
   /** @param {MouseEvent} event */
-  const clicked = (event) => {
-    const button = cells.find((cell) => event.composedPath().includes(cell));
+  #clicked(event) {
+    const path = event.composedPath();
+    const button = this.#cells.find((cell) => path.includes(cell));
     if (!button) return;
-    if (!isEnabled(button)) {
-      const reason = gameOnShow && whyBarred(gameOnShow, cells.indexOf(button) + 1);
-      return reason && tip(reason);
-    }
-    const mayHaveSlipped = event.detail > 0 && pointer === "touch" && button.offsetWidth < FINGER_PIXELS;
-    if (mayHaveSlipped && button !== aimed) aimAt(button);
-    else place(button);
-  };
-  aimAt();
-  board.addEventListener("click", clicked, { signal });
-  onClick({ "#place": () => aimed && place(aimed) }, signal);
+    const mayHaveSlipped = event.detail > 0 && this.#pointerType === "touch" && button.offsetWidth < FINGER_PIXELS;
+    if (!isEnabled(button)) this.listener.onBarred(this.#cells.indexOf(button) + 1);
+    else if (mayHaveSlipped && button !== this.#aimed) this.aimAt(button);
+    else this.#choose(button);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pressed(event) {
+    const cells = this.#cells;
+    const columns = this.listener.columns();
+    const index = cells.findIndex((button) => button === event.target);
+    const col = index % columns;
+    /** @type {Record<string, number | undefined>} */
+    const targets = {
+      ArrowLeft: col > 0 ? index - 1 : index,
+      ArrowRight: col < columns - 1 ? index + 1 : index,
+      ArrowUp: index - columns,
+      ArrowDown: index + columns,
+      Home: index - col,
+      End: index - col + columns - 1,
+    };
+    const target = targets[event.key];
+    if (target === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    cells[target]?.focus();
+  }
 }
-
-board.addEventListener("pointerdown", ({ pointerType }) => (pointer = pointerType));
-
-board.addEventListener("keydown", (event) => {
-  const index = cells.findIndex((button) => button === event.target);
-  const col = index % columns;
-  /** @type {Record<string, number | undefined>} */
-  const targets = {
-    ArrowLeft: col > 0 ? index - 1 : index,
-    ArrowRight: col < columns - 1 ? index + 1 : index,
-    ArrowUp: index - columns,
-    ArrowDown: index + columns,
-    Home: index - col,
-    End: index - col + columns - 1,
-  };
-  const target = targets[event.key];
-  if (target === undefined || event.altKey || event.metaKey) return;
-  event.preventDefault();
-  cells[target]?.focus();
-});

@@ -1,7 +1,7 @@
 // What is drawn over the cells: the sub-boards of the ultimate game, and the stroke through a line.
 
-import { create, createSvg, drawMark, find } from "../shared/dom.js";
-import { subBoardOf } from "../table/rules.js";
+import { create, createSvg } from "../shared/dom.js";
+import { drawMark } from "./marks.js";
 
 /** @import { Game } from "../api.js" */
 
@@ -14,9 +14,14 @@ const DIRECTIONS = [
 /** How far a stroke runs past the middle of its last cell, in cells. */
 const OVERSHOOT = 0.3;
 
-/** @param {Game} game */
-export function drawSubBoards({ sub_boards: owners, legal_moves: legal }) {
-  const layer = find("#sub-boards");
+/** @param {number} cell */
+export const subBoardOf = (cell) => Math.floor((cell - 1) / 27) * 3 + Math.floor(((cell - 1) % 9) / 3);
+
+/**
+ * @param {HTMLElement} layer
+ * @param {Game} game
+ */
+export function drawSubBoards(layer, { sub_boards: owners, legal_moves: legal }) {
   if (layer.children.length !== (owners?.length ?? 0))
     layer.replaceChildren(...(owners ?? []).map(() => create("div")));
   const inPlay = legal.map(subBoardOf);
@@ -28,9 +33,11 @@ export function drawSubBoards({ sub_boards: owners, legal_moves: legal }) {
   }
 }
 
-/** @param {Game} game */
-export function drawStrokes(game) {
-  const layer = find("#strokes", SVGSVGElement);
+/**
+ * @param {SVGElement} layer
+ * @param {Game} game
+ */
+export function drawStrokes(layer, game) {
   if (layer.dataset.game === game.id) return;
   layer.dataset.game = game.id;
   // A line of sub-boards is a line on a board a third as wide.

@@ -1,6 +1,7 @@
 // A small picture of a game's board, with a few marks that show its idea.
 
-import { createSvg, drawMark } from "../shared/dom.js";
+import { createSvg } from "../shared/dom.js";
+import { drawMark } from "./marks.js";
 
 /** @import { Mark, Rules } from "../api.js" */
 

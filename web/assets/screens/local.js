@@ -2,16 +2,24 @@
 
 import { reviewedMove, writeAddress } from "../shared/address.js";
 import { Advice } from "./advice.js";
-import { aimAt, onCellChosen } from "../board/input.js";
 import { rulesOf } from "../api.js";
-import { drawBoard } from "../board/board.js";
 import { server } from "../shared/connection.js";
 import { enable, find, onClick, write } from "../shared/dom.js";
 import { attempt, notify } from "../shared/notice.js";
 import { review } from "../table/review.js";
 import { whyTied } from "../table/rules.js";
 import { play } from "../shared/sound.js";
-import { MARKS, markLastMove, moodOf, openTable, showPanel, showPlayers, showResult } from "../table/table.js";
+import {
+  board,
+  onCellChosen,
+  MARKS,
+  markLastMove,
+  moodOf,
+  openTable,
+  showPanel,
+  showPlayers,
+  showResult,
+} from "../table/table.js";
 import { Latest, pause } from "../shared/time.js";
 import { keepUnsent, unsentIn } from "../table/unsent.js";
 import { capitalised, contained, latestNews } from "../shared/words.js";
@@ -98,7 +106,7 @@ export class LocalMatch {
     const signal = this.tasks.next();
     this.#task = task;
     this.advice.consider(null);
-    aimAt();
+    board.clearAim();
     keepUnsent(this.game, task.kind === "move" ? task.cell : null);
     if (task.kind !== "bot") notify("");
     this.#render();
@@ -176,7 +184,7 @@ export class LocalMatch {
     const task = this.#task;
     if (task?.kind === "review") return;
     const pending = task?.kind === "move" ? task.cell : null;
-    drawBoard(game, { playable: !task && !this.#isBotsTurn(game), pending, notes: advice.notes });
+    board.draw(game, { playable: !task && !this.#isBotsTurn(game), pending, notes: advice.notes });
     showPlayers(names, game.turn, this.#tally);
     write("#status", advice.text || this.#status());
     advice.showControls(game);

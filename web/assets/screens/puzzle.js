@@ -1,12 +1,10 @@
 // A puzzle: the visitor finds the only way to win, and sees why any other move fails.
 
-import { onCellChosen } from "../board/input.js";
-import { drawBoard } from "../board/board.js";
 import { server } from "../shared/connection.js";
 import { enable, find, onClick, reveal, write } from "../shared/dom.js";
 import { attempt, notify } from "../shared/notice.js";
 import { play } from "../shared/sound.js";
-import { markLastMove, openTable, showPanel, showPlayers, showResult } from "../table/table.js";
+import { board, onCellChosen, markLastMove, openTable, showPanel, showPlayers, showResult } from "../table/table.js";
 import { Latest, pause } from "../shared/time.js";
 import { counted, latestNews, opponentOf, placeName } from "../shared/words.js";
 
@@ -70,7 +68,7 @@ export class PuzzleMatch {
   /** @param {Map<number, Note>} [notes] */
   #prompt(notes) {
     this.tries.next();
-    drawBoard(this.game, { playable: true, notes });
+    board.draw(this.game, { playable: true, notes });
     const title = this.choice.seed === todaysSeed() ? "Today’s puzzle." : "";
     const isFresh = this.solution.length >= 2 * this.choice.win_in - 1;
     this.#say(`${isFresh ? title : `Right! ${latestNews(this.game)}`} Win in ${this.#movesLeft}, as ${this.you}.`);
@@ -93,10 +91,10 @@ export class PuzzleMatch {
     const signal = this.tries.next();
     const api = server(signal);
     notify("");
-    drawBoard(this.game, { pending: cell });
+    board.draw(this.game, { pending: cell });
     attempt(signal, async () => {
       const game = await api.move(this.game.id, cell);
-      drawBoard(game);
+      board.draw(game);
       markLastMove(game);
       if (game.winner === this.you) return this.#solved(game);
       const [right, reply, ...rest] = this.solution;
@@ -120,7 +118,7 @@ export class PuzzleMatch {
     if (answered.winner === this.you) return this.#solved(answered);
     /** @type {Map<number, Note>} */
     const notes = new Map([[evaluation.best_move, { text: "the answer", badge: "!", frame: "faulted" }]]);
-    drawBoard(answered, { notes });
+    board.draw(answered, { notes });
     this.#say(
       `${opponentOf(this.you)} answers at ${placeName(evaluation.best_move, game)}, ${this.#upshot(evaluation)}.`,
       true,
@@ -135,7 +133,7 @@ export class PuzzleMatch {
 
   /** @param {Game} game */
   #solved(game) {
-    drawBoard(game);
+    board.draw(game);
     play("win");
     enable(find("#hint"), false);
     showPlayers(this.names, null, { X: 0, O: 0, ties: 0 });

@@ -1,7 +1,5 @@
 // Small helpers for the page's elements. Text only ever goes in as text.
 
-/** @import { Mark } from "../api.js" */
-
 /**
  * @template {typeof Element} [T=typeof HTMLElement]
  * @param {string} selector
@@ -22,11 +20,6 @@ export function find(selector, type) {
  */
 export function create(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
-}
-
-/** @param {Mark} mark */
-export function drawMark(mark) {
-  return /** @type {SVGElement} */ (find(`#mark-${mark}`, HTMLTemplateElement).content.children[0].cloneNode(true));
 }
 
 /**

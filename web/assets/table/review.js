@@ -1,12 +1,11 @@
 // Steps through a finished game, starting at the move that decided it.
 
 import { writeReviewedMove } from "../shared/address.js";
-import { drawBoard } from "../board/board.js";
 import { server } from "../shared/connection.js";
 import { enable, find, onClick, write } from "../shared/dom.js";
 import { drawGraph, pointAt } from "./graph.js";
 import { attempt } from "../shared/notice.js";
-import { showPanel } from "./table.js";
+import { board, showPanel } from "./table.js";
 import { Latest, pause } from "../shared/time.js";
 import { explanation, remarkOn, summarise } from "./verdicts.js";
 import { latestNews, opponentOf } from "../shared/words.js";
@@ -119,7 +118,7 @@ class Walk {
     this.#run(async (api) => {
       const [game, { text, notes }] = [await api.game(this.moves[step].id), remarkOn(this.moves[step])];
       enable(find("#why"), game.turn);
-      drawBoard(game, { notes });
+      board.draw(game, { notes });
       write("#review-step", `Move ${step + 1} of ${count}: ${latestNews(game)} ${text}`);
     });
   }
@@ -172,7 +171,7 @@ class Walk {
       if (games[length].board[cell - 1])
         notes.set(cell, { text: `move ${nth + 1} of the line`, badge: String(nth + 1) });
     }
-    drawBoard(games[length], { notes });
+    board.draw(games[length], { notes });
   }
 
   /**

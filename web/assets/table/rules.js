@@ -1,5 +1,6 @@
 // The rules in words: in full, and at the moments when they surprise.
 
+import { subBoardOf } from "../board/overlays.js";
 import { create, find, write } from "../shared/dom.js";
 import { goalOf } from "../shared/words.js";
 
@@ -55,9 +56,6 @@ export function whyBarred({ vanishing_cell, sub_boards, board, legal_moves, turn
   if (sub_boards[subBoardOf(cell)]) return "That board is decided. Play in a framed one.";
   return board[cell - 1] ? "" : "Each move picks the next board. Play in the framed one.";
 }
-
-/** @param {number} cell */
-export const subBoardOf = (cell) => Math.floor((cell - 1) / 27) * 3 + Math.floor(((cell - 1) % 9) / 3);
 
 /** @param {Game} game A game that ended in a tie. */
 export function whyTied({ variant }) {

@@ -1,9 +1,10 @@
 // What stands around the board in every kind of game: the players, the panel and the result.
 
-import { focusBoard } from "../board/board.js";
-import { drawMark, find, reveal, showScreen, write } from "../shared/dom.js";
+import { Board } from "../board/board.js";
+import { drawMark } from "../board/marks.js";
+import { find, onClick, reveal, showScreen, write } from "../shared/dom.js";
 import { tip } from "../shared/notice.js";
-import { offerRules, whyNoWin } from "./rules.js";
+import { offerRules, whyBarred, whyNoWin } from "./rules.js";
 import { play } from "../shared/sound.js";
 
 /** @import { Game, Mark } from "../api.js" */
@@ -36,6 +37,27 @@ const SHORT_NAME = 12;
 const table = find("#table");
 /** What has been said at this table, and need not be again. */
 const explained = new Set();
+/** Tells the match at the table which cell was chosen. */
+const choices = new EventTarget();
+
+export const board = new Board(find("#board"), {
+  onChoose: (cell) => choices.dispatchEvent(new CustomEvent("cell", { detail: cell })),
+  onAim: (isAiming) => reveal({ "#place": isAiming }),
+  onBarred: (cell, game) => {
+    const reason = whyBarred(game, cell);
+    if (reason) tip(reason);
+  },
+});
+
+/**
+ * @param {(cell: number) => unknown} choose
+ * @param {AbortSignal} signal
+ */
+export function onCellChosen(choose, signal) {
+  board.clearAim();
+  choices.addEventListener("cell", (event) => choose(/** @type {CustomEvent<number>} */ (event).detail), { signal });
+  onClick({ "#place": () => board.chooseAimed() }, signal);
+}
 
 /**
  * @param {keyof typeof PARTS} kind
@@ -69,7 +91,7 @@ export function showPanel(panel) {
   if (panel !== "result") table.dataset.mood = "";
   // One who is taking back move after move keeps the button.
   if (document.activeElement?.id === "undo" && panel === "progress") return;
-  if (panel === "progress") focusBoard();
+  if (panel === "progress") board.focus();
   else find(`#${panel} h2`).focus({ preventScroll: true });
 }
 

@@ -1,0 +1,100 @@
+// Shows a room at the table, to a player or to a watcher.
+
+import { enable, find, reveal, showTitle, write } from "../../shared/dom.js";
+import { contained, latestNews, opponentOf } from "../../shared/words.js";
+import { whyTied } from "../../table/rules.js";
+import { board, showPanel, showPlayers, showResult } from "../../table/table.js";
+import { showClocks } from "./clock.js";
+import { soughtIn } from "./seats.js";
+
+/** @import { Mark, Room } from "../../api.js" */
+
+/** @param {Room} room */
+export const hasLostAPlayer = (room) => room.players.some(({ left }) => left);
+
+export class RoomView {
+  /**
+   * @param {Room} room
+   * @param {Mark | undefined} you
+   * @param {number | null} pending The cell of a move that is on its way.
+   */
+  constructor(room, you, pending) {
+    this.room = room;
+    this.you = you;
+    this.pending = pending;
+    this.turn = room.status === "playing" ? room.game.turn : null;
+    this.isOwnTurn = this.turn === you && !pending;
+    this.names = { X: this.#name("X"), O: this.#name("O") };
+  }
+
+  /** All that stays in sight during a review. */
+  showSurroundings() {
+    const { room, you, turn } = this;
+    const mayRematch = you && !hasLostAPlayer(room);
+    const isAskedForRematch = mayRematch && this.#player(opponentOf(you))?.wants_rematch;
+    const tally = { X: this.#player("X")?.wins ?? 0, O: this.#player("O")?.wins ?? 0, ties: room.draws };
+
+    showPlayers(this.names, turn, tally);
+    showClocks(room);
+    if (you && room.offer && room.offer.by !== you) showTitle("An offer");
+    else if (this.isOwnTurn) showTitle("Your turn");
+    else showTitle(isAskedForRematch ? "Rematch?" : undefined);
+    write("#status", this.#status());
+    write("#offer-text", this.#aftermath());
+    reveal({ "#resign": you, "#rematch": you, "#offer": this.#aftermath(), "#accept": isAskedForRematch });
+    enable(find("#resign"), turn);
+    enable(find("#rematch"), mayRematch && !this.#player(you)?.wants_rematch);
+    enable(find("#start-review"), room.game.moves.length > 0);
+  }
+
+  showGame() {
+    const { room, you } = this;
+    board.draw(room.game, { playable: this.isOwnTurn, pending: this.pending });
+    if (room.status === "finished") showResult(room.winner, this.names, you, this.#resultDetail());
+    else if (room.status === "playing") showPanel("progress");
+    else showPanel(soughtIn(room.code) ? "seeking" : "invite");
+  }
+
+  /** @param {Mark} mark */
+  #player(mark) {
+    return this.room.players.find((seated) => seated.mark === mark);
+  }
+
+  /** @param {Mark} mark */
+  #name(mark) {
+    return contained(this.#player(mark)?.name ?? "Waiting…", mark);
+  }
+
+  #status() {
+    const { room, you, turn } = this;
+    if (!turn) return "";
+    if (!you) return "Both seats are taken, so you are watching. Quit to start a game of your own.";
+    if (this.pending) return "Sending your move…";
+    const prompt = turn === you ? `Your turn, as ${turn}.` : `${this.names[turn]} to move.`;
+    return `${latestNews(room.game)} ${prompt}`;
+  }
+
+  #resultDetail() {
+    const detail = this.#aftermath() || this.#ending();
+    return this.you ? detail : `${detail} Both seats are taken, so you are watching.`;
+  }
+
+  #ending() {
+    const { winner, ended_by, game } = this.room;
+    if (ended_by === "agreement") return "The players agreed to a draw.";
+    if (!winner) return whyTied(game);
+    const loser = this.names[opponentOf(winner)];
+    if (ended_by === "resignation") return `${loser} resigned.`;
+    return ended_by === "timeout" ? `${loser} ran out of time.` : "";
+  }
+
+  /** What the players have done since the game ended. */
+  #aftermath() {
+    const leaver = this.room.players.find(({ left }) => left);
+    const asker = this.room.players.find(({ wants_rematch }) => wants_rematch);
+    if (leaver) return `${this.names[leaver.mark]} left the room.`;
+    if (!asker) return "";
+    if (asker.mark === this.you) return "Waiting for your opponent to accept…";
+    return `${this.names[asker.mark]} wants a rematch.`;
+  }
+}
