@@ -64,7 +64,7 @@ format: $(WEB_TOOLS) $(PYTHON_TOOLS) ## Format all code
 openapi: build ## Write openapi/openapi.json from the code
 	$(TARGET)/debug/tictactoe openapi > openapi/openapi.json
 
-bench: ## Print each figure beside its target (needs Linux, wrk and redis-server; see docs/performance.md)
+bench: ## Guard the figures that have been reached, and print the goals (needs Linux, wrk and redis-server; see docs/performance.md)
 	cargo bench --locked --quiet --no-fail-fast $(BENCHES:%=--bench %)
 
 soak: ## Run good and bad clients for two minutes, under a memory cap (needs Linux)

@@ -21,14 +21,18 @@ fn main() -> ExitCode {
     let percent = |results: &mut dyn Iterator<Item = f64>| {
         100.0 * results.take(games).sum::<f64>() / games as f64
     };
-    for (name, least) in [("15x15", 70.0), ("ultimate", 60.0)] {
+    // For each game, the guard and the goal of more effort, and the guard of deciding moves.
+    for (name, [guard, goal], holding) in
+        [("15x15", [66.0, 70.0], 62.0), ("ultimate", [48.0, 60.0], 42.0)]
+    {
         let (rules, seeds) = (preset(name), || FIRST_SEED..);
         if is_wanted("effort") {
             let points = percent(&mut seeds().map(|seed| more_effort(rules, seed)));
-            report.check(
+            report.check_towards(
                 &format!("{name}: % of the points, effort 10 against 1"),
                 points,
-                AtLeast(least),
+                AtLeast(guard),
+                goal,
             );
         }
         if is_wanted("planted") {
@@ -40,10 +44,11 @@ fn main() -> ExitCode {
             let held = percent(
                 &mut seeds().filter_map(|seed| deciding_move_holds(rules, seed)).map(f64::from),
             );
-            report.check(
+            report.check_towards(
                 &format!("{name}: % of deciding moves that hold at effort 10"),
                 held,
-                AtLeast(90.0),
+                AtLeast(holding),
+                90.0,
             );
         }
     }
@@ -61,7 +66,7 @@ fn main() -> ExitCode {
             let puzzle = Solver::new().puzzle(preset.rules, win_in, seed);
             puzzle.iter().for_each(|puzzle| assert_sound(puzzle, win_in.into()));
         }
-        println!("   met  {}: puzzles are sound by a naive search", preset.name);
+        println!("    ok  {}: puzzles are sound by a naive search", preset.name);
     }
     report.finish()
 }

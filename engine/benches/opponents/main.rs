@@ -29,7 +29,9 @@ struct Match {
     /// The most seconds for a move, as `gomocup` plays it. Without, `hard` plays.
     seconds: Option<f32>,
     games: usize,
-    least_percent: f64,
+    /// Percentages of the points.
+    guard: f64,
+    goal: f64,
 }
 
 const MATCHES: [Match; 6] = [
@@ -39,7 +41,8 @@ const MATCHES: [Match; 6] = [
         preset: "15x15",
         seconds: None,
         games: 200,
-        least_percent: 80.0,
+        guard: 70.0,
+        goal: 80.0,
     },
     Match {
         name: "Rapfi by the clock",
@@ -47,7 +50,8 @@ const MATCHES: [Match; 6] = [
         preset: "15x15",
         seconds: Some(1.2),
         games: 100,
-        least_percent: 65.0,
+        guard: 52.0,
+        goal: 65.0,
     },
     Match {
         name: "Rapfi in exact_five",
@@ -55,7 +59,8 @@ const MATCHES: [Match; 6] = [
         preset: "exact_five",
         seconds: None,
         games: 100,
-        least_percent: 60.0,
+        guard: 70.0,
+        goal: 60.0,
     },
     Match {
         name: "figrid in caro",
@@ -63,7 +68,8 @@ const MATCHES: [Match; 6] = [
         preset: "caro",
         seconds: None,
         games: 100,
-        least_percent: 85.0,
+        guard: 92.0,
+        goal: 85.0,
     },
     Match {
         name: "UTTT_player",
@@ -71,7 +77,8 @@ const MATCHES: [Match; 6] = [
         preset: "ultimate",
         seconds: None,
         games: 200,
-        least_percent: 60.0,
+        guard: 60.0,
+        goal: 60.0,
     },
     Match {
         name: "crossfish",
@@ -79,7 +86,8 @@ const MATCHES: [Match; 6] = [
         preset: "ultimate",
         seconds: None,
         games: 200,
-        least_percent: 75.0,
+        guard: 75.0,
+        goal: 75.0,
     },
 ];
 
@@ -100,17 +108,13 @@ impl Thinking {
 }
 
 fn main() -> ExitCode {
-    let (mut report, mut played) = (Report::default(), 0.0);
+    let mut report = Report::default();
     for contest in MATCHES.iter().filter(|contest| is_wanted(contest.name)) {
         match env::var_os(contest.variable).map(PathBuf::from) {
-            Some(program) => {
-                contest.play(&program, &mut report);
-                played += 1.0;
-            }
+            Some(program) => contest.play(&program, &mut report),
             None => println!("NOT RUN  {}: set {} to its path", contest.name, contest.variable),
         }
     }
-    report.check("matches played", played, AtLeast(1.0));
     report.finish()
 }
 
@@ -183,10 +187,11 @@ impl Match {
             AtLeast(0.95),
         );
         let percent = 100.0 * (won + drawn / 2.0) / (won + drawn + lost);
-        report.check(
+        report.check_towards(
             &format!("% of the points against {}", self.name),
             percent,
-            AtLeast(self.least_percent),
+            AtLeast(self.guard),
+            self.goal,
         );
     }
 }

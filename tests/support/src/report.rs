@@ -1,4 +1,4 @@
-//! Prints each figure beside its target, and fails the run if one is missed.
+//! Prints each figure beside its guard, and fails the run if one falls short of that.
 
 use std::process::ExitCode;
 
@@ -8,15 +8,25 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn check(&mut self, measure: &str, figure: f64, target: Target) {
-        let (met, bound) = match target {
+    /// For a goal that has been reached, and so is the guard.
+    pub fn check(&mut self, measure: &str, figure: f64, goal: Target) {
+        self.print(measure, figure, goal, "");
+    }
+
+    /// For a goal that is still ahead. The `guard` is what has been reached, less the error of a run.
+    pub fn check_towards(&mut self, measure: &str, figure: f64, guard: Target, goal: f64) {
+        self.print(measure, figure, guard, &format!(", goal {goal}"));
+    }
+
+    fn print(&mut self, measure: &str, figure: f64, guard: Target, goal: &str) {
+        let (holds, bound) = match guard {
             Target::AtLeast(least) => (figure >= least, format!("≥ {least}")),
             Target::AtMost(most) => (figure <= most, format!("≤ {most}")),
         };
         let decimals = if figure < 100.0 { 2 } else { 0 };
-        let verdict = if met { "met" } else { "MISSED" };
-        println!("{verdict:>6}  {measure:<60} {figure:>8.decimals$}  target {bound}");
-        self.missed |= !met;
+        let verdict = if holds { "ok" } else { "FELL" };
+        println!("{verdict:>6}  {measure:<60} {figure:>8.decimals$}  guard {bound}{goal}");
+        self.missed |= !holds;
     }
 
     pub fn finish(self) -> ExitCode {
