@@ -18,9 +18,12 @@ use ultimate::UltimateSearcher;
 
 use crate::{
     game::{Cell, Method, Position, Rules, SearchKind},
-    nodes::NodeCounter,
+    nodes::{NodeCounter, Stopped},
     solver::Outcome,
 };
+
+/// Only an outcome gives 0 or 1.
+const LEAST_ESTIMATE: f64 = 0.001;
 
 /// What is known of positions, by their hashes.
 type Known<T> = std::collections::HashMap<u64, T, FixedState>;
@@ -87,6 +90,12 @@ impl SearchLimits<'_> {
     pub fn explaining(budget: Budget, top: usize) -> Self {
         Self { top, explains: true, ..Self::for_a_move(budget) }
     }
+
+    /// An evaluation keeps an eighth for the other moves, whether or not any are asked for. So its
+    /// best move does not depend on `top`.
+    fn nodes_for_the_best_move(&self, nodes: u64) -> u64 {
+        if self.explains { nodes - nodes / 8 } else { nodes }
+    }
 }
 
 /// One move, for the side that makes it.
@@ -125,9 +134,36 @@ pub(crate) struct Ranking {
 }
 
 impl Ranking {
+    /// The outcome of `best`, if it has one, must be that of the position.
+    fn of(best: Candidate) -> Self {
+        Self { outcome: best.outcome, moves: vec![best] }
+    }
+
+    /// The other moves had less work than the best, so none may claim to be better.
+    fn add_others(&mut self, others: impl Iterator<Item = Candidate>) {
+        let best = &self.moves[0];
+        let capped = |mut other: Candidate| {
+            match best.outcome {
+                // The plies of a proof are a bound, and a longer bound holds too.
+                Some(Outcome::Win { .. }) => other.outcome = other.outcome.min(best.outcome),
+                // The loss of a position bounds that of every move, though its line is not at hand.
+                Some(Outcome::Loss { .. }) => other.score = 0.0,
+                Some(Outcome::Draw) | None if other.score > best.score => {
+                    other.outcome = None;
+                    other.score = best.score;
+                }
+                Some(Outcome::Draw) | None => {}
+            }
+            other
+        };
+        let mut others: Vec<_> = others.map(capped).collect();
+        others.sort_by(|a, b| b.score.total_cmp(&a.score).then(b.outcome.cmp(&a.outcome)));
+        self.moves.extend(others);
+    }
+
     /// The points to expect. Only an outcome gives 0.
     pub fn score(&self) -> f64 {
-        self.outcome.map_or(self.moves[0].score.max(0.001), Outcome::score)
+        self.outcome.map_or(self.moves[0].score.max(LEAST_ESTIMATE), Outcome::score)
     }
 }
 
@@ -158,6 +194,32 @@ impl Searcher {
         match self {
             Self::Rows(searcher) => searcher.rank(position, limits, nodes, counter),
             Self::Ultimate(searcher) => searcher.rank(position, limits, nodes, counter),
+        }
+    }
+
+    /// Whether the side on turn can force a win within `plies`. Every move is tried, so "no" is proved too.
+    pub fn wins_within(
+        &mut self,
+        position: &Position,
+        plies: u8,
+        counter: NodeCounter,
+    ) -> Result<bool, Stopped> {
+        match self {
+            Self::Rows(searcher) => searcher.is_decided_within(position, true, plies, counter),
+            Self::Ultimate(searcher) => searcher.is_decided_within(position, true, plies, counter),
+        }
+    }
+
+    /// The same for a loss that it cannot put off.
+    pub fn loses_within(
+        &mut self,
+        position: &Position,
+        plies: u8,
+        counter: NodeCounter,
+    ) -> Result<bool, Stopped> {
+        match self {
+            Self::Rows(searcher) => searcher.is_decided_within(position, false, plies, counter),
+            Self::Ultimate(searcher) => searcher.is_decided_within(position, false, plies, counter),
         }
     }
 }

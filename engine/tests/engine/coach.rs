@@ -226,3 +226,24 @@ fn each_question_stops_when_told_and_gives_no_weaker_answer() {
     assert_eq!(puzzle.answer(&mut solver, at_once), Err(QuestionError::Stopped));
     assert!(solver.nodes() < 50_000, "{}", solver.nodes());
 }
+
+#[test]
+fn the_best_move_does_not_depend_on_how_many_are_ranked() {
+    for name in ["15x15", "9x9", "ultimate"] {
+        let whole = played_out(name, [6, 6], 4);
+        for length in (3..whole.moves().len()).step_by(7).take(5) {
+            let position = *whole.truncated(length).position();
+            let [one, many] = [1, 7].map(|top| Solver::new().rank(&position, top, 1).unwrap());
+            assert_eq!((one.line, one.score), (many.line, many.score), "{name} {length}");
+        }
+    }
+}
+
+#[test]
+fn with_one_free_cell_every_evaluation_has_an_outcome() {
+    let rng = &mut Rng::seed_from_u64(1);
+    for variant in [Variant::Standard, Variant::ExactFive, Variant::Caro].repeat(5) {
+        let game = random_game(rules(7, 7, 5, variant), 48, rng);
+        assert!(Solver::new().evaluate(game.position()).unwrap().outcome.is_some());
+    }
+}

@@ -165,3 +165,22 @@ fn an_unsolved_game_gets_no_empty_analysis() {
 fn an_unsolved_game_gets_no_empty_review() {
     Solver::new().review(&game(preset("9x9"), [41]));
 }
+
+#[test]
+fn effort_one_proves_wins_by_threes_that_need_quiet_moves() {
+    for case in rows(include_str!("../../../tests/data/wins-by-threes.txt")) {
+        let board = case[0].parse().unwrap();
+        let position = Position::new(preset("15x15"), board, None, Some(Mark::X)).unwrap();
+        let evaluation = Solver::new().evaluate(&position).unwrap();
+        assert!(evaluation.outcome > Some(Outcome::Draw), "{}", case[0]);
+        assert_line_ends_in(evaluation.outcome.unwrap(), &evaluation.line, &position);
+    }
+}
+
+#[test]
+fn an_evaluation_goes_on_to_the_shortest_win() {
+    let game = Game::from_id("AgV3AAgXEBgSERMZGuj86O8").unwrap();
+    let evaluation = Solver::new().evaluate(game.position()).unwrap();
+    assert_eq!(evaluation.outcome, Some(Outcome::Win { plies: 9 }));
+    assert_eq!(evaluation.line[0].number(), 11);
+}

@@ -7,6 +7,7 @@ use super::{
     params::{PARAMS, PLY},
     pattern::Threat,
     policy::PolicyBucket,
+    prover::{Breadth, Proofs, Prover},
     tactics::{Blocks, Situation},
     transposition::{Bound, TranspositionTable},
     weights::Weights,
@@ -20,8 +21,8 @@ use crate::{
 pub(super) const WON: i32 = 30_000;
 /// Scores beyond this are wins or losses.
 pub(super) const DECIDED: i32 = 20_000;
-/// Estimates stay within this.
-const MOST_VALUE: i32 = DECIDED / 2;
+/// Estimates stay within this. A win scores just this if only the likely defences to it were tried.
+pub(super) const MOST_VALUE: i32 = DECIDED / 2;
 pub(super) const MAX_DEPTH: i32 = 60 * PLY;
 
 pub(super) struct AlphaBeta<'a> {
@@ -98,6 +99,30 @@ impl<'a> AlphaBeta<'a> {
         }
         self.board.undo();
         Ok(score)
+    }
+
+    /// For a side on turn that faces no five.
+    pub fn score_and_move(&mut self, depth: i32) -> Result<(i32, Option<Cell>), Stopped> {
+        let score = self.node(depth, Window { alpha: -WON, beta: WON })?;
+        let best_move = self.table.get(self.board.hash()).and_then(|entry| entry.best);
+        Ok((score, best_move.filter(|&cell| self.board.free().contains(cell))))
+    }
+
+    /// A prover on the same board, with at most so many of this search's `nodes`.
+    pub fn prover<'b>(
+        &'b mut self,
+        proofs: &'b mut Proofs,
+        breadth: Breadth,
+        nodes: u64,
+    ) -> Prover<'b> {
+        Prover {
+            board: self.board,
+            weights: self.evaluator.weights,
+            table: self.table,
+            proofs,
+            counter: self.counter.within(nodes),
+            breadth,
+        }
     }
 
     fn node(&mut self, mut depth: i32, window: Window) -> Score {

@@ -146,6 +146,11 @@ impl PatternBoard {
         self.now.hash
     }
 
+    /// The hash once the side on turn has taken `cell`.
+    pub fn hash_after(&self, cell: Cell) -> u64 {
+        !(self.now.hash ^ zobrist(self.mover, cell))
+    }
+
     /// Takes back every move, as after a search that was stopped.
     pub fn rewind_to(&mut self, ply: i32) {
         while self.ply() > ply {
@@ -193,8 +198,7 @@ impl PatternBoard {
 
     /// Whether the side on turn, by taking `cell`, comes within a move of a four or better.
     pub fn prepares_a_four(&self, cell: Cell) -> bool {
-        let patterns = self.cell_patterns[cell.index()].patterns[self.mover & 1];
-        (0..4).any(|direction| patterns >> (4 * direction) & 15 >= Pattern::BlockedThree as u16)
+        self.makes_at_least(cell, Pattern::BlockedThree)
     }
 
     /// The codes at `cell`: the mover's, and the waiter's.
@@ -207,6 +211,25 @@ impl PatternBoard {
     pub fn are_in_line(&self, a: Cell, b: Cell) -> bool {
         let (rows, cols) = self.offset(a, b);
         (rows == 0 || cols == 0 || rows == cols) && rows.max(cols) < self.length
+    }
+
+    /// Whether the side on turn makes such a pattern on `cell`, in any direction.
+    pub fn makes_at_least(&self, cell: Cell, least: Pattern) -> bool {
+        (0..4).any(|direction| self.pattern(self.mover, cell, direction) >= least as u16)
+    }
+
+    /// The free cells in reach of `cell`, in each direction in which `side` makes at least `least` there.
+    pub fn cells_along(&self, side: usize, cell: Cell, least: Pattern) -> CellSet {
+        let directions =
+            (0..4).filter(|&direction| self.pattern(side, cell, direction) >= least as u16);
+        directions
+            .flat_map(|direction| self.free_neighbours(cell, direction))
+            .map(|(near, _)| near)
+            .collect()
+    }
+
+    fn pattern(&self, side: usize, cell: Cell, direction: usize) -> u16 {
+        self.cell_patterns[cell.index()].patterns[side & 1] >> (4 * direction) & 15
     }
 
     /// For each direction in which `side` makes at least `least` on `cell`, the other cells on
@@ -278,7 +301,7 @@ impl PatternBoard {
         self.flip(side, cell);
         self.now.free.toggle(cell);
         self.now.near = self.now.near | self.geometry[cell.index()].around;
-        self.now.hash ^= scramble(u64::from(cell.0) * 2 + side as u64 + 1);
+        self.now.hash ^= zobrist(side, cell);
         let old = self.cell_patterns[cell.index()];
         let first = self.changes.len();
         self.changes.push(Change { cell, old, new: Default::default() });
@@ -348,6 +371,10 @@ impl PatternBoard {
             }
         }
     }
+}
+
+fn zobrist(side: usize, cell: Cell) -> u64 {
+    scramble(u64::from(cell.0) * 2 + side as u64 + 1)
 }
 
 impl Summary {

@@ -10,33 +10,37 @@ mod prover;
 mod ranking;
 mod root;
 pub(super) mod tactics;
+mod threat_zone;
 mod transposition;
+mod vct;
+mod verifier;
 pub(super) mod weights;
 mod win_finder;
 
 use super::{Budget, Noise, Ranking, SearchLimits};
 use crate::{
     game::{Cell, CellSet, Position, Rules},
-    nodes::NodeCounter,
+    nodes::{NodeCounter, Stopped},
 };
-use alpha_beta::{AlphaBeta, WON};
+use alpha_beta::{AlphaBeta, MOST_VALUE, WON};
 use board::PatternBoard;
 use pattern::Threat;
 use prover::{Breadth, Proofs, Prover};
 use root::Root;
 use tactics::{Blocks, Situation};
 use transposition::TranspositionTable;
+use verifier::Verifier;
 pub(super) use weights::WEIGHTS;
 use weights::Weights;
 pub(crate) use win_finder::WinFinder;
 
-/// The budget of `hard` where patterns come from tables. A quarter is kept for proofs.
+/// The budget of `hard` where patterns come from tables.
 pub(super) const HARD_NODES: u64 = 256_000;
 /// Patterns of longer lines are worked out afresh.
 const LONGEST_TABLED_LINE: u8 = 5;
 // These bound the time that VCFs can take from a long search, and the memory of the proofs.
 const MOST_VCF_NODES: u64 = 20_000;
-const MOST_PROOF_NODES: u64 = 400_000;
+const MOST_PROOF_NODES: u64 = 800_000;
 const MOST_PROOFS_KEPT: usize = 50_000;
 /// Among many fours, one bad first choice can take all the time, so a VCF starts afresh so often.
 const VCF_RESTARTS: u64 = 16;
@@ -57,7 +61,6 @@ impl RowSearcher {
         Self { weights, table, proofs: Proofs::default() }
     }
 
-    /// Looks for a VCF, searches the other moves, and then proves what the search believes.
     pub(super) fn rank(
         &mut self,
         position: &Position,
@@ -67,26 +70,91 @@ impl RowSearcher {
     ) -> Ranking {
         self.begin_search();
         let board = &mut PatternBoard::new(position);
-        let vcf_nodes = (nodes / 8).min(MOST_VCF_NODES);
-        let mut search_counter = counter.within(nodes - nodes / 4);
-        let mut cells = root_cells(position, board, limits);
-        let mut scores = Vec::new();
-
-        let prover = self.prover(board, search_counter.reborrow());
-        if let Some((cell, plies)) = forced_win(prover, vcf_nodes, limits.noise) {
-            scores.push((cell, WON - i32::from(plies)));
-            cells = cells - cell;
+        let mut ranking = self.best_move(
+            position,
+            board,
+            limits,
+            counter.within(limits.nodes_for_the_best_move(nodes)),
+        );
+        if limits.top > 1 {
+            let cells = root_cells(position, board, limits) - ranking.moves[0].cell;
+            let others = SearchLimits { top: limits.top - 1, ..limits };
+            let search_nodes = counter.left() * 3 / 4;
+            let scores = self.search(board, cells, others, counter.within(search_nodes));
+            let mut prover = self.prover(board, counter);
+            ranking.add_others(
+                scores.into_iter().map(|scored| ranking::candidate(&mut prover, scored)),
+            );
         }
+        ranking
+    }
 
-        let has_a_choice = limits.explains || cells.has_several();
-        let search_counter = search_counter.within(if has_a_choice { nodes } else { 0 });
-        let search = AlphaBeta::new(board, self.weights, &mut self.table, search_counter);
-        let root = Root { search, proofs: &mut self.proofs, vcf_nodes };
-        let searched = root.rank(cells, SearchLimits { top: limits.top - scores.len(), ..limits });
-        scores.extend(searched.iter().map(|root_move| (root_move.cell, root_move.score)));
+    /// Looks for a VCF, then searches, and then proves what it can. None of it depends on `top`.
+    fn best_move(
+        &mut self,
+        position: &Position,
+        board: &mut PatternBoard,
+        limits: SearchLimits,
+        mut counter: NodeCounter,
+    ) -> Ranking {
+        let limits = SearchLimits { top: 1, ..limits };
+        let nodes = counter.left();
+        let mut search_counter = counter.within(nodes - nodes / 4);
+        let cells = root_cells(position, board, limits);
+        let scored =
+            match forced_win(self.prover(board, search_counter.reborrow()), nodes, limits.noise) {
+                Some((cell, plies)) => (cell, WON - i32::from(plies)),
+                None if limits.explains || cells.has_several() => {
+                    self.search(board, cells, limits, search_counter)[0]
+                }
+                None => {
+                    return ranking::unproved(
+                        self.search(board, cells, limits, counter.within(0))[0],
+                    );
+                }
+            };
+        if !limits.explains {
+            return ranking::improve_by_vct(self.prover(board, counter), scored);
+        }
+        let is_verified = scored.1.abs() >= MOST_VALUE && {
+            let nodes = (counter.left() * 7 / 8).min(MOST_PROOF_NODES);
+            let search =
+                AlphaBeta::new(board, self.weights, &mut self.table, counter.within(nodes));
+            Verifier { search, proofs: &mut self.proofs }.verify(scored.1 > 0)
+        };
+        ranking::prove(
+            self.prover(board, counter.within(MOST_PROOF_NODES)),
+            position,
+            scored,
+            is_verified,
+        )
+    }
 
-        let proof_counter = counter.within(if limits.explains { MOST_PROOF_NODES } else { 0 });
-        ranking::prove(self.prover(board, proof_counter), scores)
+    /// The best `limits.top` of `cells`, with their scores.
+    fn search(
+        &mut self,
+        board: &mut PatternBoard,
+        cells: CellSet,
+        limits: SearchLimits,
+        counter: NodeCounter,
+    ) -> Vec<(Cell, i32)> {
+        let vcf_nodes = vcf_nodes(counter.left());
+        let search = AlphaBeta::new(board, self.weights, &mut self.table, counter);
+        let moves = Root { search, proofs: &mut self.proofs, vcf_nodes }.rank(cells, limits);
+        moves.iter().map(|root_move| (root_move.cell, root_move.score)).collect()
+    }
+
+    /// Whether the side on turn wins within `plies`, or else whether it loses, by every move.
+    pub(super) fn is_decided_within(
+        &mut self,
+        position: &Position,
+        wins: bool,
+        plies: u8,
+        counter: NodeCounter,
+    ) -> Result<bool, Stopped> {
+        let board = &mut PatternBoard::new(position);
+        let mut prover = Prover { breadth: Breadth::All, ..self.prover(board, counter) };
+        Ok(if wins { prover.win(plies)?.is_some() } else { prover.loss(plies)?.is_some() })
     }
 
     /// A proof holds for ever, but a failure to find one says little about the next position.
@@ -120,8 +188,14 @@ pub(super) fn cost_of_a_node(rules: Rules) -> u64 {
     if length <= LONGEST_TABLED_LINE { 1 } else { u64::from(length) + 4 }
 }
 
-/// A win that the threats settle or a VCF forces, made as short as a few more `nodes` allow.
+/// For one search for a VCF, within a search of so many `nodes`.
+fn vcf_nodes(nodes: u64) -> u64 {
+    (nodes / 7).min(MOST_VCF_NODES)
+}
+
+/// A win that the threats settle, that is proved already or that a VCF forces.
 fn forced_win(mut prover: Prover, nodes: u64, noise: Noise) -> Option<(Cell, u8)> {
+    let nodes = vcf_nodes(nodes);
     if let Situation::Wins(plies) = prover.board.situation() {
         let threat = |cell| prover.board.threat(prover.board.mover, cell);
         let winning = threat(prover.board.winning_move()?);
@@ -129,7 +203,7 @@ fn forced_win(mut prover: Prover, nodes: u64, noise: Noise) -> Option<(Cell, u8)
         return Some((equals.min_by_key(|&cell| noise.on(cell).to_bits())?, plies as u8));
     }
     let attempt = |shuffle| prover.within(Breadth::Vcf { shuffle }, nodes / 2).win(u8::MAX).ok();
-    let (mut cell, mut plies) = (0..VCF_RESTARTS).find_map(attempt)??;
+    let (mut cell, mut plies) = (0..VCF_RESTARTS).find_map(attempt).flatten()?;
     for (breadth, most_plies) in [(Breadth::VCF, u8::MAX), (Breadth::Vct, SHORT_VCT_PLIES)] {
         let mut prover = prover.within(breadth, nodes / 2);
         while let Ok(Some(shorter)) = prover.win(most_plies.min(plies - 2)) {

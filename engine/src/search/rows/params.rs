@@ -69,6 +69,17 @@ pub(super) struct Params {
     /// The policy has other weights for a side whose value is below the first or above the second.
     pub behind_below: i32,
     pub ahead_above: i32,
+    /// A VCT is looked for from this score on: for an evaluation, and with few nodes for a bot's move.
+    pub vct_least_score: i32,
+    pub vct_least_score_for_a_move: i32,
+    pub vct_nodes_for_a_move: u64,
+    /// The work to prove a VCT doubles for each so many points below a sure value, and each rank
+    /// of the attack counts as some points. The work to refute it doubles from a hopeless value up.
+    vct_sure_value: i32,
+    vct_proof_doubling: i32,
+    vct_points_per_rank: i32,
+    vct_hopeless_value: i32,
+    vct_refutation_doubling: i32,
     /// In a one-sided game, noise is scaled as if the score's slope were no flatter than this.
     pub least_slope: f32,
 }
@@ -107,6 +118,14 @@ pub(super) const PARAMS: Params = Params {
     decided_iterations: 4,
     behind_below: -100,
     ahead_above: 150,
+    vct_least_score: 30,
+    vct_least_score_for_a_move: 300,
+    vct_nodes_for_a_move: 40_000,
+    vct_sure_value: 900,
+    vct_proof_doubling: 120,
+    vct_points_per_rank: 12,
+    vct_hopeless_value: -300,
+    vct_refutation_doubling: 200,
     least_slope: 0.08,
 };
 
@@ -166,9 +185,28 @@ impl Params {
         history + ((goal - i32::from(history)) * rate / 256) as i16
     }
 
+    /// The first proof number of a position in which the attacker has this `value`.
+    pub fn work_to_prove(&self, value: i32, rank: u32) -> u32 {
+        let points = self.vct_sure_value - value + self.vct_points_per_rank * rank as i32;
+        doubled(points, self.vct_proof_doubling, 20)
+    }
+
+    /// Its first disproof number.
+    pub fn work_to_refute(&self, value: i32) -> u32 {
+        doubled(value - self.vct_hopeless_value, self.vct_refutation_doubling, 8)
+    }
+
     /// Whether to stop, once the same move has come out best `repeats` more times.
     pub fn is_settled(&self, repeats: u64, percent_left: u64) -> bool {
         let extra = self.settled_percent_per_repeat * repeats.min(self.settled_most_repeats);
         repeats > 0 && percent_left < self.settled_percent + extra
     }
+}
+
+/// Four, doubled for each `step` of `points` up to `most` times. Whole numbers keep it the same on
+/// every machine.
+fn doubled(points: i32, step: i32, most: i32) -> u32 {
+    let points = points.clamp(0, most * step);
+    let between = 4 * (step + points % step) / step;
+    (between as u32) << (points / step)
 }

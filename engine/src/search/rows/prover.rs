@@ -16,6 +16,11 @@ use crate::{
     solver::Outcome,
 };
 
+/// The threats on the board settle every shorter win without a search.
+const SHORTEST_SEARCHED_WIN: u8 = 5;
+/// Trying every move for a longer win than this hardly ever ends in time.
+const LONGEST_QUIET_WIN: u8 = 11;
+
 /// Which moves the attacker tries.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Breadth {
@@ -103,6 +108,12 @@ impl Prover<'_> {
             Situation::Threatened => (self.board.defences(), 4),
             // The attacker has no fork, and the defender's mark cannot give it one.
             Situation::Quiet if plies < 6 => return Ok(None),
+            Situation::Quiet
+                if self.breadth == Breadth::Vct
+                    && let Some(zone) = self.threat_zone(plies) =>
+            {
+                (zone.replies, zone.other_plies)
+            }
             Situation::Quiet => (self.board.free(), 0),
         };
         for cell in self.by_prior(replies, PolicyBucket::Threatened) {
@@ -160,7 +171,7 @@ impl Prover<'_> {
             }
             (_, Breadth::All) => board.free(),
         };
-        let Some(first) = self.table_move() else {
+        let Some(first) = self.likeliest_attack() else {
             return self.by_prior(cells, PolicyBucket::Ahead);
         };
         let mut attacks = self.by_prior(cells - first, PolicyBucket::Ahead);
@@ -168,10 +179,13 @@ impl Prover<'_> {
         attacks
     }
 
-    /// The move with which alpha-beta expects to do well. It may be a quiet one.
-    fn table_move(&self) -> Option<Cell> {
+    /// The move of a longer win, or one with which alpha-beta expects to do well. It may be quiet.
+    fn likeliest_attack(&self) -> Option<Cell> {
         if self.breadth != Breadth::Vct {
             return None;
+        }
+        if let Some((cell, _)) = self.recall() {
+            return Some(cell);
         }
         let entry = self.table.get(self.board.hash())?;
         entry.best.filter(|&cell| entry.score > 0 && self.board.free().contains(cell))
@@ -210,6 +224,12 @@ impl Prover<'_> {
     /// The defence that lasts longest, once the side on turn is proved to lose. A proof only bounds
     /// a defence's length, so the longest bound is tightened until it stands or the budget ends.
     pub fn longest_resistance(&mut self) -> Option<Cell> {
+        // The proof may have left out the replies that the same VCF refutes.
+        for cell in self.board.free().iter() {
+            if self.recall_move(cell).is_none() {
+                self.within(Breadth::VCF, self.counter.left()).loss_by(cell, u8::MAX).ok()??;
+            }
+        }
         for breadth in [Breadth::Vct, Breadth::All] {
             let mut prover = self.within(breadth, self.counter.left() / 4);
             while let Some(cell) = prover.longest_defence()
@@ -248,14 +268,42 @@ impl Prover<'_> {
     }
 
     /// The win of the side on turn, if it is known without a search.
-    fn recall(&self) -> Option<(Cell, u8)> {
+    pub fn recall(&self) -> Option<(Cell, u8)> {
         match self.board.situation() {
             Situation::Wins(plies) => Some((self.board.winning_move()?, plies as u8)),
             _ => self.proofs.get(&self.board.hash())?.win,
         }
     }
 
-    fn by_prior(&self, cells: CellSet, bucket: PolicyBucket) -> Vec<Cell> {
+    pub fn note_win(&mut self, cell: Cell, plies: u8) {
+        self.proofs.entry(self.board.hash()).or_default().win = Some((cell, plies));
+    }
+
+    /// A reply that is not known to lose, the likeliest first.
+    pub fn unrefuted_defence(&mut self) -> Option<Cell> {
+        let replies = self.by_prior(self.board.free(), PolicyBucket::Threatened);
+        replies.into_iter().find(|&cell| self.recall_move(cell).is_none())
+    }
+
+    /// Looks for a shorter win than `win` until the budget ends: by threats, and then by every move.
+    pub fn shortest_win(&mut self, win: (Cell, u8)) -> (Cell, u8) {
+        let mut by_threats = self.within(Breadth::Vct, self.counter.left() * 2 / 3);
+        let win = by_threats.win_shorter_than(win.1).unwrap_or(win);
+        let mut by_all = self.within(Breadth::All, self.counter.left());
+        by_all.win_shorter_than(win.1.min(LONGEST_QUIET_WIN + 2)).unwrap_or(win)
+    }
+
+    /// The shortest of this breadth, if it is found in time.
+    pub fn win_shorter_than(&mut self, plies: u8) -> Option<(Cell, u8)> {
+        for within in (SHORTEST_SEARCHED_WIN..plies).step_by(2) {
+            if let Some(win) = self.win(within).ok()? {
+                return Some(win);
+            }
+        }
+        None
+    }
+
+    pub fn by_prior(&self, cells: CellSet, bucket: PolicyBucket) -> Vec<Cell> {
         let mut cells: Vec<Cell> = cells.iter().collect();
         cells.sort_by_cached_key(|&cell| match self.breadth {
             Breadth::Vcf { shuffle: shuffle @ 1.. } => {

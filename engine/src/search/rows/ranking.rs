@@ -3,14 +3,15 @@
 use super::{
     alpha_beta::{DECIDED, WON},
     board::PatternBoard,
-    pattern::{PatternCode, Threat},
-    prover::Prover,
+    params::PARAMS,
+    pattern::Threat,
+    prover::{Breadth, Prover},
     tactics::Situation,
     transposition::TranspositionTable,
     weights::POINTS_PER_LOGIT,
 };
 use crate::{
-    game::Cell,
+    game::{Cell, Position},
     nodes::Stopped,
     search::{Candidate, Ranking, network::logistic},
     solver::Outcome,
@@ -20,60 +21,126 @@ use crate::{
 const LINE_PLIES: usize = 12;
 /// The search skips stubborn defences, so a proof may need up to so many more moves than it saw.
 const MOST_EXTRA_MOVES: usize = 7;
+/// With so few free cells, trying every move solves the game.
+const ENDGAME_CELLS: usize = 12;
+/// A win this short is looked for among all moves, since the search may prune its quiet first move.
+const SURE_WIN_PLIES: u8 = 5;
 
-/// `scores` has the best move first.
-pub(super) fn prove(mut prover: Prover, mut scores: Vec<(Cell, i32)>) -> Ranking {
-    let best_score = scores[0].1;
-    let is_lost =
-        best_score < -DECIDED && first_proof(best_score, |plies| prover.loss(plies)).is_some();
-    if is_lost && let Some(longest) = prover.longest_resistance() {
-        put_first(&mut scores, longest);
+/// A move with the search's score.
+type Scored = (Cell, i32);
+
+/// The ranking of the best move alone, which is the search's unless a proof knows better.
+pub(super) fn prove(
+    mut prover: Prover,
+    position: &Position,
+    (cell, score): Scored,
+    is_verified: bool,
+) -> Ranking {
+    let is_verified_loss = is_verified && score < 0;
+    if !is_verified_loss && let Some(win) = find_win(&mut prover, (cell, score)) {
+        let (cell, plies) = prover.shortest_win(win);
+        let outcome = Outcome::Win { plies };
+        return Ranking::of(with_outcome(&mut prover, (cell, score), Some(outcome)));
     }
-    let is_dead = is_dead(prover.board);
-    let mut moves = Vec::new();
-    for (cell, score) in scores {
-        let outcome =
-            if is_dead { Some(Outcome::Draw) } else { prove_move(&mut prover, cell, score) };
-        let line = match outcome {
-            Some(Outcome::Draw) | None => principal_variation(prover.board, prover.table, cell),
-            Some(outcome) => prover.line(cell, outcome > Outcome::Draw),
-        };
-        moves.push(Candidate::new(
-            cell,
-            outcome,
-            logistic(score as f32 / POINTS_PER_LOGIT as f32),
-            line,
-        ));
+    if (is_verified_loss || is_lost(&mut prover, score))
+        && let Some(cell) = prover.longest_resistance()
+    {
+        let outcome = prover.recall_move(cell);
+        return Ranking::of(with_outcome(&mut prover, (cell, score), outcome));
     }
-    moves.sort_by(|a, b| b.score.total_cmp(&a.score).then(b.outcome.cmp(&a.outcome)));
-    Ranking {
-        outcome: moves[0].outcome.filter(|&outcome| is_lost || outcome >= Outcome::Draw),
-        moves,
+    if position.is_dead() || is_drawn_endgame(&mut prover, cell) {
+        return Ranking::of(with_outcome(&mut prover, (cell, score), Some(Outcome::Draw)));
     }
+    // The position is not proved lost, so its best move must not be.
+    let is_refuted = prover.recall_move(cell).is_some();
+    let cell = if is_refuted { prover.unrefuted_defence().unwrap_or(cell) } else { cell };
+    Ranking::of(with_outcome(&mut prover, (cell, score), None))
 }
 
-/// If `cell` is not among the moves, it takes the place of the last.
-fn put_first(scores: &mut [(Cell, i32)], cell: Cell) {
-    let at = scores.iter().position(|&(ranked, _)| ranked == cell).unwrap_or(scores.len() - 1);
-    scores[at].0 = cell;
-    scores[..=at].rotate_right(1);
+/// For a bot, which needs no proof of a win that the search has seen.
+pub(super) fn improve_by_vct(mut prover: Prover, (cell, score): Scored) -> Ranking {
+    if (PARAMS.vct_least_score_for_a_move..=DECIDED).contains(&score)
+        && let Ok(Some(win)) = prover.within(Breadth::Vct, PARAMS.vct_nodes_for_a_move).vct()
+    {
+        return unproved((win.0, WON));
+    }
+    unproved((cell, score))
 }
 
-/// Whether no line is open to either side.
-fn is_dead(board: &PatternBoard) -> bool {
-    board.free().iter().all(|cell| board.codes(cell) == [PatternCode::default(); 2])
+pub(super) fn unproved((cell, score): Scored) -> Ranking {
+    Ranking::of(Candidate::new(cell, None, expected_points(score), vec![cell]))
 }
 
-fn prove_move(prover: &mut Prover, cell: Cell, score: i32) -> Option<Outcome> {
-    match prover.recall_move(cell) {
-        None if score > DECIDED => {
-            Some(Outcome::Win { plies: first_proof(score, |plies| prover.win_by(cell, plies))? })
-        }
-        None if score < -DECIDED => {
-            Some(Outcome::Loss { plies: first_proof(score, |plies| prover.loss_by(cell, plies))? })
-        }
+/// A move that is not the best, with what can be proved of it.
+pub(super) fn candidate(prover: &mut Prover, (cell, score): Scored) -> Candidate {
+    let outcome = match prover.recall_move(cell) {
+        None if score > DECIDED => first_proof(score, |plies| prover.win_by(cell, plies))
+            .map(|plies| Outcome::Win { plies }),
+        None if score < -DECIDED => first_proof(score, |plies| prover.loss_by(cell, plies))
+            .map(|plies| Outcome::Loss { plies }),
         known => known,
+    };
+    with_outcome(prover, (cell, score), outcome)
+}
+
+fn with_outcome(prover: &mut Prover, (cell, score): Scored, outcome: Option<Outcome>) -> Candidate {
+    let line = match outcome {
+        Some(Outcome::Draw) | None => principal_variation(prover.board, prover.table, cell),
+        Some(outcome) => prover.line(cell, outcome > Outcome::Draw),
+    };
+    Candidate::new(cell, outcome, expected_points(score), line)
+}
+
+fn expected_points(score: i32) -> f32 {
+    logistic(score as f32 / POINTS_PER_LOGIT as f32)
+}
+
+fn find_win(prover: &mut Prover, (cell, score): Scored) -> Option<(Cell, u8)> {
+    if let Some(known) = prover.recall() {
+        return Some(known);
     }
+    let plies = if is_endgame(prover.board) { u8::MAX } else { SURE_WIN_PLIES };
+    if let Ok(Some(win)) = prover.within(Breadth::All, prover.counter.left() / 2).win(plies) {
+        return Some(win);
+    }
+    if score > DECIDED {
+        let mut believed = prover.within(Breadth::Vct, prover.counter.left() / 2);
+        if let Some(plies) = first_proof(score, |plies| believed.win_by(cell, plies)) {
+            return Some((cell, plies));
+        }
+    }
+    if score < PARAMS.vct_least_score {
+        return None;
+    }
+    prover.vct().ok()?
+}
+
+fn is_lost(prover: &mut Prover, score: i32) -> bool {
+    if is_endgame(prover.board) {
+        return matches!(
+            prover.within(Breadth::All, prover.counter.left() / 2).loss(u8::MAX),
+            Ok(Some(_))
+        );
+    }
+    if score < -DECIDED {
+        let mut believed = prover.within(Breadth::Vct, prover.counter.left() * 2 / 3);
+        if first_proof(score, |plies| believed.loss(plies)).is_some() {
+            return true;
+        }
+    }
+    score <= -PARAMS.vct_least_score && matches!(prover.loss_to_vct(), Ok(Some(_)))
+}
+
+fn is_endgame(board: &PatternBoard) -> bool {
+    board.free().len() <= ENDGAME_CELLS
+}
+
+/// Whether no move wins, and `cell` does not lose.
+fn is_drawn_endgame(prover: &mut Prover, cell: Cell) -> bool {
+    let mut by_all = prover.within(Breadth::All, prover.counter.left());
+    is_endgame(by_all.board)
+        && by_all.win(u8::MAX) == Ok(None)
+        && by_all.loss_by(cell, u8::MAX) == Ok(None)
 }
 
 /// Tries to `prove` the distance that a decided `score` names, and then longer ones.

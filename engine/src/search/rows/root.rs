@@ -5,7 +5,7 @@ use super::{
     params::{PARAMS, PLY},
     pattern::Threat,
     policy::PolicyBucket,
-    prover::{Breadth, Proofs, Prover},
+    prover::{Breadth, Proofs},
     tactics::Situation,
     weights::POINTS_PER_LOGIT,
 };
@@ -65,8 +65,12 @@ impl Root<'_> {
         let mut moves = Vec::new();
         for cell in cells.iter() {
             let noise = (limits.noise.on(cell) * steepness * POINTS_PER_LOGIT as f32) as i32;
-            let wins = board.threat(board.mover, cell) == Threat::Five;
-            let safety = if wins { Safety::Scores(WON - 1) } else { Safety::Unchecked };
+            let known_reply = self.proofs.get(&board.hash_after(cell)).and_then(|entry| entry.win);
+            let safety = match known_reply {
+                _ if board.threat(board.mover, cell) == Threat::Five => Safety::Scores(WON - 1),
+                Some((_, plies)) => Safety::Scores(i32::from(plies) + 1 - WON),
+                None => Safety::Unchecked,
+            };
             moves.push(RootMove {
                 cell,
                 score,
@@ -168,15 +172,7 @@ impl Root<'_> {
 
     /// The search itself tries only fours that follow one from another.
     fn check_for_vcf(&mut self, cell: Cell) -> Safety {
-        let AlphaBeta { board, evaluator, table, counter, .. } = &mut self.search;
-        let mut prover = Prover {
-            board,
-            weights: evaluator.weights,
-            table,
-            proofs: self.proofs,
-            counter: counter.within(self.vcf_nodes),
-            breadth: Breadth::VCF,
-        };
+        let mut prover = self.search.prover(self.proofs, Breadth::VCF, self.vcf_nodes);
         match prover.loss_by(cell, u8::MAX) {
             Ok(Some(plies)) => Safety::Scores(i32::from(plies) - WON),
             Ok(None) | Err(Stopped) => Safety::Safe,

@@ -79,7 +79,7 @@ impl Endgame<'_> {
     }
 
     /// Whether the attacker can force a win within `plies`. It is on turn if it `attacks`.
-    fn prove(&mut self, state: &State, attacks: bool, plies: u8) -> Proof {
+    pub fn prove(&mut self, state: &State, attacks: bool, plies: u8) -> Proof {
         if let Some(known) = self.recall(state, attacks, plies) {
             return Ok(known);
         }

@@ -20,6 +20,8 @@ use tree::Tree;
 pub(super) const HARD_NODES: u64 = 640_000;
 /// With more cells to play, an endgame is hardly ever solved in time.
 const MOST_ROOM: u32 = 42;
+/// A win this short is looked for among all moves.
+const SURE_WIN_PLIES: u8 = 5;
 /// Bounds the memory of the proofs.
 const MOST_ENDGAME_NODES: u64 = 1_000_000;
 const MOST_PROOFS_KEPT: usize = 100_000;
@@ -34,7 +36,6 @@ impl UltimateSearcher {
         Self { weights, proofs: Known::default() }
     }
 
-    /// Tries to solve an endgame, and spends the rest of the `nodes` on the tree.
     pub(super) fn rank(
         &mut self,
         position: &Position,
@@ -47,30 +48,59 @@ impl UltimateSearcher {
         }
         let root = State::new(position);
         let mut tree = Tree::new(root, self.weights, limits, nodes);
-        let has_a_choice = limits.explains || tree.first_moves().len() > 1;
-        if has_a_choice && root.room() <= MOST_ROOM {
-            let endgame_nodes = (nodes / 3).min(MOST_ENDGAME_NODES);
-            // A short search first tells which moves to try first.
-            tree.search(counter.within(endgame_nodes / 16), false);
-            // What is proved by the end of its budget stands.
-            let _ =
-                solve(&mut tree, &root, self.endgame(counter.within(endgame_nodes)), limits.top);
+        let mut for_the_best = counter.within(limits.nodes_for_the_best_move(nodes));
+        if limits.explains {
+            let _ = find_short_win(
+                &mut tree,
+                &root,
+                &mut self.endgame(for_the_best.within(nodes / 16)),
+            );
         }
-        if has_a_choice {
-            tree.search(counter.reborrow(), limits.top == 1);
+        if limits.explains || tree.first_moves().len() > 1 {
+            self.search(&mut tree, &root, 1, for_the_best.reborrow());
         }
-
         let mut endgame =
-            self.endgame(counter.within(if limits.explains { MOST_ENDGAME_NODES } else { 0 }));
+            self.endgame(for_the_best.within(if limits.explains { MOST_ENDGAME_NODES } else { 0 }));
         find_longest_resistance(&mut tree, &root, &mut endgame);
-        let best = tree.best_first_moves(limits.top);
-        let moves: Vec<_> =
-            best.into_iter().map(|at| candidate(&tree, at, root, &endgame)).collect();
+        let _ = find_shortest_win(&mut tree, &root, &mut endgame);
+        let best = tree.best_first_moves(1)[0];
         let are_all_proved = tree.first_moves().iter().all(|node| node.proved.is_some());
-        Ranking {
-            outcome: moves[0].outcome.filter(|&outcome| are_all_proved || outcome > Outcome::Draw),
-            moves,
+        let moves = vec![candidate(&tree, best, root, &endgame)];
+        let outcome = moves[0].outcome.filter(|&outcome| are_all_proved || outcome > Outcome::Draw);
+        let mut ranking = Ranking { moves, outcome };
+
+        if limits.top > 1 {
+            self.search(&mut tree, &root, limits.top, counter.reborrow());
+            let endgame = self.endgame(counter);
+            let others = tree.best_first_moves(limits.top).into_iter().filter(|&at| at != best);
+            ranking.add_others(
+                others.take(limits.top - 1).map(|at| candidate(&tree, at, root, &endgame)),
+            );
         }
+        ranking
+    }
+
+    /// Tries to solve an endgame, and spends the rest on the tree, for the `top` best moves.
+    fn search(&mut self, tree: &mut Tree, root: &State, top: usize, mut counter: NodeCounter) {
+        if root.room() <= MOST_ROOM {
+            let endgame_nodes = (counter.left() / 3).min(MOST_ENDGAME_NODES);
+            // A short search first tells which moves to try first.
+            tree.search(counter.within(endgame_nodes / 16), top, false);
+            // What is proved by the end of its budget stands.
+            let _ = solve(tree, root, self.endgame(counter.within(endgame_nodes)), top);
+        }
+        tree.search(counter, top, top == 1);
+    }
+
+    /// Whether the side on turn wins within `plies`, or else whether it loses, by every move.
+    pub(super) fn is_decided_within(
+        &mut self,
+        position: &Position,
+        wins: bool,
+        plies: u8,
+        counter: NodeCounter,
+    ) -> Result<bool, Stopped> {
+        Ok(self.endgame(counter).prove(&State::new(position), wins, plies)?.is_some())
     }
 
     fn endgame<'a>(&'a mut self, counter: NodeCounter<'a>) -> Endgame<'a> {
@@ -117,4 +147,38 @@ fn find_longest_resistance(tree: &mut Tree, root: &State, endgame: &mut Endgame)
     {
         tree.conclude(best, sooner);
     }
+}
+
+/// The tree follows its estimates, and could pass over a short win that looks bad at first.
+fn find_short_win(tree: &mut Tree, root: &State, endgame: &mut Endgame) -> Result<(), Stopped> {
+    find_win_shorter_than(SURE_WIN_PLIES + 2, tree, root, endgame)
+}
+
+fn find_shortest_win(tree: &mut Tree, root: &State, endgame: &mut Endgame) -> Result<(), Stopped> {
+    match tree.nodes[tree.best_first_moves(1)[0]].proved {
+        Some(Outcome::Win { plies }) => find_win_shorter_than(plies, tree, root, endgame),
+        _ => Ok(()),
+    }
+}
+
+fn find_win_shorter_than(
+    most: u8,
+    tree: &mut Tree,
+    root: &State,
+    endgame: &mut Endgame,
+) -> Result<(), Stopped> {
+    if root.winning_move().is_some() {
+        return Ok(());
+    }
+    for plies in (3..most).step_by(2) {
+        for at in tree.best_first_moves(usize::MAX) {
+            if let Some(later) =
+                endgame.prove(&root.after(tree.nodes[at].step), false, plies - 1)?
+            {
+                tree.conclude(at, Outcome::Win { plies: later + 1 });
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
 }

@@ -68,11 +68,11 @@ impl<'a> Tree<'a> {
     }
 
     /// Until `counter` ends, or the rest of it could hardly change the choice.
-    pub fn search(&mut self, mut counter: NodeCounter, may_stop_early: bool) {
+    pub fn search(&mut self, mut counter: NodeCounter, top: usize, may_stop_early: bool) {
         let budget = counter.left().max(1) as f32;
         for round in 1.. {
             // With several moves to rank, the rounds take turns in passing over the best.
-            let passed_over = round as usize % self.limits.top;
+            let passed_over = round as usize % top;
             let leaders =
                 if passed_over == 0 { Vec::new() } else { self.ranked(ROOT, passed_over) };
             let first_moves = self.nodes[ROOT].children().filter(|at| !leaders.contains(at));
@@ -80,7 +80,7 @@ impl<'a> Tree<'a> {
                 self.first_moves().iter().filter(|node| node.proved > Some(Outcome::Draw)).count();
             let noise = |node: &Node| self.limits.noise.on(node.step.cell());
             match self.most_promising(ROOT, first_moves, noise) {
-                _ if wins >= self.limits.top => return,
+                _ if wins >= top => return,
                 None if passed_over == 0 => return,
                 None => continue,
                 Some(first) if self.explore(first, self.root, &mut counter).is_err() => return,

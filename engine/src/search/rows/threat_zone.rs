@@ -1,0 +1,85 @@
+//! Which replies matter after a quiet move that threatens a VCF.
+//!
+//! The VCF is found by letting the defender pass. A reply can spoil it only by weakening one of its
+//! fours, or by giving the defender a four of its own, at once or with one of the forced blocks.
+//! After any other reply the same VCF wins, so a proof need not try those.
+
+use super::{
+    pattern::{Pattern, Threat},
+    prover::{Breadth, Prover},
+    tactics::{Blocks, Situation},
+};
+use crate::game::{Cell, CellSet};
+
+/// A threat that takes longer to find is passed over.
+const MOST_NODES: u64 = 80;
+
+pub(super) struct ThreatZone {
+    pub replies: CellSet,
+    /// Any other reply loses within so many plies.
+    pub other_plies: u8,
+}
+
+impl Prover<'_> {
+    /// If the side on turn, which faces no fork, would lose to a VCF within `plies` by passing.
+    pub fn threat_zone(&mut self, plies: u8) -> Option<ThreatZone> {
+        let own_fours = self.board.forcing(self.board.mover);
+        self.board.play(None);
+        let threat = self.within(Breadth::VCF, MOST_NODES).win(plies - 1);
+        let zone = match threat {
+            Ok(Some((_, plies))) => self.spoilers_of_the_win().map(|spoilers| ThreatZone {
+                replies: spoilers | own_fours,
+                other_plies: plies + 1,
+            }),
+            Ok(None) | Err(_) => None,
+        };
+        self.board.undo();
+        zone
+    }
+
+    /// For the attacker on turn. `None` if its known win is no VCF.
+    fn spoilers_of_the_win(&mut self) -> Option<CellSet> {
+        let (cell, _) = self.recall()?;
+        match self.board.situation() {
+            Situation::Wins(..=3) => return Some(self.weakening(cell, Pattern::Four)),
+            // This win rests on the defender's having no four to make.
+            Situation::Wins(_) => {
+                return Some(self.weakening(cell, Pattern::Three) | self.defenders_threes());
+            }
+            _ if self.board.threat(self.board.mover, cell) < Threat::BareFour => return None,
+            _ => {}
+        }
+        let spoilers = self.weakening(cell, Pattern::Four);
+        self.board.play(Some(cell));
+        let blocks = self.board.best_tries().into_iter().flat_map(Blocks::iter);
+        let later: Option<CellSet> = blocks.map(|block| self.spoilers_after(block)).collect();
+        self.board.undo();
+        Some(spoilers | later?)
+    }
+
+    fn spoilers_after(&mut self, block: Cell) -> Option<CellSet> {
+        let making_it_a_four =
+            self.board.cells_along(self.board.mover, block, Pattern::BlockedThree);
+        self.board.play(Some(block));
+        let later = self.spoilers_of_the_win();
+        self.board.undo();
+        Some(later? | making_it_a_four | block)
+    }
+
+    /// Where a defending mark would weaken what the attacker makes on `cell`.
+    fn weakening(&self, cell: Cell, least: Pattern) -> CellSet {
+        let board = &*self.board;
+        // In caro a mark can also give the defender a second block, and leave the pattern as it is.
+        if board.has_far_defences {
+            return board.cells_along(board.mover, cell, least) | cell;
+        }
+        board.spoilers(board.mover, cell, least).collect::<CellSet>() | cell
+    }
+
+    fn defenders_threes(&mut self) -> CellSet {
+        self.board.play(None);
+        let cells = self.board.free().those(|cell| self.board.prepares_a_four(cell));
+        self.board.undo();
+        cells
+    }
+}
