@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use rand::{RngExt, SeedableRng, seq::IteratorRandom};
 use test_support::{
+    players::beginner,
     positions::{Rng, immediate_wins, preset},
     report::{Report, Target::*, is_wanted},
 };
@@ -56,6 +57,15 @@ fn main() -> ExitCode {
             steps().fold(0.0, f64::max),
             AtMost(20.0),
         );
+    }
+    println!("The beginner against each skill from 0 to 5");
+    for Preset { name, rules, .. } in Preset::ALL.iter().filter(|preset| is_wanted(preset.name)) {
+        let beginner = |position: &Position, seed, _: &mut Solver| beginner(position, seed);
+        let against = |skill| score(*rules, 1000, &mut solver, &beginner, &player(skill)).0;
+        let scores: Vec<f64> = (0..=5).map(against).collect();
+        println!("{name:10}{scores:5.1?}");
+        let largest = scores.windows(2).map(|pair| pair[0] - pair[1]).fold(0.0, f64::max);
+        report.check(&format!("{name}: the beginner's largest step"), largest, AtMost(35.0));
     }
     report.finish()
 }

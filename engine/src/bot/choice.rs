@@ -82,7 +82,10 @@ impl MoveQuestion {
             (Strategy::Classic, _) => simple::classic(position).first(),
             (Strategy::Fallible(Look::Ahead { plies, attention }), engine) => {
                 let moves = fallible::candidates(position, plies, engine)?;
-                fallible::by_instinct(position, moves, attention, rng)
+                match attention {
+                    Some(attention) => fallible::by_instinct(position, moves, attention, rng),
+                    None => rng.pick(moves),
+                }
             }
             (_, Engine::Exact(mut exact)) => rng.pick(hard::choices(position, &mut exact)?),
             (Strategy::Hard, Engine::Search(kind, mut counter)) => {

@@ -57,7 +57,7 @@ const OPEN_SIGHT: [[u8; 2]; 9] =
 
 /// There, the percentage of moves on which each skill searches, and with what budget.
 const SEARCHES: [(u8, u64); 9] =
-    [(0, 0), (0, 0), (0, 0), (27, 0), (58, 0), (80, 1), (94, 3), (100, 8), (100, 60)];
+    [(0, 0), (0, 0), (0, 0), (12, 0), (40, 0), (68, 0), (88, 1), (100, 4), (100, 50)];
 
 /// The same on a cramped board.
 const CRAMPED_SEARCHES: [(u8, u64); 9] =
@@ -77,6 +77,13 @@ const ULTIMATE: [(u64, f32); 9] = [
     (100, 0.06),
 ];
 
+/// The percentage of moves on which each of the lowest skills plays anywhere, if it sees nothing
+/// urgent. Without that, the step up from random play is a cliff on all but a tiny board.
+const WANDERING: [u8; 3] = [50, 28, 10];
+const CRAMPED_WANDERING: [u8; 4] = [66, 53, 38, 20];
+const OPEN_WANDERING: [u8; 6] = [86, 76, 64, 52, 36, 30];
+const ULTIMATE_WANDERING: [u8; 3] = [70, 42, 18];
+
 /// The percentage of the cells near the action that catch each skill's eye.
 const ATTENTION: [u8; 9] = [8, 14, 20, 28, 36, 45, 55, 68, 85];
 
@@ -93,7 +100,8 @@ const ALL_NEAR_SIDE: u8 = 4;
 pub(super) enum Look {
     Ahead {
         plies: u8,
-        attention: u8,
+        /// `None` on a move on which its mind wanders, so that it plays anywhere.
+        attention: Option<u8>,
     },
     Search {
         budget: Budget,
@@ -108,7 +116,17 @@ impl Look {
         let row = usize::from(skill.get() - 1);
         let luck = rng.percent();
         let area = position.rules().shape().area();
-        let plies = match position.rules().approach().method {
+        let method = position.rules().approach().method;
+        let wandering: &[u8] = match method {
+            Method::Search(SearchKind::Ultimate) => &ULTIMATE_WANDERING,
+            Method::Search(SearchKind::Rows) if area <= CRAMPED_BOARD => &CRAMPED_WANDERING,
+            Method::Search(SearchKind::Rows) => &OPEN_WANDERING,
+            Method::Exact(_) if area > TINY_BOARD => &WANDERING,
+            Method::Exact(_) => &[],
+        };
+        let wanders = wandering.get(row).is_some_and(|&percent| rng.percent() < percent);
+        let plies = match method {
+            Method::Search(SearchKind::Ultimate) if wanders => horizon(&OPEN_SIGHT[row], luck),
             Method::Search(SearchKind::Ultimate) => {
                 let (budget, variety) = ULTIMATE[row];
                 return Self::Search { budget: Budget(budget), variety };
@@ -130,7 +148,7 @@ impl Look {
             Method::Exact(_) if area <= TINY_BOARD => horizon(&TINY_SIGHT[row], luck),
             Method::Exact(_) => horizon(&SIGHT[row], luck),
         };
-        Self::Ahead { plies, attention: ATTENTION[row] }
+        Self::Ahead { plies, attention: (!wanders).then_some(ATTENTION[row]) }
     }
 }
 

@@ -4,6 +4,7 @@
 pub mod client;
 pub mod forgery;
 pub mod naive;
+pub mod players;
 pub mod positions;
 #[cfg(feature = "server")]
 pub mod processes;
