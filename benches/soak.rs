@@ -83,6 +83,7 @@ fn any_preset(api: &Api, rng: &mut Rng) {
     assert_eq!(moved["previous"], game["id"]);
     assert!(api.get(&path(&game, "/evaluation?top=3")).json()["best_move"].is_number());
     assert!(api.get(&path(&game, "/report")).json()["moves"].is_array());
+    assert!(api.get(&path(&moved, "/explanation")).json()["reason"].is_string());
     assert!(api.get("/v1/puzzle?size=9").json()["solution"].is_array());
     assert_eq!(api.get(&path(&game, "/board.png")).status, 200);
 }

@@ -1,15 +1,18 @@
 //! How good ranked moves, reports and puzzles are. An argument picks `effort`, `planted`, `lost`,
-//! `puzzles` or `sound`, and `GAMES` shortens the first three.
+//! `reasons`, `proofs`, `cost`, `puzzles` or `sound`, and `GAMES` shortens the first five.
 
-use std::{collections::HashSet, process::ExitCode, time::Instant};
+use std::{collections::HashSet, hint::black_box, process::ExitCode, time::Instant};
 
 use rand::{SeedableRng, seq::IteratorRandom};
 use test_support::{
-    positions::{Rng, game, openings, preset},
-    puzzles::assert_sound,
+    players::played_out,
+    positions::{Rng, openings, preset},
+    puzzles::{assert_sound, up_to_symmetry},
     report::{Report, Target::*, is_wanted, percentile},
 };
-use tictactoe_engine::{Bot, Cell, Game, Level, Mark, Position, Preset, Rules, Skill, Solver};
+use tictactoe_engine::{
+    Cell, Game, Grade, Level, Mark, Outcome, Position, Preset, Reason, Rules, Solver,
+};
 use trainer::opening;
 
 /// Tuning uses seeds below this.
@@ -21,9 +24,9 @@ fn main() -> ExitCode {
     let percent = |results: &mut dyn Iterator<Item = f64>| {
         100.0 * results.take(games).sum::<f64>() / games as f64
     };
-    // For each game, the guard and the goal of more effort, and the guard of deciding moves.
-    for (name, [guard, goal], holding) in
-        [("15x15", [66.0, 70.0], 62.0), ("ultimate", [48.0, 60.0], 42.0)]
+    // For each game, the guard and the goal of more effort, and the goal of reasons.
+    for (name, [guard, goal], reasoned) in
+        [("15x15", [66.0, 70.0], 70.0), ("ultimate", [48.0, 60.0], 50.0)]
     {
         let (rules, seeds) = (preset(name), || FIRST_SEED..);
         if is_wanted("effort") {
@@ -41,16 +44,30 @@ fn main() -> ExitCode {
             report.check(&format!("{name}: % of planted losing moves found"), found, AtLeast(95.0));
         }
         if is_wanted("lost") {
-            let held = percent(
-                &mut seeds().filter_map(|seed| deciding_move_holds(rules, seed)).map(f64::from),
-            );
-            report.check_towards(
-                &format!("{name}: % of deciding moves that hold at effort 10"),
-                held,
-                AtLeast(holding),
-                90.0,
+            lost_games(name, games, &mut report);
+        }
+        if is_wanted("reasons") {
+            let percent = reasons_for_slips(rules, games as u32 / 4);
+            report.check(
+                &format!("{name}: % of mistakes and blunders with a reason"),
+                percent,
+                AtLeast(reasoned),
             );
         }
+    }
+    if is_wanted("proofs") {
+        report.check(
+            "15x15: % of effort 10's wins that effort 1 proves",
+            shallow_proofs(games as u32 / 4),
+            AtLeast(90.0),
+        );
+    }
+    for name in ["3x3", "5x5"].into_iter().filter(|_| is_wanted("cost")) {
+        report.check(
+            &format!("{name}: an explanation, in analyses"),
+            cost_of_explanations(preset(name)),
+            AtMost(2.0),
+        );
     }
     if is_wanted("puzzles") {
         puzzles(&mut report);
@@ -120,24 +137,119 @@ fn finds_planted(rules: Rules, seed: u32) -> Option<bool> {
     Some(Solver::for_look_ups().report(&end).deciding_move == Some(length + 1))
 }
 
-/// `None` unless the skill loses. A game with no deciding move must be lost from the start.
-fn deciding_move_holds(rules: Rules, seed: u32) -> Option<bool> {
-    let (loser, skill) = (side(seed), Bot::Skill(Skill::new(3 + i64::from(seed % 5)).unwrap()));
-    let end = play_on(Game::new(rules, Mark::X), |game| match game.position().turn()? == loser {
-        true => skill.choose(game.position(), Some(seed), &mut Solver::for_look_ups()),
-        false => hard(game, seed),
-    });
-    (end.position().winner() == Some(loser.opponent())).then_some(())?;
-    let is_fair = |length: usize| {
-        let moves = end.moves()[..length].iter().map(|cell| cell.number().into());
-        chance(game(rules, moves).position(), loser, 10) >= 0.2
+/// Games that the skills from 3 to 7 lose to `hard`.
+fn lost_games(name: &str, games: usize, report: &mut Report) {
+    let solver = &mut Solver::for_look_ups();
+    let (mut lost, mut gradual, mut decided, mut held, mut shown) = (0, 0, 0, 0, 0);
+    for seed in FIRST_SEED.. {
+        let loser = side(seed);
+        let skill = 3 + i64::from(seed % 5);
+        let end = played_out(
+            preset(name),
+            if loser == Mark::X { [skill, 10] } else { [10, skill] },
+            seed,
+            solver,
+        );
+        if end.position().winner() != Some(loser.opponent()) {
+            continue;
+        }
+        lost += 1;
+        let story = solver.report(&end);
+        gradual += usize::from(story.gradual);
+        if let Some(number) = story.deciding_move {
+            let is_fair =
+                |length: usize| chance(end.truncated(length).position(), loser, 10) >= 0.2;
+            decided += 1;
+            held += usize::from(
+                !story.gradual && is_fair(number - 1) && !(number..end.moves().len()).any(is_fair),
+            );
+            let played = solver.explain(&end.truncated(number)).unwrap().played;
+            let is_proved = matches!(played.outcome_after, Some(Outcome::Loss { .. }));
+            shown += usize::from(is_proved || matches!(played.reason, Reason::AllowsThree { .. }));
+        }
+        if lost == games {
+            break;
+        }
+    }
+    let percent = |part: usize, whole: usize| 100.0 * part as f64 / whole as f64;
+    report.check(
+        &format!("{name}: % of clear deciding moves that hold at effort 10"),
+        percent(held, decided - gradual),
+        AtLeast(90.0),
+    );
+    if name == "ultimate" {
+        println!("        {name}: {gradual} of {lost} lost games are gradual");
+        return;
+    }
+    report.check(
+        &format!("{name}: % of lost games that are gradual"),
+        percent(gradual, lost),
+        AtMost(40.0),
+    );
+    report.check(
+        &format!("{name}: % of deciding moves with a proof or a threat"),
+        percent(shown, decided),
+        AtLeast(85.0),
+    );
+}
+
+/// In games of the skills from 0 to 4.
+fn reasons_for_slips(rules: Rules, games: u32) -> f64 {
+    let solver = &mut Solver::for_look_ups();
+    let mut slips = Vec::new();
+    for seed in FIRST_SEED..FIRST_SEED + games {
+        let game = played_out(rules, [seed % 5, seed / 5 % 5].map(i64::from), seed, solver);
+        slips.extend(
+            solver.report(&game).moves.into_iter().filter(|played| played.grade >= Grade::Mistake),
+        );
+    }
+    let reasoned = slips.iter().filter(|played| !matches!(played.reason, Reason::Weaker { .. }));
+    100.0 * reasoned.count() as f64 / slips.len() as f64
+}
+
+/// In games of the skills from 4 to 7. Effort 10 is asked only where effort 1 leaves the mover ahead.
+fn shallow_proofs(games: u32) -> f64 {
+    let solver = &mut Solver::for_look_ups();
+    let (mut shallow, mut deep_only) = (0.0, 0.0);
+    for seed in FIRST_SEED..FIRST_SEED + games {
+        let game = played_out(preset("15x15"), [4 + i64::from(seed % 4); 2], seed, solver);
+        for length in 4..game.moves().len() {
+            let position = *game.truncated(length).position();
+            let first = solver.rank(&position, 1, 1).unwrap();
+            if first.outcome > Some(Outcome::Draw) {
+                shallow += 1.0;
+            } else if first.score > 0.5
+                && solver.rank(&position, 1, 10).unwrap().outcome > Some(Outcome::Draw)
+            {
+                deep_only += 1.0;
+            }
+        }
+    }
+    100.0 * shallow / (shallow + deep_only)
+}
+
+/// The time to explain each move of some games, against that to analyse the position before it.
+fn cost_of_explanations(rules: Rules) -> f64 {
+    let solver = &mut Solver::new();
+    let games: Vec<Game> = (FIRST_SEED..FIRST_SEED + 100)
+        .map(|seed| played_out(rules, [3, 4], seed, solver))
+        .collect();
+    let moves: Vec<(Position, Game)> = games
+        .iter()
+        .flat_map(|game| {
+            (0..game.moves().len())
+                .map(|length| (*game.truncated(length).position(), game.truncated(length + 1)))
+        })
+        .collect();
+    let seconds = |work: &dyn Fn(&mut Solver, &(Position, Game))| {
+        let solver = &mut Solver::new();
+        let began = Instant::now();
+        moves.iter().for_each(|played| work(solver, played));
+        began.elapsed().as_secs_f64()
     };
-    let deciding = Solver::for_look_ups().report(&end).deciding_move;
-    let after = deciding.unwrap_or(usize::from(loser == Mark::O));
-    Some(
-        deciding.is_none_or(|number| is_fair(number - 1))
-            && !(after..end.moves().len()).any(is_fair),
-    )
+    let explaining = || seconds(&|solver, (_, game)| drop(black_box(solver.explain(game))));
+    let analysing = || seconds(&|solver, (before, _)| drop(black_box(solver.analyse(before))));
+    percentile((0..5).map(|_| explaining() / analysing()), 50)
 }
 
 fn puzzles(report: &mut Report) {
@@ -197,25 +309,4 @@ fn is_forced(position: &Position) -> bool {
     };
     let is_safe = |after: &&Position| ends(after).iter().all(|end| end.winner() != after.turn());
     ends(position).iter().filter(is_safe).count() == 1
-}
-
-/// The least of the board's images. Every preset is square.
-fn up_to_symmetry(position: &Position) -> Vec<u8> {
-    let marks: Vec<u8> = position
-        .board()
-        .marks()
-        .map(|mark| mark.map_or(0, |mark| 1 + u8::from(Some(mark) == position.turn())))
-        .collect();
-    let side = marks.len().isqrt();
-    let image = |symmetry: usize| {
-        let source = |at: usize| {
-            let flip = |place: usize, bit: usize| {
-                if symmetry & bit == 0 { place } else { side - 1 - place }
-            };
-            let (row, col) = (flip(at / side, 1), flip(at % side, 2));
-            marks[if symmetry & 4 == 0 { row * side + col } else { col * side + row }]
-        };
-        (0..marks.len()).map(source).collect()
-    };
-    (0..8).map(image).min().unwrap()
 }

@@ -62,15 +62,29 @@ pub enum QuestionError {
     /// It is about the next move, and there is none.
     #[error("the game is over")]
     GameOver,
+    /// It is about the last move, and there is none.
+    #[error("no move has been played yet")]
+    NoMoveYet,
     /// It needs a [solved](crate::Rules::is_solved) game.
     #[error("only the standard game up to 6×6, misere and vanishing are solved")]
     Unsolved,
     /// No puzzle has the length that was asked for.
-    #[error("a puzzle is won in 2 to 5 moves")]
+    #[error("a puzzle is won in 1 to 5 moves")]
     PuzzleLength,
-    /// The game has no puzzle of this length, or this seed led to none.
+    /// The game has no puzzle of this length.
+    #[error("this game has puzzles only with a win_in of {}", one_to(*longest))]
+    NoSuchPuzzle {
+        /// Every length up to this has one.
+        longest: u8,
+    },
+    /// This seed led to no puzzle within the budget.
     #[error("no puzzle of this length was found; try a shorter win, another seed or another board")]
     NoPuzzle,
+}
+
+fn one_to(last: u8) -> String {
+    let earlier: Vec<String> = (1..last).map(|number| number.to_string()).collect();
+    if earlier.is_empty() { last.to_string() } else { format!("{} or {last}", earlier.join(", ")) }
 }
 
 impl From<Stopped> for QuestionError {

@@ -40,7 +40,7 @@ mod solver;
 
 pub use analysis::{Analysis, MoveAnalysis};
 pub use bot::{Bot, Evaluation, Level, ParseLevelError, ParseSkillError, Skill};
-pub use coach::{Grade, MoveReview, Puzzle, Report, ReportedMove};
+pub use coach::{Explanation, Grade, MoveReview, Puzzle, Reason, Report, ReportedMove};
 pub use engine::Solver;
 pub use game::{
     Board, Cell, CellRef, CellSet, Game, GameIdError, ImpossibleBoard, Mark, MoveError,

@@ -17,7 +17,7 @@
 pub use crate::{
     analysis::AnalysisQuestion,
     bot::{EvaluationQuestion, MoveQuestion, TimedMoveQuestion},
-    coach::{PuzzleQuestion, ReportQuestion, ReviewQuestion},
+    coach::{ExplanationQuestion, PuzzleQuestion, ReportQuestion, ReviewQuestion},
     entrance::{Cost, Limits, Question, QuestionError},
 };
 

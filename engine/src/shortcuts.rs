@@ -1,11 +1,11 @@
 //! The [questions](crate::question) as one-line calls, for programs that set no limits.
 
 use crate::{
-    Analysis, Bot, Cell, Evaluation, Game, Level, MoveReview, Position, Puzzle, Report, Rules,
-    Solver,
+    Analysis, Bot, Cell, Evaluation, Explanation, Game, Level, MoveReview, Position, Puzzle,
+    Report, Rules, Solver,
     question::{
-        AnalysisQuestion, EvaluationQuestion, Limits, MoveQuestion, PuzzleQuestion, Question,
-        QuestionError, ReportQuestion, ReviewQuestion, TimedMoveQuestion,
+        AnalysisQuestion, EvaluationQuestion, ExplanationQuestion, Limits, MoveQuestion,
+        PuzzleQuestion, Question, QuestionError, ReportQuestion, ReviewQuestion, TimedMoveQuestion,
     },
 };
 
@@ -78,7 +78,22 @@ impl Solver {
     /// # Ok::<(), tictactoe_engine::MoveError>(())
     /// ```
     pub fn report(&mut self, game: &Game) -> Report {
-        ReportQuestion(*game).answer(self, Limits::NONE).expect("every game has a report")
+        ReportQuestion::new(*game).answer(self, Limits::NONE).expect("every game has a report")
+    }
+
+    /// Why the last move of any game is good or bad, unless there is none. See [`ExplanationQuestion`].
+    ///
+    /// ```
+    /// use tictactoe_engine::{Game, Mark, Rules, Solver};
+    ///
+    /// let game = Game::new(Rules::CLASSIC, Mark::X).play(1)?.play(5)?.play(2)?.play(9)?;
+    /// let played = Solver::new().explain(&game).unwrap().played;
+    /// assert_eq!(played.reason.name(), "missed_block");
+    /// assert_eq!(played.text(Rules::CLASSIC), "O did not block at cell 3, where X now wins.");
+    /// # Ok::<(), tictactoe_engine::MoveError>(())
+    /// ```
+    pub fn explain(&mut self, game: &Game) -> Option<Explanation> {
+        ExplanationQuestion { game: *game, effort: 1 }.answer(self, Limits::NONE).ok()
     }
 
     /// A puzzle that the side on turn wins with `win_in` moves of its own. See [`PuzzleQuestion`].

@@ -84,9 +84,11 @@ fn a_review_names_the_move_that_lost_and_starts_at_the_starting_board() {
     let game = api.game(json!({"board": "X--------", "moves": [2, 5]}));
     let expected = json!({"moves": [
         {"mark": "O", "cell": 2, "index": 1, "row": 1, "col": 2, "verdict": "blunder",
-         "outcome_before": "draw", "outcome_after": "loss", "best_moves": [5], "id": game["previous"]},
+         "outcome_before": "draw", "outcome_after": "loss", "best_moves": [5], "id": game["previous"],
+         "label": "b1", "reason": "allows_win", "cells": [4], "text": "Now X can force a win, starting at cell 4."},
         {"mark": "X", "cell": 5, "index": 4, "row": 2, "col": 2, "verdict": "best",
-         "outcome_before": "win", "outcome_after": "win", "best_moves": [4, 5, 7], "id": game["id"]},
+         "outcome_before": "win", "outcome_after": "win", "best_moves": [4, 5, 7], "id": game["id"],
+         "label": "b2", "reason": "threatens", "cells": [9], "text": "X now threatens to win at cell 9."},
     ]});
     assert_eq!(api.get(&path(&game, "/review")).json(), expected);
     assert_eq!(api.get(&path(&api.game(json!({})), "/review")).json(), json!({"moves": []}));

@@ -51,10 +51,14 @@ fn a_report_names_the_deciding_move_and_the_game_after_each() {
     let blunder = json!({
         "number": 2, "mark": "O", "cell": 2, "index": 1, "id": game["previous"], "score_before": 0.5,
         "score_after": 0.0, "outcome_before": "draw", "outcome_after": "loss", "best_move": 5, "verdict": "blunder",
+        "label": "b1", "reason": "allows_win", "cells": [4], "text": "Now X can force a win, starting at cell 4.",
     });
     assert_eq!(report["moves"][1], blunder);
     let empty = api.get(&path(&api.game(json!({"variant": "ultimate"})), "/report")).json();
-    assert_eq!(empty, json!({"exact": false, "deciding_move": null, "moves": []}));
+    assert_eq!(
+        empty,
+        json!({"exact": false, "deciding_move": null, "gradual": false, "moves": []})
+    );
 }
 
 #[test]
@@ -75,7 +79,8 @@ fn a_puzzle_is_repeatable_by_its_seed_and_its_solution_wins() {
     assert_eq!(random.header("cache-control"), "no-store");
     assert_eq!(api.get(&format!("/v1/puzzle?seed={}", random.json()["seed"])).text, random.text);
     assert!(
-        text(&api.get("/v1/puzzle?win_in=5").problem(422, "no_puzzle")["detail"]).contains("try")
+        text(&api.get("/v1/puzzle?win_in=5").problem(422, "no_puzzle")["detail"])
+            .contains("1, 2 or 3")
     );
     assert_eq!(api.get("/v1/puzzle?win_in=6").problem(400, "invalid_request")["field"], "win_in");
 }
@@ -84,9 +89,39 @@ fn a_puzzle_is_repeatable_by_its_seed_and_its_solution_wins() {
 fn what_cannot_be_finished_in_time_gets_503_and_no_weaker_answer() {
     let api = Service::with(&["--solver-deadline-ms", "1"]);
     let game = api.game(json!({"size": 15, "labels": "h8 i9 i7"}));
-    for route in
-        [path(&game, "/evaluation?effort=10"), path(&game, "/report"), "/v1/puzzle?win_in=5".into()]
-    {
+    for route in [
+        path(&game, "/evaluation?effort=10"),
+        path(&game, "/report"),
+        "/v1/puzzle?size=15&win_in=5".into(),
+    ] {
         api.get(&route).problem(503, "overloaded");
     }
+}
+
+#[test]
+fn an_explanation_gives_the_last_moves_reason_and_the_play_that_shows_it() {
+    let api = Service::with(&["--max-effort", "2"]);
+    let game = api.game(json!({"size": 15, "labels": "h8 g8 i8 a3 j8 a5 k8 o15"}));
+    let expected = json!({
+        "number": 8, "mark": "O", "cell": 225, "index": 224, "label": "o15", "best_move": 117,
+        "reason": "missed_block", "cells": [117], "text": "O did not block at l8, where X now wins.",
+    });
+    let explanation = api.get(&path(&game, "/explanation")).json();
+    assert_has(&explanation, expected.clone());
+    assert_has(&explanation, json!({"line": [117], "verdict": "blunder"}));
+    assert_has(&api.get(&path(&game, "/report")).json()["moves"][7], expected);
+    for route in ["/explanation?effort=3", "/report?effort=3"] {
+        assert_eq!(api.get(&path(&game, route)).problem(400, "invalid_request")["field"], "effort");
+    }
+    api.get(&path(&api.game(json!({})), "/explanation")).problem(409, "no_move_yet");
+}
+
+#[test]
+fn a_review_has_reasons_and_a_game_says_when_nobody_can_win() {
+    let api = Service::start();
+    let game = api.game(json!({"moves": [1, 2, 3, 5, 4, 7, 8, 9]}));
+    assert_has(&game, json!({"status": "in_progress", "dead_draw": true}));
+    assert_eq!(api.game(json!({"moves": [1, 2]}))["dead_draw"], false);
+    let review = api.get(&path(&game, "/review")).json();
+    assert_has(&review["moves"][6], json!({"label": "b3", "reason": "blocks", "cells": [8]}));
 }

@@ -129,7 +129,7 @@ fn a_hint_has_three_moves_and_a_lost_game_names_its_deciding_move() {
     let output = play("--mode friend", "1\nhint\n2\n5\n9\n7\n4\n3\n");
     assert_eq!(output.matches("  Or play ").count(), 2, "{output}");
     assert!(
-        output.contains("Move 2 decided the game: O on 2. Playing 5 would have held the draw."),
+        output.contains("Move 2 decided the game: O on 2. Now X can force a win, starting at cell 4. Playing 5 would have held the draw."),
         "{output}"
     );
 }
@@ -151,4 +151,17 @@ fn a_puzzle_refuses_a_wrong_move_and_is_solved_by_the_right_ones() {
         assert_eq!(output.matches("That does not win in time").count(), 1, "{output}");
         assert!(output.starts_with("Puzzle 7: ") && output.ends_with("Solved!\n"), "{output}");
     }
+}
+
+#[test]
+fn why_gives_reasons_and_a_dead_game_can_be_ended() {
+    let output = play("--mode friend", "why\n1\n5\n2\n9\nwhy\ndraw\n");
+    assert!(output.contains("There is no move to explain yet."), "{output}");
+    assert!(output.contains("Move 4: O did not block at cell 3, where X now wins."), "{output}");
+    assert!(output.contains("The game can still be won") && !output.contains("Nobody can win"));
+    let output = play("--mode friend", "1\n2\n3\n5\n8\n7\n4\n9\ndraw\n");
+    assert!(
+        output.contains("Nobody can win any more.") && output.ends_with("Tie Game!\n"),
+        "{output}"
+    );
 }

@@ -29,7 +29,7 @@ fn a_game_has_exactly_the_documented_fields() {
         "size": 3, "width": 3, "height": 3, "win_length": 3, "variant": "standard", "solved": true,
         "vanishing_cell": null, "sub_boards": null, "first": "X",
         "board": ["O", null, null, null, "X", null, null, null, null],
-        "status": "in_progress", "turn": "X", "winner": null,
+        "status": "in_progress", "dead_draw": false, "turn": "X", "winner": null,
         "winning_cells": [], "winning_indexes": [], "start_board": null,
         "moves": [5, 1], "legal_moves": [2, 3, 4, 6, 7, 8, 9],
         "last_move": {"mark": "O", "cell": 1, "index": 0, "row": 1, "col": 1, "label": "a1"},

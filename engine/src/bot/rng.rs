@@ -15,7 +15,11 @@ impl MoveRng {
             (mixed ^ x.rotate_left(32) ^ o).wrapping_mul(0x9E37_79B9_7F4A_7C15)
         };
         let board = x.into_iter().zip(o).rfold(position.trail.plies.into(), mix);
-        Self(Xoshiro256PlusPlus::seed_from_u64(board ^ u64::from(seed)))
+        Self::from_seed(board ^ u64::from(seed))
+    }
+
+    pub fn from_seed(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
     pub fn pick(&mut self, cells: CellSet) -> Option<Cell> {

@@ -1,5 +1,6 @@
 //! How one move is graded, and which move of a game decided it.
 
+use super::{Reason, judgement::Judgement};
 use crate::{
     game::{Cell, Mark},
     solver::Outcome,
@@ -9,6 +10,9 @@ use crate::{
 pub(super) const FAIR_CHANCE: f64 = 0.2;
 /// With fewer, it stands lost.
 const LOST: f64 = 0.1;
+/// One move lost the game if its player had so many points before it, and never more than the next after.
+const CLEAR_CHANCE: f64 = 0.28;
+const SLIM_CHANCE: f64 = 0.14;
 
 /// A move that was played. Scores and outcomes are for the player who made it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,10 +30,12 @@ pub struct ReportedMove {
     pub outcome_before: Option<Outcome>,
     /// Given only if it is exact or proved.
     pub outcome_after: Option<Outcome>,
-    /// This move, if no other is known to be better.
+    /// This move, if no other is known to be better. Where all lose equally soon, one that blocks.
     pub best_move: Cell,
     /// How it compares with the best move.
     pub grade: Grade,
+    /// Why. [`Self::text`] says it in a sentence.
+    pub reason: Reason,
 }
 
 /// How far a move lowered its player's score. In a solved game it is the review's [`Verdict`](crate::Verdict).
@@ -40,11 +46,11 @@ pub enum Grade {
     Best,
     /// By less than 0.05.
     Good,
-    /// By less than 0.1.
+    /// By less than 0.1, or it is proved to win later or lose sooner than another.
     Inaccuracy,
     /// By less than 0.2.
     Mistake,
-    /// By more.
+    /// By more, or it is proved to lose where the position was not.
     Blunder,
 }
 
@@ -71,7 +77,7 @@ impl Grade {
 }
 
 /// The index of the last move that the side which has lost, or stands lost, made with a fair chance.
-pub(super) fn deciding_index(moves: &[ReportedMove]) -> Option<usize> {
+pub(super) fn deciding_index(moves: &[Judgement]) -> Option<usize> {
     let last = moves.last()?;
     let loser = match last.score_after {
         score if score < LOST => last.mark,
@@ -79,4 +85,14 @@ pub(super) fn deciding_index(moves: &[ReportedMove]) -> Option<usize> {
         _ => return None,
     };
     moves.iter().rposition(|played| played.mark == loser && played.score_before >= FAIR_CHANCE)
+}
+
+/// Whether the game slipped away, so that a deeper look may well blame another move.
+pub(super) fn is_gradual(moves: &[Judgement], deciding: usize) -> bool {
+    let played = &moves[deciding];
+    let mut later = moves[deciding + 1..].iter().filter(|later| later.mark == played.mark);
+    played.grade < Grade::Mistake
+        || played.score_before < CLEAR_CHANCE
+        || played.score_after > SLIM_CHANCE
+        || later.any(|later| later.score_before > SLIM_CHANCE)
 }

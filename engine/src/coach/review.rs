@@ -1,3 +1,8 @@
+use super::{
+    Reason,
+    exact::{self, ExactJudgement, REASON_PLIES},
+    reason,
+};
 use crate::{
     engine::{Engine, Solver},
     entrance::{Cost, Limits, Question, QuestionError},
@@ -34,7 +39,9 @@ impl Question for ReviewQuestion {
 
     fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Self::Answer, QuestionError> {
         match solver.engine(self.0.position().rules(), limits.keep_going) {
-            Engine::Exact(mut exact) => Ok(review(&self.0, &mut exact)?),
+            Engine::Exact(mut exact) => {
+                Ok(judge_all(&self.0, &mut exact)?.iter().map(review).collect())
+            }
             Engine::Search(..) => Err(QuestionError::Unsolved),
         }
     }
@@ -56,20 +63,30 @@ pub struct MoveReview {
     pub after: Outcome,
     /// The moves that would have been best.
     pub best_moves: CellSet,
+    /// Why. [`Self::text`] says it in a sentence.
+    pub reason: Reason,
 }
 
-pub(super) fn review(game: &Game, exact: &mut ExactSolver) -> Result<Vec<MoveReview>, Stopped> {
-    let mut reviews = Vec::with_capacity(game.moves().len());
+pub(super) fn judge_all(
+    game: &Game,
+    exact: &mut ExactSolver,
+) -> Result<Vec<ExactJudgement>, Stopped> {
+    let mut moves = Vec::with_capacity(game.moves().len());
     for (position, cell) in game.steps() {
         let Some(mark) = position.turn() else { break };
-        let (before, best_moves) = exact.best_moves(&position)?;
-        let after = if best_moves.contains(cell) {
-            before
-        } else {
-            exact.outcome_of_move(&position, cell, Outcome::Loss { plies: 1 })?
-        };
-        let verdict = Verdict::of(after, before);
-        reviews.push(MoveReview { mark, cell, verdict, before, after, best_moves });
+        moves.push(exact::judge(&position, mark, cell, REASON_PLIES, exact)?);
     }
-    Ok(reviews)
+    Ok(moves)
+}
+
+fn review(exact: &ExactJudgement) -> MoveReview {
+    MoveReview {
+        mark: exact.judgement.mark,
+        cell: exact.judgement.cell,
+        verdict: Verdict::of(exact.after, exact.before),
+        before: exact.before,
+        after: exact.after,
+        best_moves: exact.best_moves,
+        reason: reason::of(&exact.judgement),
+    }
 }

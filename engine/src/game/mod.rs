@@ -12,6 +12,7 @@ mod preset;
 mod rules;
 mod shape;
 mod size;
+mod threats;
 mod trail;
 mod variant;
 mod winning;
@@ -31,7 +32,7 @@ pub(crate) use size::{CRAMPED_BOARD, MEDIUM_BOARD, SMALL_BOARD, TINY_BOARD};
 use trail::Trail;
 pub use variant::{ParseVariantError, Variant, ultimate::SubBoard};
 pub(crate) use variant::{
-    approach::{Layout, Method, SearchKind, SolverKind, Tactics},
+    approach::{Layout, Lessons, Method, SearchKind, SolverKind, Tactics},
     ultimate, vanishing,
 };
 pub(crate) use winning::{End, Winning};

@@ -249,7 +249,7 @@ impl Position {
         }
     }
 
-    /// Whether the game is on, but plainly nobody can complete a line any more.
+    /// Whether the game is on, but nobody can complete a line with the moves that are left.
     pub fn is_dead(&self) -> bool {
         let has_hope = |mark| self.rules.variant().referee().has_hope(self, mark);
         self.turn().is_some() && !has_hope(Mark::X) && !has_hope(Mark::O)

@@ -42,6 +42,15 @@ impl Outcome {
         }
     }
 
+    /// The outcome for the opponent, once the move with this outcome is played.
+    pub(crate) fn one_ply_later(self) -> Self {
+        match self {
+            Self::Win { plies } => Self::Loss { plies: plies - 1 },
+            Self::Draw => Self::Draw,
+            Self::Loss { plies } => Self::Win { plies: plies - 1 },
+        }
+    }
+
     /// The outcome for the side on turn in `before`, if its move to `after` ended the game.
     pub(crate) fn of_last_move(before: &Position, after: &Position) -> Option<Self> {
         match after.status() {

@@ -1,9 +1,14 @@
 //! Ranked moves, reports and puzzles.
 
+use std::collections::HashSet;
+
 use rand::{RngExt, SeedableRng};
-use test_support::puzzles::assert_sound;
+use test_support::{
+    players,
+    puzzles::{assert_sound, up_to_symmetry},
+};
 use tictactoe_engine::{
-    Bot, CellSet, Game, Grade, Mark, Outcome, Preset, Skill, Solver, Variant,
+    CellSet, Game, Grade, Mark, Outcome, Preset, Puzzle, Reason, Solver, Variant,
     question::{
         EvaluationQuestion, Limits, PuzzleQuestion, Question, QuestionError, ReportQuestion,
     },
@@ -16,12 +21,7 @@ use crate::positions::{
 const SOLVED: [&str; 5] = ["3x3", "4x4", "5x5", "misere", "vanishing"];
 
 fn played_out(name: &str, skills: [i64; 2], seed: u32) -> Game {
-    let (mut game, mut solver) = (Game::new(preset(name), Mark::X), Solver::new());
-    let bot = |game: &Game| Bot::Skill(Skill::new(skills[game.moves().len() % 2]).unwrap());
-    while let Some(cell) = bot(&game).choose(game.position(), Some(seed), &mut solver) {
-        game = game.play(cell).unwrap();
-    }
-    game
+    players::played_out(preset(name), skills, seed, &mut Solver::new())
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn a_report_on_a_short_game_costs_at_most_one_full_search_for_each_position() {
         for length in [1, 2, 4, 4, 4, 6] {
             let (game, mut solver) = (random_game(preset(name), length, rng), Solver::new());
             assert_eq!(solver.report(&game).moves.len(), length);
-            assert_eq!(usize::from(ReportQuestion(game).effort()), length + 1);
+            assert_eq!(usize::from(ReportQuestion::new(game).effort()), length + 1);
             assert!(solver.nodes() <= (length as u64 + 1) * full_nodes, "{}", game.id());
         }
     }
@@ -178,7 +178,7 @@ fn puzzles_are_sound_by_a_naive_search() {
             _ => 2,
         };
         let mut found = 0;
-        for (win_in, seed) in (2..=longest).flat_map(|win_in| [(win_in, 1), (win_in, 2)]) {
+        for (win_in, seed) in (1..=longest).flat_map(|win_in| [(win_in, 1), (win_in, 2)]) {
             let Ok(puzzle) = solver.puzzle(*rules, win_in, seed) else { continue };
             assert_eq!(Solver::new().puzzle(*rules, win_in, seed).as_ref(), Ok(&puzzle));
             assert_sound(&puzzle, win_in.into());
@@ -209,15 +209,20 @@ fn long_puzzles_agree_with_the_solver() {
 #[test]
 fn there_is_no_puzzle_where_the_game_has_none() {
     let mut solver = Solver::new();
-    assert_eq!(solver.puzzle(preset("3x3"), 5, 1), Err(QuestionError::NoPuzzle));
-    assert_eq!(solver.puzzle(preset("3x3"), 1, 1), Err(QuestionError::PuzzleLength));
+    assert_eq!(solver.puzzle(preset("3x3"), 5, 1), Err(QuestionError::NoSuchPuzzle { longest: 3 }));
+    assert_eq!(
+        solver.puzzle(rules(9, 3, 9, Variant::Standard), 2, 1),
+        Err(QuestionError::NoSuchPuzzle { longest: 1 })
+    );
+    assert_eq!(solver.nodes(), 0);
+    assert_eq!(solver.puzzle(preset("3x3"), 0, 1), Err(QuestionError::PuzzleLength));
 }
 
 #[test]
 fn each_question_stops_when_told_and_gives_no_weaker_answer() {
     let (game, mut solver) = (played_out("15x15", [5, 5], 1), Solver::new());
     let evaluation = EvaluationQuestion { position: *game.start(), top: 3, effort: 10 };
-    let report = ReportQuestion(game);
+    let report = ReportQuestion::new(game);
     let puzzle = PuzzleQuestion { rules: preset("15x15"), win_in: 5, seed: 1 };
     assert_eq!([evaluation.effort(), report.effort(), puzzle.effort()], [10; 3]);
     let at_once = Limits::while_true(&|| false);
@@ -245,5 +250,57 @@ fn with_one_free_cell_every_evaluation_has_an_outcome() {
     for variant in [Variant::Standard, Variant::ExactFive, Variant::Caro].repeat(5) {
         let game = random_game(rules(7, 7, 5, variant), 48, rng);
         assert!(Solver::new().evaluate(game.position()).unwrap().outcome.is_some());
+    }
+}
+
+#[test]
+fn dates_in_a_row_give_different_puzzles() {
+    let mut solver = Solver::new();
+    let dates = || (20261215..=20261231).chain(20270101..=20270114);
+    for name in ["3x3", "4x4", "5x5", "misere", "vanishing"] {
+        let mut board =
+            |seed| up_to_symmetry(solver.puzzle(preset(name), 2, seed).unwrap().game.position());
+        let boards: HashSet<_> = dates().map(&mut board).collect();
+        let all: HashSet<_> = (0..40).map(board).collect();
+        assert_eq!(boards.len(), all.len().min(31), "{name}");
+    }
+}
+
+#[test]
+fn one_seed_gives_unrelated_puzzles_of_different_lengths() {
+    let mut solver = Solver::new();
+    let opening =
+        |win_in| solver.puzzle(preset("ultimate"), win_in, 1).unwrap().game.truncated(6).id();
+    assert_eq!((1..=3).map(opening).collect::<HashSet<_>>().len(), 3);
+}
+
+#[test]
+fn every_wrong_try_at_a_short_puzzle_gets_a_proved_reason() {
+    let mut solver = Solver::new();
+    let rng = &mut Rng::seed_from_u64(1);
+    for Preset { name, rules, .. } in Preset::ALL {
+        for win_in in Puzzle::lengths(*rules).take(3) {
+            let puzzle = solver.puzzle(*rules, win_in, 20261201).unwrap();
+            let right =
+                if win_in == 1 { puzzle.finishing_moves } else { puzzle.solution[0].into() };
+            let wrong = puzzle.game.position().legal_moves() - right;
+            for cell in rand::seq::IteratorRandom::sample(
+                wrong.iter(),
+                rng,
+                if rules.is_solved() { 9 } else { 2 },
+            ) {
+                let played = solver.explain(&puzzle.game.play(cell).unwrap()).unwrap().played;
+                let is_proved = match played.reason {
+                    Reason::SlowerWin { .. }
+                    | Reason::GivesUpWin { .. }
+                    | Reason::MissedWin { .. } => true,
+                    _ => played.outcome_after.is_some_and(|outcome| outcome < Outcome::Draw),
+                };
+                assert!(
+                    is_proved && played.grade >= Grade::Inaccuracy,
+                    "{name} {win_in}: {played:?}"
+                );
+            }
+        }
     }
 }

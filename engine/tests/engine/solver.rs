@@ -211,5 +211,5 @@ fn a_review_or_a_report_costs_what_its_dearest_position_does() {
     let misere = game(crate::positions::rules(4, 4, 4, tictactoe_engine::Variant::Misere), 1..=8);
     let review = ReviewQuestion(misere);
     assert_eq!((review.cost(), review.effort()), (Cost::LongSearch, 4));
-    assert_eq!(ReportQuestion(misere).cost(), Cost::LongSearch);
+    assert_eq!(ReportQuestion::new(misere).cost(), Cost::LongSearch);
 }

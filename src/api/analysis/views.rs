@@ -3,7 +3,7 @@ use utoipa::ToSchema;
 
 use crate::api::games::views::GameStatus;
 use tictactoe_engine::{
-    Analysis, CellSet, Game, Mark, MoveAnalysis, MoveReview, Outcome, Position, Verdict,
+    Analysis, Cell, CellSet, Game, Mark, MoveAnalysis, MoveReview, Outcome, Position, Verdict,
 };
 
 /// The exact result of every legal move.
@@ -93,12 +93,21 @@ struct ReviewedMove {
     row: u8,
     /// From 1.
     col: u8,
+    /// The column's letter and the row's number, from `a1` at the top left.
+    label: String,
     verdict: Verdict,
     outcome_before: OutcomeView,
     outcome_after: OutcomeView,
     /// The cells (from 1) that would have been best, ascending.
     #[schema(value_type = Vec<u32>)]
     best_moves: CellSet,
+    /// Why the move is good or bad, such as `missed_block` or `fork`; more may be added.
+    reason: &'static str,
+    /// The cells (from 1) that the reason is about.
+    #[schema(value_type = Vec<u32>)]
+    cells: Vec<Cell>,
+    /// The reason in one plain English sentence. The wording may change.
+    text: String,
 }
 
 impl From<Outcome> for OutcomeView {
@@ -162,6 +171,10 @@ impl ReviewView {
                 outcome_before: played.before.into(),
                 outcome_after: played.after.into(),
                 best_moves: played.best_moves,
+                label: rules.shape().label(played.cell),
+                reason: played.reason.name(),
+                cells: played.reason.cells(),
+                text: played.text(rules),
             }
         };
         Self { moves: moves.iter().zip(game.ids_after_each_move()).map(reviewed).collect() }

@@ -1,10 +1,12 @@
-//! What explains any game, solved or not: ranked moves, a report, and puzzles.
+//! What explains any game, solved or not: ranked moves, reasons, a report, and puzzles.
 
 mod views;
 
 use actix_web::get;
 use serde::Deserialize;
-use tictactoe_engine::question::{EvaluationQuestion, PuzzleQuestion, ReportQuestion};
+use tictactoe_engine::question::{
+    EvaluationQuestion, ExplanationQuestion, PuzzleQuestion, ReportQuestion,
+};
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
@@ -19,10 +21,11 @@ use super::{
     problem::{Code::*, Problem},
     reply::{Answer, Reply},
 };
-use views::{EvaluationView, PuzzleView, ReportView};
+use views::{EvaluationView, ExplanationView, PuzzleView, ReportView};
 
 pub(super) fn routes(config: &mut ServiceConfig) {
     config.service(evaluate_game);
+    config.service(explain_move);
     config.service(report_game);
     config.service(get_puzzle);
 }
@@ -78,18 +81,62 @@ fn checked_effort(sent: Option<Whole>, default: u8, most: u8) -> Result<u8, Prob
     }
 }
 
-/// Report on a game
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ExplanationQuery {
+    /// The work on each of the positions before and after the move, in moves of `hard`: by default
+    /// 1, and at most `limits.max_effort`. A solved game needs none.
+    #[param(value_type = Option<i64>, minimum = 1)]
+    effort: Option<Whole>,
+}
+
+/// Explain the last move
 ///
-/// A verdict on each move of any game, finished or not, and the move that decided it.
+/// Why the last move of any game is good or bad, with the play that shows it.
 #[utoipa::path(
     tag = "analysis",
-    params(GameId),
+    params(GameId, ExplanationQuery),
+    responses((status = 200, body = ExplanationView, description = "The explanation.")),
+    extensions(("x-problems" = json!([NoMoveYet, Overloaded]))),
+)]
+#[get("/v1/games/{id}/explanation")]
+async fn explain_move(
+    client: Client,
+    GameInPath(game): GameInPath,
+    Query(query): Query<ExplanationQuery>,
+) -> Answer {
+    let effort = checked_effort(query.effort, 1, client.state.max_effort)?;
+    let explanation = client.ask(ExplanationQuestion { game: *game, effort }).await?;
+    Ok(Reply::json(&ExplanationView::new(&game, explanation))?.cacheable())
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ReportQuery {
+    /// The most work for the whole answer, in moves of `hard`: at most `limits.max_effort`, and by
+    /// default 10 or that limit if it is less. A solved game needs none.
+    #[param(value_type = Option<i64>, minimum = 1)]
+    effort: Option<Whole>,
+}
+
+/// Report on a game
+///
+/// A verdict and a reason for each move of any game, finished or not, and the move that decided it.
+#[utoipa::path(
+    tag = "analysis",
+    params(GameId, ReportQuery),
     responses((status = 200, body = ReportView, description = "The report.")),
     extensions(("x-problems" = json!([Overloaded]))),
 )]
 #[get("/v1/games/{id}/report")]
-async fn report_game(client: Client, GameInPath(game): GameInPath) -> Answer {
-    let report = client.ask(ReportQuestion(*game)).await?;
+async fn report_game(
+    client: Client,
+    GameInPath(game): GameInPath,
+    Query(query): Query<ReportQuery>,
+) -> Answer {
+    let effort =
+        checked_effort(query.effort, ReportQuestion::USUAL_EFFORT, client.state.max_effort)?;
+    let report = client.ask(ReportQuestion { game: *game, effort }).await?;
     Ok(Reply::json(&ReportView::new(&game, &report))?.cacheable())
 }
 
@@ -97,8 +144,8 @@ async fn report_game(client: Client, GameInPath(game): GameInPath) -> Answer {
 #[into_params(parameter_in = Query)]
 struct PuzzleQuery {
     /// How many moves of its own the winner needs. By default 2.
-    #[param(value_type = Option<i64>, minimum = 2, maximum = 5)]
-    win_in: Option<Whole<2, 5>>,
+    #[param(value_type = Option<i64>, minimum = 1, maximum = 5)]
+    win_in: Option<Whole<1, 5>>,
     /// Chooses the puzzle; a date such as 20261225 makes a daily one. By default random.
     #[param(value_type = Option<i64>, minimum = 0, maximum = 4294967295_u32)]
     seed: Option<Seed>,
@@ -135,7 +182,13 @@ async fn get_puzzle(client: Client, Query(query): Query<PuzzleQuery>) -> Answer 
     let win_in = query.win_in.map_or(2, |win_in| win_in.0 as u8);
     let seed = query.seed.map_or_else(rand::random, seed);
     let puzzle = client.ask(PuzzleQuestion { rules, win_in, seed }).await?;
-    let view = PuzzleView { game: (&puzzle.game).into(), win_in, solution: puzzle.solution, seed };
+    let view = PuzzleView {
+        game: (&puzzle.game).into(),
+        win_in,
+        solution: puzzle.solution,
+        finishing_moves: puzzle.finishing_moves,
+        seed,
+    };
     let reply = Reply::json(&view)?;
     Ok(if query.seed.is_some() { reply.cacheable() } else { reply })
 }

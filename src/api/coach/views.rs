@@ -1,6 +1,7 @@
 use serde::Serialize;
 use tictactoe_engine::{
-    Candidate, Cell, Evaluation, Game, Mark, Outcome, Position, Report, ReportedMove,
+    Candidate, Cell, CellSet, Evaluation, Explanation, Game, Mark, Outcome, Position, Report,
+    ReportedMove, Rules,
 };
 use utoipa::ToSchema;
 
@@ -101,6 +102,9 @@ pub(super) struct ReportView {
     /// chance again. Null in a draw, in an open game, and if that side was lost from the start.
     #[schema(required)]
     deciding_move: Option<usize>,
+    /// Whether no single move lost the game, so that `deciding_move` is only about where it slipped.
+    /// Otherwise that move is a `mistake` or a `blunder`.
+    gradual: bool,
     /// In the order played, from the game's start.
     moves: Vec<ReportedMoveView>,
 }
@@ -116,6 +120,8 @@ struct ReportedMoveView {
     cell: u8,
     /// The position in `board`, from 0.
     index: usize,
+    /// The column's letter and the row's number, from `a1` at the top left.
+    label: String,
     /// The game after this move.
     #[schema(max_length = 512)]
     id: String,
@@ -131,19 +137,27 @@ struct ReportedMoveView {
     /// Null unless it is exact or proved.
     #[schema(required)]
     outcome_after: Option<OutcomeView>,
-    /// A cell (from 1); this move's own if no better one is known.
+    /// A cell (from 1); this move's own if no better one is known. Where all lose equally soon, a block.
     best_move: u8,
     /// `best`, `good`, `inaccuracy`, `mistake` or `blunder`; more may be added.
     verdict: &'static str,
+    /// Why the move is good or bad, such as `missed_block` or `fork`; more may be added.
+    reason: &'static str,
+    /// The cells (from 1) that the reason is about.
+    #[schema(value_type = Vec<u32>)]
+    cells: Vec<Cell>,
+    /// The reason in one plain English sentence. The wording may change.
+    text: String,
 }
 
-impl ReportView {
-    pub fn new(game: &Game, report: &Report) -> Self {
-        let reported = |(at, (played, id)): (usize, (&ReportedMove, String))| ReportedMoveView {
-            number: at + 1,
+impl ReportedMoveView {
+    fn new(rules: Rules, number: usize, played: &ReportedMove, id: String) -> Self {
+        Self {
+            number,
             mark: played.mark,
             cell: played.cell.number(),
             index: played.cell.index(),
+            label: rules.shape().label(played.cell),
             id,
             score_before: played.score_before,
             score_after: played.score_after,
@@ -151,18 +165,45 @@ impl ReportView {
             outcome_after: played.outcome_after.map(OutcomeView::from),
             best_move: played.best_move.number(),
             verdict: played.grade.name(),
-        };
+            reason: played.reason.name(),
+            cells: played.reason.cells(),
+            text: played.text(rules),
+        }
+    }
+}
+
+impl ReportView {
+    pub fn new(game: &Game, report: &Report) -> Self {
+        let rules = game.position().rules();
+        let moves = report.moves.iter().zip(game.ids_after_each_move()).zip(1..);
         Self {
-            exact: game.position().rules().is_solved(),
+            exact: rules.is_solved(),
             deciding_move: report.deciding_move,
-            moves: report
-                .moves
-                .iter()
-                .zip(game.ids_after_each_move())
-                .enumerate()
-                .map(reported)
+            gradual: report.gradual,
+            moves: moves
+                .map(|((played, id), number)| ReportedMoveView::new(rules, number, played, id))
                 .collect(),
         }
+    }
+}
+
+/// The last move of a game, as a report tells it, with the play that shows its reason.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Explanation)]
+pub(super) struct ExplanationView {
+    #[serde(flatten)]
+    played: ReportedMoveView,
+    /// Cells (from 1), from the opponent's reply on. That of a win or a loss runs to the end.
+    #[schema(value_type = Vec<u32>)]
+    line: Vec<Cell>,
+}
+
+impl ExplanationView {
+    pub fn new(game: &Game, explanation: Explanation) -> Self {
+        let rules = game.position().rules();
+        let played =
+            ReportedMoveView::new(rules, game.moves().len(), &explanation.played, game.id());
+        Self { played, line: explanation.line }
     }
 }
 
@@ -177,6 +218,9 @@ pub(super) struct PuzzleView {
     /// At each of the winner's turns but the last, no other move wins in time.
     #[schema(value_type = Vec<u32>)]
     pub solution: Vec<Cell>,
+    /// Every cell (from 1) that wins at the winner's last turn.
+    #[schema(value_type = Vec<u32>)]
+    pub finishing_moves: CellSet,
     /// It gives this puzzle again, within a release.
     #[schema(format = Int64, maximum = 4294967295_u32)]
     pub seed: u32,

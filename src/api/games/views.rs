@@ -32,6 +32,8 @@ pub(in crate::api) struct GameView {
     /// Left to right and top to bottom; null is an empty cell.
     board: Vec<Option<Mark>>,
     status: GameStatus,
+    /// Whether the game is in progress, but nobody can complete a line any more.
+    dead_draw: bool,
     /// Who moves next; null once the game is over.
     #[schema(required)]
     turn: Option<Mark>,
@@ -126,6 +128,7 @@ impl From<&Game> for GameView {
             first: position.first(),
             board: position.board().marks().collect(),
             status: position.status().into(),
+            dead_draw: position.is_dead(),
             turn: position.turn(),
             winner: position.winner(),
             winning_cells: position.winning_cells(),

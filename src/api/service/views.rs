@@ -8,7 +8,7 @@ use crate::{
     },
     rooms::{GameClock, GraceSeconds, LIFETIME, Name, TurnSeconds},
 };
-use tictactoe_engine::{Level, Mark, Preset, Rules, Shape, Skill};
+use tictactoe_engine::{Level, Mark, Preset, Puzzle, Rules, Shape, Skill};
 
 /// What this server offers, so that a UI need not hard-code it.
 #[derive(Serialize, ToSchema)]
@@ -53,6 +53,8 @@ struct PresetView {
     win_length: u8,
     /// As in Game.
     solved: bool,
+    /// Its puzzles have a `win_in` from 1 to this.
+    max_win_in: u8,
 }
 
 /// One level of the bot.
@@ -121,6 +123,7 @@ impl OptionsView {
             height: rules.shape().height(),
             win_length: rules.win_length(),
             solved: rules.is_solved(),
+            max_win_in: *Puzzle::lengths(rules).end(),
         };
         let level = |&name: &Level| LevelOption { name, description: name.description() };
         let (min_turn_seconds, max_turn_seconds) = TurnSeconds::RANGE.into_inner();

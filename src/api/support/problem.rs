@@ -55,6 +55,7 @@ codes! {
     PlayerLeft       = CONFLICT              "player_left"        "A player has left the room",
     OfferDeclined    = CONFLICT              "offer_declined"     "An offer was declined in this turn",
     NothingToTakeBack = CONFLICT             "nothing_to_take_back" "There is no move to take back",
+    NoMoveYet        = CONFLICT              "no_move_yet"        "The game has no move yet",
     BodyTooLarge     = PAYLOAD_TOO_LARGE     "body_too_large"     "The body is too large",
     InvalidRules     = UNPROCESSABLE_ENTITY  "invalid_rules"      "No such size, win length or variant",
     CellOutOfRange   = UNPROCESSABLE_ENTITY  "cell_out_of_range"  "The cell is off the board",

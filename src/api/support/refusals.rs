@@ -19,7 +19,13 @@ impl From<QuestionError> for Problem {
             QuestionError::PuzzleLength => {
                 Self::because(Code::InvalidRequest, error).in_field("win_in")
             }
-            QuestionError::NoPuzzle => Self::because(Code::NoPuzzle, error),
+            QuestionError::NoPuzzle | QuestionError::NoSuchPuzzle { .. } => {
+                Self::because(Code::NoPuzzle, error)
+            }
+            QuestionError::NoMoveYet => Self::because(
+                Code::NoMoveYet,
+                format!("{error}; play one, and ask with the new `id`"),
+            ),
             _ => Self::internal(&error.to_string()),
         }
     }

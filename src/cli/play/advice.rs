@@ -2,7 +2,9 @@
 
 use tictactoe_engine::{
     Candidate, Game, Outcome, Position, Rules, Solver,
-    question::{EvaluationQuestion, Limits, Question, QuestionError, ReportQuestion},
+    question::{
+        EvaluationQuestion, ExplanationQuestion, Limits, Question, QuestionError, ReportQuestion,
+    },
 };
 
 /// The three best moves.
@@ -32,17 +34,42 @@ fn prospect(candidate: &Candidate, rules: Rules) -> String {
     }
 }
 
+/// Why the last move is good or bad.
+pub(super) fn reason(game: &Game, solver: &mut Solver) -> Result<String, QuestionError> {
+    let explanation =
+        ExplanationQuestion { game: *game, effort: 1 }.answer(solver, Limits::NONE)?;
+    Ok(explanation.played.text(game.position().rules()))
+}
+
+/// The reasons for the last move of each side.
+pub(super) fn why(game: &Game, solver: &mut Solver) -> Result<String, QuestionError> {
+    let played = game.moves().len();
+    if played == 0 {
+        return Ok("There is no move to explain yet.".to_owned());
+    }
+    let mut lines = Vec::new();
+    for number in (played - 1).max(1)..=played {
+        lines.push(format!("Move {number}: {}", reason(&game.truncated(number), solver)?));
+    }
+    Ok(lines.join("\n"))
+}
+
 /// Where the loser of a won game went wrong.
 pub(super) fn deciding_move(
     game: &Game,
     solver: &mut Solver,
 ) -> Result<Option<String>, QuestionError> {
     let rules = game.position().rules();
-    let report = ReportQuestion(*game).answer(solver, Limits::NONE)?;
+    let report = ReportQuestion::new(*game).answer(solver, Limits::NONE)?;
     let Some(number) = report.deciding_move else { return Ok(None) };
     let played = &report.moves[number - 1];
+    let lead = if report.gradual {
+        format!("The game slipped away around move {number}")
+    } else {
+        format!("Move {number} decided the game")
+    };
     let mut text =
-        format!("Move {number} decided the game: {} on {}.", played.mark, rules.label(played.cell));
+        format!("{lead}: {} on {}. {}", played.mark, rules.label(played.cell), played.text(rules));
     if played.best_move != played.cell {
         let kept = match played.outcome_before {
             Some(Outcome::Win { .. }) => "won".to_owned(),

@@ -24,18 +24,27 @@ pub(super) struct Match {
     pub computer: Option<Computer>,
 }
 
+enum Turn {
+    Played(Box<Game>),
+    Drawn,
+    Left,
+}
+
 impl Match {
     pub fn play(mut self, mut game: Game) -> Outcome {
         while let Some(turn) = game.position().turn() {
             self.console.show(game.position())?;
             let next = match self.computer {
                 Some(computer) if computer.mark == turn => {
-                    Some(self.computers_turn(&game, computer)?)
+                    Turn::Played(Box::new(self.computers_turn(&game, computer)?))
                 }
                 _ => self.humans_turn(&game, turn)?,
             };
-            let Some(next) = next else { return Ok(()) };
-            game = next;
+            match next {
+                Turn::Played(next) => game = *next,
+                Turn::Drawn => return Ok(self.console.say("Tie Game!")?),
+                Turn::Left => return Ok(()),
+            }
         }
         self.announce_the_end(&game)
     }
@@ -61,20 +70,27 @@ impl Match {
         Ok(game.play(cell)?)
     }
 
-    /// Asks until the game has changed. `None` if the player leaves.
-    fn humans_turn(&mut self, game: &Game, turn: Mark) -> Result<Option<Game>, Box<dyn Error>> {
+    /// Asks until the game has changed or the player ends it.
+    fn humans_turn(&mut self, game: &Game, turn: Mark) -> Result<Turn, Box<dyn Error>> {
+        let is_dead = game.position().is_dead();
+        if is_dead {
+            self.console.say("Nobody can win any more. Type draw to stop here, or play on.")?;
+        }
         while let Some(answer) = self.console.ask(format_args!("{turn} to move: "))? {
             let next = match answer.as_str() {
                 "hint" => Err(advice::hint(game.position(), &mut self.solver)?),
+                "why" => Err(advice::why(game, &mut self.solver)?),
+                "draw" if is_dead => return Ok(Turn::Drawn),
+                "draw" => Err("The game can still be won, so play on or quit.".to_owned()),
                 "undo" => self.undo(game).ok_or("There is no move of yours to undo.".to_owned()),
                 answer => play_typed(game, answer),
             };
             match next {
-                Ok(game) => return Ok(Some(game)),
+                Ok(game) => return Ok(Turn::Played(Box::new(game))),
                 Err(remark) => self.console.say(remark)?,
             }
         }
-        Ok(None)
+        Ok(Turn::Left)
     }
 
     /// Goes back to the last position in which a human was to move.

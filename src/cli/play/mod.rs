@@ -56,7 +56,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "N")]
     win_length: Option<i64>,
 
-    /// Solve a puzzle that is won in so many moves, from 2 to 5
+    /// Solve a puzzle that is won in so many moves, from 1 to 5
     #[arg(long, value_name = "WIN_IN", num_args = 0..=1, default_missing_value = "2", conflicts_with_all = ["mode", "level", "skill", "mark"])]
     puzzle: Option<u8>,
 
@@ -113,7 +113,7 @@ fn introduce(console: &mut Console, rules: Rules) -> io::Result<Option<Mode>> {
     };
     console.say(format_args!(
         "Tic-tac-toe: {goal} X moves first.\n\
-         Type {} to take it, or hint, undo or quit.\n\n  \
+         Type {} to take it, or hint, why, undo or quit.\n\n  \
          1  Against the computer\n  2  Two players\n",
         if has_numbers(rules) {
             "the number of a free cell"

@@ -3,48 +3,45 @@
 use std::error::Error;
 
 use tictactoe_engine::{
-    Cell, Game, Rules, Solver,
+    Cell, CellSet, Game, Rules, Solver,
     question::{Limits, PuzzleQuestion, Question},
 };
 
-use super::{console::Console, typing::play_typed};
+use super::{advice, console::Console, typing::play_typed};
 use crate::cli::Outcome;
 
 pub(super) fn run(console: &mut Console, rules: Rules, win_in: u8, seed: u32) -> Outcome {
-    let puzzle = PuzzleQuestion { rules, win_in, seed }.answer(&mut Solver::new(), Limits::NONE)?;
+    let mut solver = Solver::new();
+    let puzzle = PuzzleQuestion { rules, win_in, seed }.answer(&mut solver, Limits::NONE)?;
     let mut game = puzzle.game;
     let mut solution = puzzle.solution.as_slice();
-    let Some(solver) = game.position().turn() else { return Ok(()) };
+    let Some(winner) = game.position().turn() else { return Ok(()) };
+    let moves = if win_in == 1 { "move" } else { "moves" };
     console.say(format_args!(
-        "Puzzle {seed}: {solver} wins in {win_in} moves. Type a cell, hint or quit."
+        "Puzzle {seed}: {winner} wins in {win_in} {moves}. Type a cell, hint or quit."
     ))?;
     console.show(game.position())?;
-    while let [right, rest @ ..] = solution {
-        let Some(answer) = console.ask(format_args!("{solver} to move: "))? else { return Ok(()) };
+    while let [expected, rest @ ..] = solution {
+        let right = if rest.len() < 2 { puzzle.finishing_moves } else { CellSet::from(*expected) };
+        let Some(answer) = console.ask(format_args!("{winner} to move: "))? else { return Ok(()) };
         let next = match answer.as_str() {
-            "hint" => Err(format!("Hint: play {}.", rules.label(*right))),
+            "hint" => Err(format!("Hint: play {}.", rules.label(*expected))),
             "undo" => Err("Every move so far was right.".to_owned()),
-            answer => play_typed(&game, answer).and_then(|next| {
-                let is_right =
-                    next.moves().last() == Some(right) || rest.len() < 2 && has_won(&next, &game);
-                is_right.then_some(next).ok_or("That does not win in time. Try again.".to_owned())
-            }),
+            answer => play_typed(&game, answer),
         };
         match next {
-            Ok(next) => {
-                (game, solution) = (reply(console, next, rest)?, rest.get(1..).unwrap_or_default())
+            Ok(next) if next.moves().last().is_some_and(|&cell| right.contains(cell)) => {
+                game = reply(console, next, rest)?;
+                solution = rest.get(1..).unwrap_or_default();
+            }
+            Ok(wrong) => {
+                let reason = advice::reason(&wrong, &mut solver)?;
+                console.say(format_args!("That does not win in time. {reason} Try again."))?;
             }
             Err(remark) => console.say(remark)?,
         }
     }
     Ok(console.say("Solved!")?)
-}
-
-/// Whether the move from `before` wins, or in misère leaves only replies that lose.
-fn has_won(game: &Game, before: &Game) -> bool {
-    let is_won = |game: &Game| game.position().winner() == before.position().turn();
-    let mut ends = game.position().legal_moves().iter().filter_map(|cell| game.play(cell).ok());
-    is_won(game) || game.position().turn().is_some() && ends.all(|end| is_won(&end))
 }
 
 /// Plays the defence that begins `rest`, or any move if another last move has taken its cell.

@@ -38,7 +38,31 @@ pub fn assert_sound(puzzle: &Puzzle, win_in: usize) {
             winning.contains(&pair[0]) && (turns == 1 || winning.len() == 1),
             "{id}: {winning:?}"
         );
+        if turns == 1 {
+            assert_eq!(Vec::from_iter(puzzle.finishing_moves.iter()), winning, "{id}");
+        }
         position = pair.iter().fold(position, |at, &cell| after(&at, cell));
     }
     assert_eq!(position.winner(), winner, "{id}");
+}
+
+/// The least of the board's images, with the mover's marks as 2. The board must be square.
+pub fn up_to_symmetry(position: &Position) -> Vec<u8> {
+    let marks: Vec<u8> = position
+        .board()
+        .marks()
+        .map(|mark| mark.map_or(0, |mark| 1 + u8::from(Some(mark) == position.turn())))
+        .collect();
+    let side = marks.len().isqrt();
+    let image = |symmetry: usize| {
+        let source = |at: usize| {
+            let flip = |place: usize, bit: usize| {
+                if symmetry & bit == 0 { place } else { side - 1 - place }
+            };
+            let (row, col) = (flip(at / side, 1), flip(at % side, 2));
+            marks[if symmetry & 4 == 0 { row * side + col } else { col * side + row }]
+        };
+        (0..marks.len()).map(source).collect()
+    };
+    (0..8).map(image).min().unwrap()
 }

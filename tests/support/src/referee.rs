@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use tictactoe_engine::{Mark, Rules, Variant};
 
 /// Cells are indexes.
+#[derive(Clone)]
 pub struct Referee {
     variant: Variant,
     width: usize,
@@ -73,6 +74,32 @@ impl Referee {
         self.board[cell] = Some(self.turn);
         self.moves.push(cell);
         self.turn = self.turn.opponent();
+    }
+
+    /// The cells on which `side` would win at once if it were on turn.
+    pub fn winning_cells(&self, side: Mark) -> Vec<usize> {
+        let wins = |&cell: &usize| {
+            let mut after = self.clone();
+            if self.variant == Variant::Vanishing {
+                let own = self.moves.iter().rev().skip(usize::from(side == self.turn)).step_by(2);
+                own.skip(2).take(1).for_each(|&oldest| after.board[oldest] = None);
+            }
+            after.board[cell] = Some(side);
+            after.ending().0 == Some(side)
+        };
+        // A new line has a mark of its own next to the cell, which spares trying most cells.
+        let has_neighbour = |&cell: &usize| {
+            let steps = [1, self.width - 1, self.width, self.width + 1];
+            let around = steps.into_iter().flat_map(|step| [cell + step, cell.wrapping_sub(step)]);
+            around.into_iter().any(|at| self.board.get(at) == Some(&Some(side)))
+        };
+        self.legal_moves().into_iter().filter(has_neighbour).filter(wins).collect()
+    }
+
+    pub fn after(&self, cell: usize) -> Self {
+        let mut after = self.clone();
+        after.play(cell);
+        after
     }
 
     /// The winner, and the cells that ended the game.

@@ -1,27 +1,24 @@
-//! Finds puzzles near the ends of games between two middling players.
+//! Puzzles: listed in full where the game has few, and else found in games of middling players.
+
+mod catalogue;
+mod from_games;
+mod lengths;
+mod solution;
+mod win_search;
 
 use std::ops::RangeInclusive;
 
-use super::win_search::WinSearch;
 use crate::{
-    bot::{self, MoveRng},
-    engine::Solver,
+    engine::{Engine, Solver},
     entrance::{Cost, Limits, Question, QuestionError},
-    game::{Cell, Game, Mark, Position, Rules, SMALL_BOARD},
+    game::{Cell, CellSet, Game, Rules},
     nodes::Stopped,
-    search::{Budget, WinFinder},
+    search::Budget,
 };
+use win_search::WinSearch;
 
 /// A puzzle costs at most as much as this many moves of `hard`.
 const EFFORT: u8 = 10;
-/// Few marks make for few different puzzles, so from a small board up the first games must give one
-/// with this many. Each game lowers the demand by one with this chance.
-const WANTED_MARKS: usize = 12;
-const RELAXING_PERCENT: u8 = 15;
-/// A game is given up after so many positions in a row with no win in sight.
-const MOST_BARREN_POSITIONS: u8 = 6;
-/// The share of games in which a puzzle may begin with the only move that does not lose at once.
-const FORCED_PERCENT: u8 = 8;
 
 /// A position in which the side on turn can force a win, in just one way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,11 +29,18 @@ pub struct Puzzle {
     /// The winner's moves and the longest defence in turn, to the end of the game. At each of the
     /// winner's turns but the last, no other move wins as soon.
     pub solution: Vec<Cell>,
+    /// Every cell that wins at the winner's last turn.
+    pub finishing_moves: CellSet,
 }
 
 impl Puzzle {
     /// In moves of the winner.
-    pub const LENGTHS: RangeInclusive<u8> = 2..=5;
+    pub const LENGTHS: RangeInclusive<u8> = 1..=5;
+
+    /// The lengths that these rules have puzzles of. On over 16 cells the longest may be too rare to find.
+    pub fn lengths(rules: Rules) -> RangeInclusive<u8> {
+        1..=lengths::longest(rules)
+    }
 }
 
 /// Asks for a [`Puzzle`]. Within a release, it always gets the same one.
@@ -46,16 +50,19 @@ pub struct PuzzleQuestion {
     pub rules: Rules,
     /// The side on turn wins with this many moves of its own, and not with fewer.
     pub win_in: u8,
-    /// Chooses the puzzle.
+    /// Chooses the puzzle. Seeds in a row, and dates such as 20261231 in a row, give different ones.
     pub seed: u32,
 }
 
 impl Question for PuzzleQuestion {
     type Answer = Puzzle;
 
-    /// Even on 3×3 it takes the whole budget to give up.
     fn cost(&self) -> Cost {
-        Cost::LongSearch
+        if Puzzle::lengths(self.rules).contains(&self.win_in) {
+            Cost::LongSearch
+        } else {
+            Cost::LookUp
+        }
     }
 
     fn effort(&self) -> u8 {
@@ -66,9 +73,18 @@ impl Question for PuzzleQuestion {
         if !Puzzle::LENGTHS.contains(&self.win_in) {
             return Err(QuestionError::PuzzleLength);
         }
+        let longest = lengths::longest(self.rules);
+        if self.win_in > longest {
+            return Err(QuestionError::NoSuchPuzzle { longest });
+        }
         let mut engine = solver.engine(self.rules, limits.keep_going);
+        if let Engine::Exact(exact) = &mut engine
+            && catalogue::covers(self.rules)
+        {
+            return catalogue::pick(self, exact)?.ok_or(QuestionError::NoPuzzle);
+        }
         let counter = engine.counter().within(Budget::of_effort(EFFORT).nodes(self.rules));
-        let found = self.find(&mut WinSearch { counter, rows: WinFinder::default() });
+        let found = from_games::find(self, &mut WinSearch::new(counter));
         engine.counter().check()?;
         // The caller still waits, so it was the budget that ran out.
         found.map_err(|Stopped| QuestionError::NoPuzzle)
@@ -76,79 +92,22 @@ impl Question for PuzzleQuestion {
 }
 
 impl PuzzleQuestion {
-    fn find(&self, win_search: &mut WinSearch) -> Result<Puzzle, Stopped> {
-        let plies = 2 * self.win_in - u8::from(self.rules.variant().is_won_by_the_last_mover());
-        let start = Game::new(self.rules, Mark::X);
-        let mut rng = MoveRng::new(start.position(), self.seed);
-        let mut fewest_marks =
-            if self.rules.shape().area() >= SMALL_BOARD { WANTED_MARKS } else { 0 };
-        loop {
-            if rng.percent() < RELAXING_PERCENT {
-                fewest_marks = fewest_marks.saturating_sub(1);
-            }
-            if let Some(puzzle) = from_one_game(start, plies, fewest_marks, &mut rng, win_search)? {
-                return Ok(puzzle);
-            }
-            win_search.rows = WinFinder::default();
-        }
+    /// Both sides' moves to the end.
+    fn plies(&self) -> u8 {
+        2 * self.win_in - u8::from(self.rules.variant().is_won_by_the_last_mover())
     }
-}
 
-fn from_one_game(
-    mut game: Game,
-    plies: u8,
-    fewest_marks: usize,
-    rng: &mut MoveRng,
-    win_search: &mut WinSearch,
-) -> Result<Option<Puzzle>, Stopped> {
-    let mut earlier = Vec::new();
-    while let Some(cell) = bot::middling_move(game.position(), rng, &mut win_search.counter)? {
-        if game.moves().len() >= fewest_marks {
-            earlier.push(game);
+    /// The seed, but for a date its count of days, so that the next day always has the next number.
+    fn number(&self) -> u32 {
+        let year = self.seed / 10_000;
+        let month = self.seed / 100 % 100;
+        if !(1900..3000).contains(&year) || !(1..=12).contains(&month) {
+            return self.seed;
         }
-        game.push(cell);
+        // With years that begin in March, the leap day comes last.
+        let years = year - u32::from(month < 3);
+        let months = (month + 9) % 12;
+        let leap_days = years / 4 - years / 100 + years / 400;
+        365 * years + leap_days + (153 * months + 2) / 5 + self.seed % 100
     }
-    let may_be_forced = rng.percent() < FORCED_PERCENT;
-    let mut barren = 0;
-    while barren < MOST_BARREN_POSITIONS
-        && let Some(game) = earlier.pop()
-    {
-        let position = game.position();
-        if win_search.sees_a_win(position, plies - 2)? {
-            barren = 0;
-        } else if !win_search.sees_a_win(position, plies)? {
-            barren += 1;
-        } else if (may_be_forced || bot::obvious_moves(position).has_several())
-            && let Some(solution) = only_way(position, plies, win_search)?
-        {
-            return Ok(Some(Puzzle { game, solution }));
-        }
-    }
-    Ok(None)
-}
-
-/// The play to the end, if the fastest win takes just `plies` and its moves are the only ones.
-fn only_way(
-    position: &Position,
-    plies: u8,
-    win_search: &mut WinSearch,
-) -> Result<Option<Vec<Cell>>, Stopped> {
-    let is_last_turn = plies <= 2;
-    let wins = win_search.wins(position, plies, if is_last_turn { 1 } else { 2 })?;
-    let Some(cell) = wins.only() else { return Ok(None) };
-    let after = position.after(cell);
-    if is_last_turn {
-        // In misère the loser has the last move.
-        return Ok(Some([cell].into_iter().chain(after.legal_moves().first()).collect()));
-    }
-    let obvious = bot::obvious_moves(&after) & after.legal_moves();
-    for reply in obvious.iter().chain((after.legal_moves() - obvious).iter()) {
-        let next = after.after(reply);
-        let lasts = next.turn().is_some()
-            && (plies <= 4 || win_search.wins(&next, plies - 4, 1)?.is_empty());
-        if lasts && let Some(rest) = only_way(&next, plies - 2, win_search)? {
-            return Ok(Some([vec![cell, reply], rest].concat()));
-        }
-    }
-    Ok(None)
 }

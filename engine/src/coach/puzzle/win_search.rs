@@ -14,9 +14,16 @@ pub(super) struct WinSearch<'a> {
     pub rows: WinFinder,
 }
 
-impl WinSearch<'_> {
+impl<'a> WinSearch<'a> {
+    pub fn new(counter: NodeCounter<'a>) -> Self {
+        Self { counter, rows: WinFinder::default() }
+    }
+
     /// Whether the side on turn wins within `plies`. To be quick, it may miss a quiet win.
     pub fn sees_a_win(&mut self, position: &Position, plies: u8) -> Result<bool, Stopped> {
+        if plies == 0 {
+            return Ok(false);
+        }
         match position.rules().approach().tactics {
             Tactics::Lines => self.rows.sees_a_win(position, plies, &mut self.counter),
             Tactics::Trial => Ok(!self.wins(position, plies, 1)?.is_empty()),

@@ -11,6 +11,7 @@ pub(crate) struct Approach {
     pub method: Method,
     pub tactics: Tactics,
     pub layout: Layout,
+    pub lessons: Lessons,
 }
 
 /// How the best move is found.
@@ -50,22 +51,39 @@ pub(crate) enum Layout {
     SubBoards,
 }
 
+/// Which reasons the coach gives.
+#[derive(Clone, Copy)]
+pub(crate) enum Lessons {
+    Rows,
+    Misere,
+    Vanishing,
+    Ultimate,
+}
+
 impl Rules {
     pub(crate) fn approach(self) -> Approach {
         let rows = Approach {
             method: Method::Search(SearchKind::Rows),
             tactics: Tactics::Lines,
             layout: Layout::Grid,
+            lessons: Lessons::Rows,
         };
-        let by_trial = |method, layout| Approach { method, tactics: Tactics::Trial, layout };
+        let by_trial =
+            |method, layout, lessons| Approach { method, tactics: Tactics::Trial, layout, lessons };
         match self.variant() {
             Variant::Standard if self.shape().longer_side() <= LONGEST_SOLVED_SIDE => {
                 Approach { method: Method::Exact(SolverKind::Standard), ..rows }
             }
             Variant::Standard | Variant::ExactFive | Variant::Caro => rows,
-            Variant::Misere => by_trial(Method::Exact(SolverKind::Misere), Layout::Grid),
-            Variant::Vanishing => by_trial(Method::Exact(SolverKind::Vanishing), Layout::Grid),
-            Variant::Ultimate => by_trial(Method::Search(SearchKind::Ultimate), Layout::SubBoards),
+            Variant::Misere => {
+                by_trial(Method::Exact(SolverKind::Misere), Layout::Grid, Lessons::Misere)
+            }
+            Variant::Vanishing => {
+                by_trial(Method::Exact(SolverKind::Vanishing), Layout::Grid, Lessons::Vanishing)
+            }
+            Variant::Ultimate => {
+                by_trial(Method::Search(SearchKind::Ultimate), Layout::SubBoards, Lessons::Ultimate)
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Whoever completes a line loses.
 
-use super::{Mark, Referee, Rules};
+use super::{CellSet, Mark, Position, Referee, Rules};
 
 pub(super) struct Misere;
 
@@ -15,6 +15,10 @@ impl Referee for Misere {
 
     fn allows(&self, rules: Rules) -> bool {
         rules.shape().longer_side() <= 4
+    }
+
+    fn wins_at_once(&self, _: &Position, _: Mark) -> CellSet {
+        CellSet::EMPTY
     }
 
     fn winner_by_line_of(&self, maker: Mark) -> Mark {

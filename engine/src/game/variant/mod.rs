@@ -120,6 +120,11 @@ pub(super) trait Referee {
         position.rules().lines_through(cell, position.board.cells_of(mover))
     }
 
+    /// The cells on which `side` would win at once if it were on turn. Asked only while the game is on.
+    fn wins_at_once(&self, position: &Position, side: Mark) -> CellSet {
+        position.lines_lacking(side, 1).collect::<CellSet>() & position.board.free()
+    }
+
     /// Whether `mark` could still complete a line, with the other's help.
     fn has_hope(&self, position: &Position, mark: Mark) -> bool {
         let board = position.board;

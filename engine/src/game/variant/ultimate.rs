@@ -60,6 +60,14 @@ impl Referee for Ultimate {
         position.trail.keep_only(cell);
     }
 
+    fn wins_at_once(&self, position: &Position, side: Mark) -> CellSet {
+        sub_board_wins(position, side).those(|cell| {
+            let mut after = *position;
+            self.place(&mut after, side, cell);
+            !self.ending_cells(&after, side, cell).is_empty()
+        })
+    }
+
     fn has_hope(&self, position: &Position, mark: Mark) -> bool {
         let theirs = position.board.cells_of(mark.opponent());
         let is_hopeful = |&sub: &u8| match standing(position, sub) {
@@ -86,6 +94,26 @@ impl Position {
         let is_ultimate = self.rules().variant() == Variant::Ultimate;
         is_ultimate.then(|| std::array::from_fn(|sub| standing(self, sub as u8)))
     }
+}
+
+/// The legal moves with which `side` would win a sub-board if it were on turn.
+pub(crate) fn sub_board_wins(position: &Position, side: Mark) -> CellSet {
+    let own = position.board.cells_of(side);
+    position.legal_moves().those(|cell| !sub_board_line(own | cell, cell).is_empty())
+}
+
+/// The lines of `held` in the sub-board of `cell`.
+pub(crate) fn sub_board_line(held: CellSet, cell: Cell) -> CellSet {
+    let sub = locate(cell).0;
+    let in_line = lines_within(places(held, sub)).fold(0, |all, line| all | line);
+    (0..9).filter(|place| in_line >> place & 1 == 1).map(|place| cell_at(sub, place)).collect()
+}
+
+/// The cells of the sub-board that the last move named, if it is closed and several others are open.
+pub(crate) fn freeing_sub_board(position: &Position) -> Option<CellSet> {
+    let open = (0..9).filter(|&sub| standing(position, sub) == SubBoard::Open).count();
+    let sub = sent_to(position)?;
+    (standing(position, sub) != SubBoard::Open && open > 1).then(|| cells_of(sub))
 }
 
 /// The sub-board that the last move named, open or not.

@@ -1,9 +1,12 @@
 //! A side keeps at most three marks: placing a fourth removes its oldest.
 
-use super::{Cell, Mark, Position, Referee, Rules, Shape, Variant};
+use super::{Cell, CellSet, Mark, Position, Referee, Rules, Shape, Variant};
 
 /// A game with no line after this many moves is a draw.
 pub(crate) const MAX_PLIES: u8 = 60;
+
+/// With more moves left, a side that has the other's help completes some line.
+const FEW_PLIES: u8 = 6;
 
 pub(super) struct Vanishing;
 
@@ -32,8 +35,19 @@ impl Referee for Vanishing {
         position.trail.push(cell);
     }
 
-    fn has_hope(&self, _: &Position, _: Mark) -> bool {
-        true
+    /// Only a side's two newest marks outlast its next move.
+    fn wins_at_once(&self, position: &Position, side: Mark) -> CellSet {
+        let own = position.board.cells_of(side);
+        let lasting = own & position.trail.newest_first().take(4).collect();
+        let lacking = position.rules().lines().iter().map(|&line| line - lasting);
+        lacking.filter_map(CellSet::only).collect::<CellSet>() & position.board.free()
+    }
+
+    fn has_hope(&self, position: &Position, mark: Mark) -> bool {
+        if MAX_PLIES - position.trail.plies > FEW_PLIES || position.winner() == Some(mark) {
+            return true;
+        }
+        position.successors().any(|(_, after)| self.has_hope(&after, mark))
     }
 
     fn is_drawn(&self, position: &Position) -> bool {

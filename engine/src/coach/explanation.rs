@@ -1,0 +1,90 @@
+use super::{ReportedMove, exact, judgement::Judgement, study::Study};
+use crate::{
+    engine::{Engine, Solver},
+    entrance::{Cost, Limits, Question, QuestionError},
+    game::{Cell, Game, Mark, Position, SearchKind},
+    nodes::{NodeCounter, Stopped},
+    search::Budget,
+    solver::{ExactSolver, Outcome},
+};
+
+/// An evaluation is spared an eighth where it ranks one move, and half of that passes on a proof.
+const PASSING_ON_SHARE: u64 = 16;
+
+/// Asks for the [`Explanation`] of a game's last move. It always gets the same answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ExplanationQuestion {
+    /// It must have a move.
+    pub game: Game,
+    /// The work on each of the positions before and after the move, in moves of `hard`; at least 1.
+    pub effort: u8,
+}
+
+/// Why one move is good or bad.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The move, as a report tells it.
+    pub played: ReportedMove,
+    /// The play after the move that shows its reason. That of a win or a loss runs to the end.
+    pub line: Vec<Cell>,
+}
+
+impl Question for ExplanationQuestion {
+    type Answer = Explanation;
+
+    /// A line can run to the end of the game, and so out of the book.
+    fn cost(&self) -> Cost {
+        let Some((before, _)) = self.game.steps().last() else { return Cost::LookUp };
+        Cost::of(&before, before.rules().cells().len())
+    }
+
+    fn effort(&self) -> u8 {
+        let each = if self.game.position().rules().is_solved() { 1 } else { self.effort.max(1) };
+        each.saturating_mul(2)
+    }
+
+    fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Explanation, QuestionError> {
+        let (before, cell) = self.game.steps().last().ok_or(QuestionError::NoMoveYet)?;
+        let mark = before.turn().ok_or(QuestionError::NoMoveYet)?;
+        let judgement = match solver.engine(before.rules(), limits.keep_going) {
+            Engine::Exact(mut exact) => judge_exactly(&before, mark, cell, &mut exact)?,
+            Engine::Search(kind, mut counter) => {
+                let budget = Budget::of_effort(self.effort);
+                judge_by_search(before, cell, kind, budget, &mut counter)?
+                    .ok_or(QuestionError::NoMoveYet)?
+            }
+        };
+        Ok(Explanation { played: judgement.reported(), line: judgement.line })
+    }
+}
+
+fn judge_exactly(
+    before: &Position,
+    mark: Mark,
+    cell: Cell,
+    exact: &mut ExactSolver,
+) -> Result<Judgement, Stopped> {
+    let mut judgement = exact::judge(before, mark, cell, usize::MAX, exact)?.judgement;
+    if judgement.outcome_after == Some(Outcome::Draw) {
+        judgement.line = exact::best_play(judgement.after, Outcome::Draw, 1, exact)?;
+    }
+    Ok(judgement)
+}
+
+fn judge_by_search(
+    before: Position,
+    cell: Cell,
+    kind: SearchKind,
+    budget: Budget,
+    counter: &mut NodeCounter,
+) -> Result<Option<Judgement>, Stopped> {
+    let counter = counter.within(2 * budget.nodes(before.rules()));
+    let mut study = Study::new(vec![(before, cell)], kind, budget, counter);
+    // The position before comes first, so that its best move is that of its evaluation.
+    for index in 0..study.positions() {
+        study.look(index, budget)?;
+    }
+    study.pass_on_proof(study.positions() - 1, Budget(budget.0 / PASSING_ON_SHARE))?;
+    Ok(study.finish()?.pop())
+}

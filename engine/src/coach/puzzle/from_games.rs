@@ -1,0 +1,98 @@
+//! Finds puzzles near the ends of games between two middling players.
+
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
+
+use super::{Puzzle, PuzzleQuestion, catalogue::up_to_symmetry, solution, win_search::WinSearch};
+use crate::{
+    bot::{self, MoveRng},
+    game::{Game, Mark, Position, SMALL_BOARD, TINY_BOARD},
+    nodes::Stopped,
+    search::WinFinder,
+};
+
+/// Few marks make for few different puzzles, so from a small board up the first games must give one
+/// with this many. Each game lowers the demand by one with this chance.
+const WANTED_MARKS: usize = 12;
+const RELAXING_PERCENT: u8 = 15;
+/// A game is given up after so many positions in a row with no win in sight.
+const MOST_BARREN_POSITIONS: u8 = 6;
+/// The share of games in which a puzzle may begin with the only move that does not lose at once.
+const FORCED_PERCENT: u8 = 8;
+
+/// Games on a tiny board often end alike. Its positions fall into so many classes, and each seed in
+/// a row looks in the next class, for as long as half the budget lasts.
+const CLASSES: u64 = 32;
+
+/// What a position must have besides its win.
+struct Demands {
+    plies: u8,
+    fewest_marks: usize,
+    class: Option<u64>,
+}
+
+pub(super) fn find(
+    question: &PuzzleQuestion,
+    win_search: &mut WinSearch,
+) -> Result<Puzzle, Stopped> {
+    let area = question.rules.shape().area();
+    let start = Game::new(question.rules, Mark::X);
+    let mut rng = MoveRng::from_seed(u64::from(question.seed) << 8 | u64::from(question.win_in));
+    let half_the_budget = win_search.counter.left() / 2;
+    let mut demands = Demands {
+        plies: question.plies(),
+        fewest_marks: if area >= SMALL_BOARD { WANTED_MARKS } else { 0 },
+        class: (area <= TINY_BOARD).then(|| u64::from(question.number()) % CLASSES),
+    };
+    loop {
+        if rng.percent() < RELAXING_PERCENT {
+            demands.fewest_marks = demands.fewest_marks.saturating_sub(1);
+        }
+        if win_search.counter.left() < half_the_budget {
+            demands.class = None;
+        }
+        if let Some(puzzle) = from_one_game(start, &demands, &mut rng, win_search)? {
+            return Ok(puzzle);
+        }
+        win_search.rows = WinFinder::default();
+    }
+}
+
+fn from_one_game(
+    mut game: Game,
+    demands: &Demands,
+    rng: &mut MoveRng,
+    win_search: &mut WinSearch,
+) -> Result<Option<Puzzle>, Stopped> {
+    let mut earlier = Vec::new();
+    while let Some(cell) = bot::middling_move(game.position(), rng, &mut win_search.counter)? {
+        let is_in_class = demands.class.is_none_or(|class| class == class_of(game.position()));
+        if game.moves().len() >= demands.fewest_marks && is_in_class {
+            earlier.push(game);
+        }
+        game.push(cell);
+    }
+    let plies = demands.plies;
+    let may_be_forced = rng.percent() < FORCED_PERCENT || plies <= 2;
+    let mut barren = 0;
+    while barren < MOST_BARREN_POSITIONS
+        && let Some(game) = earlier.pop()
+    {
+        let position = game.position();
+        if win_search.sees_a_win(position, plies.saturating_sub(2))? {
+            barren = 0;
+        } else if !win_search.sees_a_win(position, plies)? {
+            barren += 1;
+        } else if (may_be_forced || bot::obvious_moves(position).has_several())
+            && let Some(puzzle) = solution::puzzle(&game, plies, win_search)?
+        {
+            return Ok(Some(puzzle));
+        }
+    }
+    Ok(None)
+}
+
+fn class_of(position: &Position) -> u64 {
+    FixedState::default().hash_one(up_to_symmetry(position)) % CLASSES
+}

@@ -1,0 +1,140 @@
+//! Makes one story of separate looks at the positions of a game.
+
+use super::{Grade, judgement::Judgement};
+use crate::{
+    game::{Cell, Position},
+    search::Budget,
+    solver::Outcome,
+};
+
+/// A side that can expect so many points has a won position.
+const WON: f64 = 0.9;
+
+/// How a position stands for the side on turn.
+#[derive(Clone)]
+pub(super) struct Estimate {
+    pub score: f64,
+    pub outcome: Option<Outcome>,
+    pub best_move: Cell,
+    pub second_move: Option<Cell>,
+    /// From `best_move` on. It is empty if the outcome is known, but not the way to it.
+    pub line: Vec<Cell>,
+    /// How deep the look was.
+    pub budget: Budget,
+}
+
+/// There is an estimate for each step's position, and for the last if the game is still on there.
+pub(super) fn tell(steps: &[(Position, Cell)], mut estimates: Vec<Estimate>) -> Vec<Judgement> {
+    for index in 1..estimates.len() {
+        let (earlier, later) = estimates.split_at_mut(index);
+        carry_proof(&earlier[index - 1], steps[index - 1].1, &mut later[0]);
+    }
+    let mut moves = Vec::new();
+    for (index, &(position, cell)) in steps.iter().enumerate().rev() {
+        let Some(mark) = position.turn() else { break };
+        let played = of_move(&position, cell, estimates.get(index + 1));
+        let before = with_hindsight(&position, estimates[index].clone(), &played);
+        let knows_a_win = before.outcome > Some(Outcome::Draw) && !before.line.is_empty();
+        moves.push(Judgement {
+            before: position,
+            after: position.after(cell),
+            mark,
+            cell,
+            score_before: before.score,
+            score_after: played.score.min(before.score),
+            outcome_before: before.outcome,
+            outcome_after: played.outcome,
+            best_move: before.best_move,
+            winning_move: knows_a_win.then_some(before.best_move),
+            grade: grade(&before, &played),
+            is_proved_worse: false,
+            line: played.line[1..].to_vec(),
+        });
+        estimates[index] = before;
+    }
+    moves.reverse();
+    moves
+}
+
+/// A proof holds for the `next` position too, if the move was its own or all moves lose.
+fn carry_proof(estimate: &Estimate, cell: Cell, next: &mut Estimate) {
+    let Some(outcome) = estimate.outcome else { return };
+    let follows_the_line = estimate.line.first() == Some(&cell);
+    if next.outcome.is_some() || (outcome >= Outcome::Draw && !follows_the_line) {
+        return;
+    }
+    next.outcome = Some(outcome.one_ply_later());
+    next.score = 1.0 - outcome.score();
+    next.line = if follows_the_line { estimate.line[1..].to_vec() } else { Vec::new() };
+    next.best_move = next.line.first().copied().unwrap_or(next.best_move);
+}
+
+/// How the position stands if `cell` is played, by the estimate of the `next`.
+fn of_move(position: &Position, cell: Cell, next: Option<&Estimate>) -> Estimate {
+    let outcome = match next {
+        Some(next) => next.outcome.map(Outcome::one_ply_earlier),
+        None => Outcome::of_last_move(position, &position.after(cell)),
+    };
+    let estimate = next.map_or(0.0, |next| (1000.0 * (1.0 - next.score)).round() / 1000.0);
+    let mut line = vec![cell];
+    line.extend(next.iter().flat_map(|next| &next.line));
+    Estimate {
+        score: outcome.map_or(estimate, Outcome::score),
+        outcome,
+        best_move: cell,
+        second_move: None,
+        line,
+        budget: next.map_or(Budget::ENDLESS, |next| next.budget),
+    }
+}
+
+/// What the position's `own` estimate learns from that of the move that was `played` in it.
+fn with_hindsight(position: &Position, own: Estimate, played: &Estimate) -> Estimate {
+    let cell = played.best_move;
+    match own.outcome {
+        // The search's defence is one that a person would play, and so is any block that lasts as long.
+        Some(Outcome::Loss { .. }) => {
+            let opponent = position.turn().unwrap_or_default().opponent();
+            let blocks = position.wins_at_once(opponent).contains(cell);
+            if blocks && played.outcome >= own.outcome { played.clone() } else { own }
+        }
+        Some(_) if played.outcome >= own.outcome => played.clone(),
+        Some(Outcome::Win { .. })
+            if own.line.is_empty() && played.outcome > Some(Outcome::Draw) =>
+        {
+            played.clone()
+        }
+        Some(_) => own,
+        None if is_loss(played) && (position.parries() - cell).is_empty() => played.clone(),
+        None if is_loss(played) && own.best_move == cell => {
+            let best_move = own.second_move.unwrap_or(cell);
+            Estimate { best_move, line: vec![best_move], ..own }
+        }
+        // Another move may still be better, so only a win is proved for the position too.
+        None if played.score >= own.score => Estimate {
+            outcome: played.outcome.filter(|&outcome| outcome > Outcome::Draw),
+            budget: played.budget.max(own.budget),
+            ..played.clone()
+        },
+        None => own,
+    }
+}
+
+fn is_loss(estimate: &Estimate) -> bool {
+    matches!(estimate.outcome, Some(Outcome::Loss { .. }))
+}
+
+fn grade(before: &Estimate, played: &Estimate) -> Grade {
+    // A shorter look that does not find the win again is no evidence that the move lost it.
+    let is_unfair =
+        before.score >= WON && played.outcome.is_none() && played.budget < before.budget;
+    if is_loss(played) && !is_loss(before) {
+        Grade::Blunder
+    } else if before.best_move == played.best_move {
+        Grade::Best
+    } else if is_unfair {
+        Grade::Good
+    } else {
+        Grade::of_fall(before.score - played.score)
+    }
+}

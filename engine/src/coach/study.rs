@@ -1,0 +1,121 @@
+//! Looks at the positions of an unsolved game with one [`Searcher`], so that they share its proofs.
+
+use super::{
+    judgement::Judgement,
+    story::{self, Estimate},
+};
+use crate::{
+    game::{Cell, Position, SearchKind},
+    nodes::{NodeCounter, Stopped},
+    search::{Budget, SearchLimits, Searcher},
+    solver::Outcome,
+};
+
+/// One comparison of proved lengths takes at most this part of what is left.
+const COMPARISON_SHARE: u64 = 2;
+
+pub(super) struct Study<'a> {
+    /// Each move, with the position in which it was played.
+    steps: Vec<(Position, Cell)>,
+    /// Those positions, and the last if the game is still on there.
+    positions: Vec<Position>,
+    estimates: Vec<Option<Estimate>>,
+    searcher: Searcher,
+    counter: NodeCounter<'a>,
+}
+
+impl<'a> Study<'a> {
+    pub fn new(
+        steps: Vec<(Position, Cell)>,
+        kind: SearchKind,
+        budget: Budget,
+        counter: NodeCounter<'a>,
+    ) -> Self {
+        let mut positions: Vec<Position> = steps.iter().map(|&(position, _)| position).collect();
+        let end = steps.last().map(|(position, cell)| position.after(*cell));
+        positions.extend(end.filter(|end| end.turn().is_some()));
+        let estimates = vec![None; positions.len()];
+        Self { steps, positions, estimates, searcher: Searcher::new(kind, budget), counter }
+    }
+
+    pub fn positions(&self) -> usize {
+        self.positions.len()
+    }
+
+    pub fn nodes_left(&self) -> u64 {
+        self.counter.left()
+    }
+
+    pub fn is_unproved(&self, index: usize) -> bool {
+        matches!(self.estimates.get(index), Some(Some(Estimate { outcome: None, .. })))
+    }
+
+    pub fn look(&mut self, index: usize, budget: Budget) -> Result<(), Stopped> {
+        self.estimates[index] = Some(self.estimate(index, budget)?);
+        Ok(())
+    }
+
+    /// A proof often settles the positions before it, which a short look then finds.
+    pub fn pass_on_proof(&mut self, mut index: usize, budget: Budget) -> Result<(), Stopped> {
+        while index > 0 && !self.is_unproved(index) && self.is_unproved(index - 1) {
+            index -= 1;
+            let estimate = self.estimate(index, budget)?;
+            if estimate.outcome.is_some() {
+                self.estimates[index] = Some(estimate);
+            }
+        }
+        Ok(())
+    }
+
+    fn estimate(&mut self, index: usize, budget: Budget) -> Result<Estimate, Stopped> {
+        // The move that was played may prove to lose, and then another must be named.
+        let top = if index < self.steps.len() { 2 } else { 1 };
+        let limits = SearchLimits::explaining(budget, top);
+        let mut ranking = self.searcher.rank(&self.positions[index], limits, &mut self.counter);
+        self.counter.check()?;
+        Ok(Estimate {
+            score: ranking.score(),
+            outcome: ranking.outcome,
+            best_move: ranking.moves[0].cell,
+            second_move: ranking.moves.get(1).map(|second| second.cell),
+            line: std::mem::take(&mut ranking.moves[0].line),
+            budget,
+        })
+    }
+
+    /// The moves as they look so far. Every position must have had a look.
+    pub fn story(&self) -> Vec<Judgement> {
+        story::tell(&self.steps, self.estimates.iter().flatten().cloned().collect())
+    }
+
+    /// Spends the rest on comparing proved lengths. The last moves have the shortest, and go first.
+    pub fn finish(mut self) -> Result<Vec<Judgement>, Stopped> {
+        let mut moves = self.story();
+        for played in moves.iter_mut().rev() {
+            played.is_proved_worse = self.is_proved_worse(played);
+        }
+        self.counter.check()?;
+        Ok(moves)
+    }
+
+    /// A proof only bounds a length, so the other side of the comparison needs a proof of its own.
+    fn is_proved_worse(&mut self, played: &Judgement) -> bool {
+        if played.best_move == played.cell || played.after.turn().is_none() {
+            return false;
+        }
+        let counter = self.counter.within(self.counter.left() / COMPARISON_SHARE);
+        match (played.outcome_before, played.outcome_after) {
+            (Some(Outcome::Win { plies: 1 }), _) => true,
+            (Some(Outcome::Win { plies }), _) => {
+                self.searcher.loses_within(&played.after, plies - 1, counter) == Ok(false)
+            }
+            (Some(Outcome::Loss { plies: longest }), Some(Outcome::Loss { plies }))
+                if plies < longest =>
+            {
+                let after_the_best = played.before.after(played.best_move);
+                self.searcher.wins_within(&after_the_best, plies - 1, counter) == Ok(false)
+            }
+            _ => false,
+        }
+    }
+}
