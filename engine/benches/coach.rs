@@ -165,7 +165,7 @@ fn lost_games(name: &str, games: usize, report: &mut Report) {
             );
             let played = solver.explain(&end.truncated(number)).unwrap().played;
             let is_proved = matches!(played.outcome_after, Some(Outcome::Loss { .. }));
-            shown += usize::from(is_proved || matches!(played.reason, Reason::AllowsThree { .. }));
+            shown += usize::from(is_proved || matches!(played.reason, Reason::AllowsAttack { .. }));
         }
         if lost == games {
             break;

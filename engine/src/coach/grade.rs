@@ -11,8 +11,8 @@ pub(super) const FAIR_CHANCE: f64 = 0.2;
 /// With fewer, it stands lost.
 const LOST: f64 = 0.1;
 /// One move lost the game if its player had so many points before it, and never more than the next after.
-const CLEAR_CHANCE: f64 = 0.28;
-const SLIM_CHANCE: f64 = 0.14;
+const CLEAR_CHANCE: f64 = 0.23;
+const SLIM_CHANCE: f64 = 0.18;
 
 /// A move that was played. Scores and outcomes are for the player who made it.
 #[derive(Clone, Copy, Debug, PartialEq)]

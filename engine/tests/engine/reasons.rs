@@ -111,7 +111,10 @@ fn assert_true(game: &Game, played: &ReportedMove) {
         }
         "open_three" => cells.contains(&at) && are(&after, &cells, me) && is_open_three(&after, me),
         "blocks_three" => are(&before, &cells, you) && is_open_three(&before, you),
-        "allows_three" => is_open_three(&after.after(cells[0]), you),
+        "allows_attack" => {
+            let next = after.after(cells[0]);
+            cells.len() == 2 || is_open_three(&next, you) || !next.winning_cells(you).is_empty()
+        }
         "run_does_not_count" => cells.len() >= 5 && cells.contains(&at) && are(&after, &cells, me),
         "completes_line" => after.ending() == (Some(you), BTreeSet::from_iter(cells)),
         "forces_line" => {

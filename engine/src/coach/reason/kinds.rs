@@ -102,10 +102,12 @@ pub enum Reason {
         /// Their marks.
         three: CellSet,
     },
-    /// By estimate it is a mistake, and the expected reply makes an open three.
-    AllowsThree {
-        /// That reply.
+    /// By estimate it is a mistake, and in the expected play the opponent soon makes an open three or a four.
+    AllowsAttack {
+        /// The opponent's first move.
         reply: Cell,
+        /// The move that makes the threat, which may be the same.
+        threat: Cell,
     },
     /// By estimate it is a mistake, and no mark lies within two cells of it.
     FarAway {
@@ -189,7 +191,7 @@ impl Reason {
             Self::IgnoresThree { .. } => "ignores_three",
             Self::OpenThree { .. } => "open_three",
             Self::BlocksThree { .. } => "blocks_three",
-            Self::AllowsThree { .. } => "allows_three",
+            Self::AllowsAttack { .. } => "allows_attack",
             Self::FarAway { .. } => "far_away",
             Self::CompletesLine { .. } => "completes_line",
             Self::DrivenToLine { .. } => "driven_to_line",
@@ -227,7 +229,6 @@ impl Reason {
             | Self::Threatens { cell }
             | Self::OverlooksWin { first: cell }
             | Self::Weaker { best: cell }
-            | Self::AllowsThree { reply: cell }
             | Self::FarAway { best: cell }
             | Self::BlockVanishes { cell }
             | Self::AimsAtVanishing { cell }
@@ -238,6 +239,8 @@ impl Reason {
             | Self::DrivenToLine { reply, line: cells } => {
                 [reply].into_iter().chain(cells.iter()).collect()
             }
+            Self::AllowsAttack { reply, threat } if reply == threat => vec![reply],
+            Self::AllowsAttack { reply, threat } => vec![reply, threat],
             Self::KeepsWin { next } => next.into_iter().collect(),
             Self::Quiet => Vec::new(),
         }

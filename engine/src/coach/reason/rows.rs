@@ -1,10 +1,15 @@
 //! The reasons of the standard game, exactly five and caro.
 
 use super::{Check, Judgement, Reason, common};
-use crate::{coach::Grade, game::CellSet};
+use crate::{
+    coach::{Grade, grade::FAIR_CHANCE},
+    game::CellSet,
+};
 
 /// A move with no mark within so many cells is far from the play.
 const NEAR: u8 = 2;
+/// A threat that comes later in the expected play is too uncertain to name.
+const ATTACK_PLIES: usize = 7;
 
 pub(super) const CHECKS: &[Check] = &[
     common::wins,
@@ -20,12 +25,12 @@ pub(super) const CHECKS: &[Check] = &[
     common::fork,
     blocks,
     common::threatens,
+    allows_attack,
     open_three,
     blocks_three,
     common::keeps_win,
     common::overlooks_win,
     far_away,
-    allows_three,
     common::weaker,
 ];
 
@@ -72,11 +77,22 @@ fn far_away(played: &Judgement) -> Option<Reason> {
         .then_some(Reason::FarAway { best: played.best_move })
 }
 
-fn allows_three(played: &Judgement) -> Option<Reason> {
-    if played.grade < Grade::Mistake {
+fn allows_attack(played: &Judgement) -> Option<Reason> {
+    let loses_its_chance = played.score_before >= FAIR_CHANCE && played.score_after < FAIR_CHANCE;
+    if played.winning_move.is_some() || (played.grade < Grade::Mistake && !loses_its_chance) {
         return None;
     }
+    let opponent = played.opponent();
     let reply = *played.line.first()?;
-    let threes = played.after.after(reply).open_threes(played.opponent());
-    threes.iter().any(|three| three.contains(reply)).then_some(Reason::AllowsThree { reply })
+    let mut position = played.after;
+    for &cell in played.line.iter().take(ATTACK_PLIES) {
+        position = position.after(cell);
+        let makes_three = position.open_threes(opponent).iter().any(|three| three.contains(cell));
+        let makes_four =
+            position.turn() == Some(played.mark) && !position.wins_at_once(opponent).is_empty();
+        if makes_three || makes_four {
+            return Some(Reason::AllowsAttack { reply, threat: cell });
+        }
+    }
+    None
 }

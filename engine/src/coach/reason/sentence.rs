@@ -103,10 +103,14 @@ fn clause(reason: Reason, rules: Rules, me: Mark, played: Cell) -> String {
             format!("{me} made an open three, which can grow to four with both ends free")
         }
         Reason::BlocksThree { .. } => format!("{me} blocked {you}'s open three"),
-        Reason::AllowsThree { reply } => {
+        Reason::AllowsAttack { reply, threat } if reply == threat => {
+            format!("This move looks weak, because {you} can attack with a threat at {}", at(reply))
+        }
+        Reason::AllowsAttack { reply, threat } => {
             format!(
-                "This move looks weak, because {you} can attack with an open three at {}",
-                at(reply)
+                "This move looks weak, because {you} can play {} and will likely go on to a threat at {}",
+                at(reply),
+                at(threat)
             )
         }
         Reason::FarAway { best } => {
