@@ -1,4 +1,4 @@
-//! Tic-tac-toe from 3×3 to 15×15 and its variants: everything in [`tictactoe_engine`], and the
+//! Tic-tac-toe from 3×3 to 20×20 and its variants: everything in [`tictactoe_engine`], and the
 //! [`server`] that puts them on HTTP.
 //!
 //! ```

@@ -25,7 +25,7 @@ use crate::{
 
 type Outcome = Result<(), Box<dyn Error>>;
 
-/// Tic-tac-toe from 3×3 to 15×15, and its variants: a REST service with strong bots, and a console game
+/// Tic-tac-toe from 3×3 to 20×20, and its variants: a REST service with strong bots, and a console game
 #[derive(Parser)]
 #[command(name = "tictactoe", version)]
 enum Command {

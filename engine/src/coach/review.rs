@@ -34,7 +34,7 @@ impl Question for ReviewQuestion {
 
     fn effort(&self) -> u8 {
         let dearest = self.cost();
-        self.costs().filter(|&cost| cost == dearest).count().max(1) as u8
+        self.costs().filter(|&cost| cost == dearest).count().clamp(1, u8::MAX.into()) as u8
     }
 
     fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Self::Answer, QuestionError> {

@@ -5,11 +5,11 @@ use serde::{Serialize, Serializer};
 
 /// One square of a board. It prints and serialises as its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(pub(crate) u8);
+pub struct Cell(pub(crate) u16);
 
 impl Cell {
     /// Counts from 1, left to right and top to bottom.
-    pub fn number(self) -> u8 {
+    pub fn number(self) -> u16 {
         self.0 + 1
     }
 
@@ -28,7 +28,7 @@ impl fmt::Display for Cell {
 #[cfg(feature = "serde")]
 impl Serialize for Cell {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u8(self.number())
+        serializer.serialize_u16(self.number())
     }
 }
 
@@ -50,8 +50,9 @@ impl CellRef {
     /// Reads labels in any case, as in `h8i9i7`, `h8 i9, i7` or `1. h8 i9 2. i7`, if the text holds
     /// nothing else.
     pub fn from_labels(text: &str) -> Option<Vec<Self>> {
-        let is_move_number =
-            |word: &&str| word.strip_suffix('.').is_some_and(|digits| digits.parse::<u8>().is_ok());
+        let is_move_number = |word: &&str| {
+            word.strip_suffix('.').is_some_and(|digits| digits.parse::<u16>().is_ok())
+        };
         let mut labels = Vec::new();
         for mut word in text
             .split(|c: char| c.is_whitespace() || c == ',' || c == ';')

@@ -1,6 +1,8 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::Cell;
+use super::{Cell, Shape};
+
+const WORDS: usize = Shape::MAX_CELLS.div_ceil(64);
 
 /// A set of cells. It serialises as their numbers, ascending.
 ///
@@ -12,22 +14,36 @@ use super::Cell;
 /// 6 7 8
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct CellSet(pub(crate) [u64; 4]);
+pub struct CellSet(pub(crate) [u64; WORDS]);
 
 impl CellSet {
-    pub(crate) const EMPTY: Self = Self([0; 4]);
+    pub(crate) const EMPTY: Self = Self([0; WORDS]);
 
     /// The cells whose index is below `count`.
-    pub(crate) fn up_to(count: u8) -> Self {
-        Self(
-            [0, 64, 128, 192].map(|first| {
-                !u64::MAX.checked_shl(count.saturating_sub(first).into()).unwrap_or(0)
-            }),
-        )
+    pub(crate) fn up_to(count: u16) -> Self {
+        // Every request on a small board comes here, and a look-up is quicker than the shifts.
+        static FIRST_CELLS: [CellSet; Shape::MAX_CELLS + 1] = {
+            let mut sets = [CellSet::EMPTY; _];
+            let mut index = 0;
+            while index < Shape::MAX_CELLS {
+                sets[index + 1] = sets[index];
+                sets[index + 1].0[index / 64] |= 1 << (index % 64);
+                index += 1;
+            }
+            sets
+        };
+        FIRST_CELLS[usize::from(count)]
     }
 
     pub(crate) fn from_narrow(bits: u64) -> Self {
-        Self([bits, 0, 0, 0])
+        Self::from_wide(bits.into())
+    }
+
+    pub(crate) fn from_wide(bits: u128) -> Self {
+        let mut set = Self::EMPTY;
+        set.0[0] = bits as u64;
+        set.0[1] = (bits >> 64) as u64;
+        set
     }
 
     /// The first 64 cells, which are all that a solved board has.
@@ -38,7 +54,7 @@ impl CellSet {
     /// How many cells it holds.
     pub fn len(self) -> usize {
         match self.0 {
-            [narrow, 0, 0, 0] => narrow.count_ones() as usize,
+            [narrow, rest @ ..] if rest == [0; WORDS - 1] => narrow.count_ones() as usize,
             words => words.iter().map(|word| word.count_ones() as usize).sum(),
         }
     }
@@ -67,7 +83,7 @@ impl CellSet {
                 word += 1;
                 bits = *self.0.get(word)?;
             }
-            let cell = Cell(word as u8 * 64 + bits.trailing_zeros() as u8);
+            let cell = Cell(word as u16 * 64 + bits.trailing_zeros() as u16);
             bits &= bits - 1;
             Some(cell)
         })

@@ -17,7 +17,7 @@ pub struct Game {
     start: Position,
     position: Position,
     moves: [Cell; Shape::MAX_CELLS],
-    played: u8,
+    played: u16,
 }
 
 impl Game {

@@ -270,7 +270,7 @@ pub(super) fn completed_lines(
     mark: Mark,
 ) -> impl Iterator<Item = CellSet> {
     let held = board.cells_of(mark);
-    rules.open_lines(held, board.cells_of(mark.opponent())).filter(move |&line| held.covers(line))
+    rules.open_lines_lacking(held, board.cells_of(mark.opponent()), CellSet::is_empty)
 }
 
 /// The side that has one mark more than the other.

@@ -23,6 +23,8 @@ impl Preset {
         Self::new("6x6", "6×6", "Four in a row, and the opener can force it.", Rules::of(6, 4)),
         Self::new("9x9", "9×9", "Five in a row on a small board.", Rules::of(9, 5)),
         Self::new("15x15", "15×15", "Five or more in a row, as in gomoku.", Rules::of(15, 5)),
+        Self::new("19x19", "19×19", "Five or more in a row, on a Go board.", Rules::of(19, 5)),
+        Self::new("20x20", "20×20", "Five or more in a row, as in Gomocup.", Rules::of(20, 5)),
         Self::new(
             "misere",
             "Misère",

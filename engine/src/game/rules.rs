@@ -148,9 +148,9 @@ impl Rules {
     pub(crate) fn lines_through(self, cell: Cell, held: CellSet) -> CellSet {
         if self.shape.area() <= MEDIUM_BOARD {
             // Few lines, and one word each: quicker than a walk, whose branches cannot be foreseen.
-            let is_held =
-                |line: &&CellSet| line.narrow() & !held.narrow() == 0 && line.contains(cell);
-            return self.lines().iter().filter(is_held).copied().collect();
+            let is_held = |line: &u64| line & !held.narrow() == 0 && line >> cell.0 & 1 == 1;
+            let lines = self.lines().iter().map(|line| line.narrow()).filter(is_held);
+            return CellSet::from_narrow(lines.fold(0, |all, line| all | line));
         }
         let run = |(down, right): (i8, i8)| {
             let arm = |step| self.shape.ray(cell, step).take_while(move |&at| held.contains(at));

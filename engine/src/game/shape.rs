@@ -18,7 +18,7 @@ impl Shape {
     /// The shortest side.
     pub const MIN_SIDE: u8 = 3;
     /// The longest side.
-    pub const MAX_SIDE: u8 = 15;
+    pub const MAX_SIDE: u8 = 20;
     /// How long a side may be.
     pub const SIDES: RangeInclusive<u8> = Self::MIN_SIDE..=Self::MAX_SIDE;
     pub(crate) const MAX_CELLS: usize = (Self::MAX_SIDE as usize).pow(2);
@@ -43,8 +43,8 @@ impl Shape {
         self.height
     }
 
-    pub(crate) fn area(self) -> u8 {
-        self.width * self.height
+    pub(crate) fn area(self) -> u16 {
+        u16::from(self.width) * u16::from(self.height)
     }
 
     pub(crate) fn longer_side(self) -> u8 {
@@ -57,12 +57,13 @@ impl Shape {
 
     /// The row and the column of `cell`, both from 0.
     pub(crate) fn place(self, cell: Cell) -> (u8, u8) {
-        (cell.0 / self.width, cell.0 % self.width)
+        let width = u16::from(self.width);
+        ((cell.0 / width) as u8, (cell.0 % width) as u8)
     }
 
     /// The cell in this row and column, both from 0 and on the board.
     pub(crate) fn at(self, row: u8, col: u8) -> Cell {
-        Cell(row * self.width + col)
+        Cell(u16::from(row) * u16::from(self.width) + u16::from(col))
     }
 
     pub(crate) fn middle(self) -> Cell {
@@ -76,11 +77,13 @@ impl Shape {
     }
 
     pub(crate) fn cell(self, named: CellRef) -> Option<Cell> {
-        let within = |value, last: u8| (1..=last.into()).contains(&value);
+        let within = |value, last: u16| (1..=last.into()).contains(&value);
         let number = match named {
             CellRef::Number(number) => number,
             CellRef::Index(index) => index.checked_add(1)?,
-            CellRef::RowCol(row, col) if within(row, self.height) && within(col, self.width) => {
+            CellRef::RowCol(row, col)
+                if within(row, self.height.into()) && within(col, self.width.into()) =>
+            {
                 (row - 1) * i64::from(self.width) + col
             }
             CellRef::RowCol(..) => return None,
@@ -89,7 +92,7 @@ impl Shape {
                 return self.cell(CellRef::RowCol(row, col));
             }
         };
-        within(number, self.area()).then(|| Cell(number as u8 - 1))
+        within(number, self.area()).then(|| Cell(number as u16 - 1))
     }
 
     /// The cells from the one after `from` to the edge.

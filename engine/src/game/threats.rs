@@ -55,6 +55,6 @@ impl Position {
     pub(super) fn lines_lacking(&self, side: Mark, marks: usize) -> impl Iterator<Item = CellSet> {
         let own = self.board().cells_of(side);
         let opposing = self.board().cells_of(side.opponent());
-        self.rules().open_lines(own, opposing).filter(move |&line| (line - own).len() == marks)
+        self.rules().open_lines_lacking(own, opposing, move |lacking| lacking.len() == marks)
     }
 }

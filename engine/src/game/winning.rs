@@ -39,6 +39,16 @@ impl Rules {
         own: CellSet,
         opposing: CellSet,
     ) -> impl Iterator<Item = CellSet> {
+        self.open_lines_lacking(own, opposing, |_| true)
+    }
+
+    /// Those whose free cells pass `test`, which is quicker than a look past their ends.
+    pub(crate) fn open_lines_lacking(
+        self,
+        own: CellSet,
+        opposing: CellSet,
+        test: impl Fn(CellSet) -> bool,
+    ) -> impl Iterator<Item = CellSet> {
         let winning = self.winning();
         let end = move |cell: Option<Cell>| match cell {
             Some(cell) if own.contains(cell) => End::Own,
@@ -49,10 +59,7 @@ impl Rules {
             winning == Winning::ANY_RUN
                 || winning.between(self.shape().past_the_ends(line).map(end))
         };
-        self.lines()
-            .iter()
-            .copied()
-            .filter(move |&line| (line & opposing).is_empty())
-            .filter(counts)
+        let is_open = move |&&line: &&CellSet| (line & opposing).is_empty() && test(line - own);
+        self.lines().iter().filter(is_open).copied().filter(counts)
     }
 }

@@ -25,10 +25,10 @@ use readings::Readings;
 use rows::Row;
 use symbols::{Symbol, Written};
 
-// Every convention is tried, so these bound the work. Boards up to 20×20 are told what is wrong.
+// Every convention is tried, so these bound the work. Boards up to 25×25 are told what is wrong.
 const MAX_CHARS: usize = 6000;
 const MAX_LINES: usize = 64;
-const MAX_ROW: usize = 20;
+const MAX_ROW: usize = 25;
 const MAX_CELLS: usize = MAX_ROW * MAX_ROW;
 
 /// Reads a square board. See [`Board::read`].

@@ -46,7 +46,7 @@ pub(super) enum Form {
         radius: f32,
     },
     Segments(Vec<[Point; 2]>),
-    /// Digits, or one of the letters a to o.
+    /// Digits, or one of the letters a to t.
     Label {
         centre: Point,
         height: f32,

@@ -1,4 +1,4 @@
-//! The 25 characters that label a board, as strokes, so that a PNG needs no font file.
+//! The 30 characters that label a board, as strokes, so that a PNG needs no font file.
 
 use tiny_skia::PathBuilder;
 
@@ -32,7 +32,12 @@ fn strokes(character: char) -> &'static str {
         'l' => "M30 L3a",
         'm' => "M03 L0a M05 Q0323 Q4345 L4a M45 Q4363 Q8385 L8a",
         'n' => "M03 L0a M06 Q0333 Q6366 L6a",
-        _ => "M33 Q6366 Q6a3a Q0a06 Q0333",
+        'o' => "M33 Q6366 Q6a3a Q0a06 Q0333",
+        'p' => "M03 L0d M06 Q0333 Q6366 Q6a3a Q0a07",
+        'q' => "M63 L6d M66 Q6333 Q0306 Q0a3a Q6a67",
+        'r' => "M13 L1a M16 Q1343 Q5364",
+        's' => "M54 Q4333 Q0305 Q0636 Q6768 Q6a3a Q1a09",
+        _ => "M21 L28 Q2a5a M03 L53",
     }
 }
 

@@ -9,7 +9,7 @@ use tictactoe_engine::{
 use crate::positions::position;
 
 /// Every cell that `level` picks over many seeds.
-fn choices(level: Level, position: &Position) -> Vec<u8> {
+fn choices(level: Level, position: &Position) -> Vec<u16> {
     let mut solver = Solver::new();
     let pick = |seed| level.choose(position, Some(seed), &mut solver).unwrap().number();
     (0..400).map(pick).collect::<BTreeSet<_>>().into_iter().collect()

@@ -27,6 +27,6 @@ fn seeded() -> Config {
     Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-fn numbers(cells: CellSet) -> Vec<u8> {
+fn numbers(cells: CellSet) -> Vec<u16> {
     cells.iter().map(|cell| cell.number()).collect()
 }

@@ -56,7 +56,7 @@ pub(in crate::api) enum OutcomeView {
 #[derive(Serialize, ToSchema)]
 struct AnalysedMove {
     /// From 1, left to right and top to bottom.
-    cell: u8,
+    cell: u16,
     /// The position in `board`, from 0.
     index: usize,
     /// From 1.
@@ -82,11 +82,11 @@ pub(in crate::api) struct ReviewView {
 #[derive(Serialize, ToSchema)]
 struct ReviewedMove {
     /// The game after this move.
-    #[schema(max_length = 512)]
+    #[schema(max_length = 640)]
     id: String,
     mark: Mark,
     /// From 1, left to right and top to bottom.
-    cell: u8,
+    cell: u16,
     /// The position in `board`, from 0.
     index: usize,
     /// From 1.

@@ -26,7 +26,7 @@ pub(super) struct EvaluationView {
     score: Option<f64>,
     /// A cell (from 1) that `hard` would choose.
     #[schema(required)]
-    best_move: Option<u8>,
+    best_move: Option<u16>,
     /// The expected play from `best_move` on. That of a win or a loss runs to the end.
     #[schema(value_type = Vec<u32>)]
     line: Vec<Cell>,
@@ -39,7 +39,7 @@ pub(super) struct EvaluationView {
 #[schema(as = Candidate)]
 struct CandidateView {
     /// From 1, left to right and top to bottom.
-    cell: u8,
+    cell: u16,
     /// The position in `board`, from 0.
     index: usize,
     /// As in Evaluation.
@@ -117,13 +117,13 @@ struct ReportedMoveView {
     number: usize,
     mark: Mark,
     /// From 1, left to right and top to bottom.
-    cell: u8,
+    cell: u16,
     /// The position in `board`, from 0.
     index: usize,
     /// The column's letter and the row's number, from `a1` at the top left.
     label: String,
     /// The game after this move.
-    #[schema(max_length = 512)]
+    #[schema(max_length = 640)]
     id: String,
     /// The points to expect with the best move.
     #[schema(minimum = 0, maximum = 1)]
@@ -138,7 +138,7 @@ struct ReportedMoveView {
     #[schema(required)]
     outcome_after: Option<OutcomeView>,
     /// A cell (from 1); this move's own if no better one is known. Where all lose equally soon, a block.
-    best_move: u8,
+    best_move: u16,
     /// `best`, `good`, `inaccuracy`, `mistake` or `blunder`; more may be added.
     verdict: &'static str,
     /// Why the move is good or bad, such as `missed_block` or `fork`; more may be added.

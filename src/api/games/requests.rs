@@ -22,7 +22,7 @@ use crate::api::{
 #[into_params(names("id"), parameter_in = Path)]
 pub(in crate::api) struct GameId(
     /// The `id` of a game. In the example X took cell 5, O took cell 1, and X is to move.
-    #[param(example = "ARsCBABZH7Ib", max_length = 512, pattern = "^[A-Za-z0-9_-]+$")]
+    #[param(example = "ARsCBABZH7Ib", max_length = 640, pattern = "^[A-Za-z0-9_-]+$")]
     #[expect(dead_code, reason = "it describes what `GameInPath` reads")]
     String,
 );

@@ -10,10 +10,10 @@ use tictactoe_engine::{Cell, CellSet, Game, Mark, Status, SubBoard};
 #[schema(as = Game)]
 pub(in crate::api) struct GameView {
     /// Opaque, and safe in a URL.
-    #[schema(max_length = 512)]
+    #[schema(max_length = 640)]
     pub id: String,
     /// The id of the game one move earlier; null if there are no moves yet.
-    #[schema(required, max_length = 512)]
+    #[schema(required, max_length = 640)]
     previous: Option<String>,
     /// Cells in a row; the same as `width`.
     size: u8,
@@ -59,7 +59,7 @@ pub(in crate::api) struct GameView {
     last_move: Option<LastMove>,
     /// In `vanishing`, the cell (from 1) that the next move will clear; otherwise null.
     #[schema(required)]
-    vanishing_cell: Option<u8>,
+    vanishing_cell: Option<u16>,
     /// In `ultimate`, who has each sub-board: `X`, `O`, `draw`, or null while it is open. Otherwise null.
     #[schema(required)]
     sub_boards: Option<Vec<Option<&'static str>>>,
@@ -79,7 +79,7 @@ pub(in crate::api) enum GameStatus {
 struct LastMove {
     mark: Mark,
     /// From 1, left to right and top to bottom.
-    cell: u8,
+    cell: u16,
     /// The position in `board`, from 0.
     index: usize,
     /// From 1.

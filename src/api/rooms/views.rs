@@ -111,7 +111,7 @@ impl From<Offer> for OfferView {
 struct ResultView {
     /// Its `game_number`.
     number: u32,
-    #[schema(max_length = 512)]
+    #[schema(max_length = 640)]
     game_id: String,
     /// Null for a draw.
     #[schema(required)]

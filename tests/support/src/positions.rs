@@ -119,7 +119,7 @@ pub fn random_game(rules: Rules, marks: usize, rng: &mut Rng) -> Game {
 }
 
 /// Ultimate endings, each with the exact points of every legal move.
-pub fn ultimate_endings() -> Vec<(Game, Vec<(u8, f64)>)> {
+pub fn ultimate_endings() -> Vec<(Game, Vec<(u16, f64)>)> {
     let result = |text: &str| {
         let (cell, result) = text.split_once(':').unwrap();
         (cell.parse().unwrap(), "LDW".find(result).unwrap() as f64 / 2.0)

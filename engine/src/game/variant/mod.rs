@@ -8,7 +8,7 @@ pub(crate) mod vanishing;
 
 use std::{fmt, str::FromStr};
 
-use super::{Cell, CellSet, Mark, Position, Rules, Shape, Status, Winning};
+use super::{Cell, CellSet, MEDIUM_BOARD, Mark, Position, Rules, Shape, Status, Winning};
 
 /// What is played on the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -122,7 +122,15 @@ pub(super) trait Referee {
 
     /// The cells on which `side` would win at once if it were on turn. Asked only while the game is on.
     fn wins_at_once(&self, position: &Position, side: Mark) -> CellSet {
-        position.lines_lacking(side, 1).collect::<CellSet>() & position.board.free()
+        let own = position.board.cells_of(side);
+        if position.rules().shape().area() <= MEDIUM_BOARD {
+            // One word holds the board, and every run counts.
+            let lacking = position.rules().lines().iter().map(|line| line.narrow() & !own.narrow());
+            let gaps =
+                lacking.filter(|lacking| lacking.is_power_of_two()).fold(0, |all, gap| all | gap);
+            return CellSet::from_narrow(gaps & !position.board.taken().narrow());
+        }
+        position.lines_lacking(side, 1).collect::<CellSet>() - own
     }
 
     /// Whether `mark` could still complete a line, with the other's help.

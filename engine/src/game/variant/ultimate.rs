@@ -146,8 +146,7 @@ fn as_bits(cells: CellSet) -> u128 {
 }
 
 fn cells_of(sub: u8) -> CellSet {
-    let bits = 0o007_007_007_u128 << cell_at(sub, 0).0;
-    CellSet([bits as u64, (bits >> 64) as u64, 0, 0])
+    CellSet::from_wide(0o007_007_007 << cell_at(sub, 0).0)
 }
 
 fn standing(position: &Position, sub: u8) -> SubBoard {

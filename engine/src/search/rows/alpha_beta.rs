@@ -2,7 +2,7 @@
 //! [`prover`](super::prover).
 
 use super::{
-    board::PatternBoard,
+    board::{PatternBoard, SLOTS, slot},
     evaluator::Evaluator,
     params::{PARAMS, PLY},
     pattern::Threat,
@@ -33,7 +33,7 @@ pub(super) struct AlphaBeta<'a> {
     /// The moves still to try at every node on the path, each with its prior.
     moves: Vec<(i32, Cell)>,
     /// For each side, how often each cell has caused a cutoff lately. It is added to the prior.
-    history: [[i16; 256]; 2],
+    history: [[i16; SLOTS]; 2],
 }
 
 /// The scores between which a node's own matters.
@@ -104,7 +104,7 @@ impl<'a> AlphaBeta<'a> {
     /// For a side on turn that faces no five.
     pub fn score_and_move(&mut self, depth: i32) -> Result<(i32, Option<Cell>), Stopped> {
         let score = self.node(depth, Window { alpha: -WON, beta: WON })?;
-        let best_move = self.table.get(self.board.hash()).and_then(|entry| entry.best);
+        let best_move = self.table.get(self.board.hash()).and_then(|entry| entry.best());
         Ok((score, best_move.filter(|&cell| self.board.free().contains(cell))))
     }
 
@@ -168,7 +168,7 @@ impl<'a> AlphaBeta<'a> {
         }
 
         let table_move =
-            entry.and_then(|entry| entry.best).filter(|&cell| self.board.free().contains(cell));
+            entry.and_then(|entry| entry.best()).filter(|&cell| self.board.free().contains(cell));
         if table_move.is_none() {
             if let Some((cell, score)) = self.vcf(None)? {
                 self.table.put(hash, shifted(score, ply), MAX_DEPTH, Bound::Lower, Some(cell));
@@ -275,7 +275,7 @@ impl<'a> AlphaBeta<'a> {
             };
             best = best.max(score);
             if !is_threatened && threat < Threat::BareFour {
-                let history = &mut self.history[self.board.mover & 1][cell.index()];
+                let history = &mut self.history[self.board.mover & 1][slot(cell)];
                 *history = PARAMS.updated_history(*history, score >= window.beta, depth);
             }
             if score > window.alpha {
@@ -299,7 +299,7 @@ impl<'a> AlphaBeta<'a> {
             if bucket == PolicyBucket::Threatened { board.defences() } else { board.nearby() };
         let mut top = i32::MIN;
         for cell in cells.iter() {
-            let prior = policy.prior(board, cell) + i32::from(history[cell.index()]);
+            let prior = policy.prior(board, cell) + i32::from(history[slot(cell)]);
             top = top.max(prior);
             if Some(cell) != tried {
                 self.moves.push((prior, cell));
@@ -309,10 +309,12 @@ impl<'a> AlphaBeta<'a> {
     }
 
     fn take_best(&mut self, first_listed: usize) -> Option<(i32, Cell)> {
-        // With its place in the lowest byte of each prior, the best is found without a branch.
-        let keys =
-            self.moves[first_listed..].iter().zip(0..).map(|(&(prior, _), at)| prior << 8 | at);
-        Some(self.moves.swap_remove(first_listed + usize::from(keys.max()? as u8)))
+        // With its place in the lowest bits of each prior, the best is found without a branch.
+        let keys = self.moves[first_listed..]
+            .iter()
+            .zip(0..)
+            .map(|(&(prior, _), at)| prior * SLOTS as i32 + at);
+        Some(self.moves.swap_remove(first_listed + keys.max()?.rem_euclid(SLOTS as i32) as usize))
     }
 
     /// The static value, unless a short VCF wins.

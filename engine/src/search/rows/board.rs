@@ -7,7 +7,9 @@ use crate::game::{Cell, CellSet, DIRECTIONS, Mark, Position, Shape, Winning};
 use crate::search::scramble;
 
 /// Where a line's first cell lies in its word, so that every window around a cell fits.
-const MARGIN: u8 = 16;
+const MARGIN: u8 = Shape::MAX_SIDE + 1;
+/// An array by cell has so many places, which spares it the bounds checks. See [`slot`].
+pub(super) const SLOTS: usize = Shape::MAX_CELLS.next_power_of_two();
 
 /// What each side would make on a free cell.
 #[derive(Clone, Copy, Default)]
@@ -34,7 +36,7 @@ struct Summary {
     /// For each side, the cells that make a four or more.
     forcing: [CellSet; 2],
     /// For each side, how many cells make each threat. The count of `Threat::None` means nothing.
-    counts: [[u8; THREATS]; 2],
+    counts: [[u16; THREATS]; 2],
     hash: u64,
     last_two: [Option<Cell>; 2],
     changes: usize,
@@ -46,24 +48,24 @@ struct CellGeometry {
     place: (u8, u8),
     /// For each direction: which line it lies on, and at which bit.
     lines: [(u8, u8); 4],
-    around: CellSet,
 }
 
 pub struct PatternBoard {
     pub mover: usize,
     pub length: u8,
-    steps: [u8; 4],
+    steps: [u16; 4],
     /// How far along a line a mark changes the patterns.
     reach: u8,
     /// Whether a mark past the end of a five can spoil it.
     pub has_far_defences: bool,
     reader: Reader,
     code_of: &'static [PatternCode; 1 << 16],
-    // Each array has a place for every byte, which spares the bounds checks.
-    geometry: [CellGeometry; 256],
+    geometry: [CellGeometry; SLOTS],
+    /// The cells around each cell.
+    around: Vec<CellSet>,
     /// Each side's marks along each line. Cells off the board are held by both.
     lines: [[u64; 2]; 256],
-    cell_patterns: [CellPatterns; 256],
+    cell_patterns: [CellPatterns; SLOTS],
     now: Summary,
     earlier: Vec<Summary>,
     changes: Vec<Change>,
@@ -77,13 +79,15 @@ impl PatternBoard {
         let mut board = Self {
             mover: usize::from(position.turn() == Some(Mark::O)),
             length,
-            steps: DIRECTIONS
-                .map(|(down, right)| (down as u8 * shape.width).wrapping_add_signed(right)),
+            steps: DIRECTIONS.map(|(down, right)| {
+                (down as u16 * u16::from(shape.width)).wrapping_add_signed(right.into())
+            }),
             reach: length - u8::from(winning == Winning::ANY_RUN),
             has_far_defences: !winning.if_blocked,
             reader: Reader::new(length, winning),
             code_of: &CODE_OF,
             geometry: [CellGeometry::default(); _],
+            around: shape.cells().iter().map(|cell| around(shape, cell)).collect(),
             lines: [[u64::MAX; 2]; _],
             cell_patterns: [CellPatterns::default(); _],
             now: Summary { free: shape.cells(), ..Summary::default() },
@@ -91,14 +95,13 @@ impl PatternBoard {
             changes: Vec::new(),
         };
         for cell in shape.cells().iter() {
-            board.geometry[cell.index()] = CellGeometry::new(shape, cell);
-            for (line, bit) in board.geometry[cell.index()].lines {
+            board.geometry[slot(cell)] = CellGeometry::new(shape, cell);
+            for (line, bit) in board.geometry[slot(cell)].lines {
                 board.lines[usize::from(line)].iter_mut().for_each(|marks| *marks &= !(1 << bit));
             }
         }
         for cell in shape.cells().iter() {
-            for (direction, (_, bit)) in board.geometry[cell.index()].lines.into_iter().enumerate()
-            {
+            for (direction, (_, bit)) in board.geometry[slot(cell)].lines.into_iter().enumerate() {
                 board.refresh(cell, direction, [(cell, bit)].into_iter());
             }
         }
@@ -132,7 +135,7 @@ impl PatternBoard {
             self.flip(self.mover, cell);
         }
         for Change { cell, old, .. } in self.changes.drain(before.changes..) {
-            self.cell_patterns[cell.index()] = old;
+            self.cell_patterns[slot(cell)] = old;
         }
         self.now = before;
     }
@@ -188,12 +191,12 @@ impl PatternBoard {
     }
 
     /// On how many cells `side` makes just this threat.
-    pub fn count_of(&self, side: usize, threat: Threat) -> u8 {
+    pub fn count_of(&self, side: usize, threat: Threat) -> u16 {
         self.now.counts[side & 1][threat as usize]
     }
 
     pub fn threat(&self, side: usize, cell: Cell) -> Threat {
-        self.cell_patterns[cell.index()].codes[side & 1].threat()
+        self.cell_patterns[slot(cell)].codes[side & 1].threat()
     }
 
     /// Whether the side on turn, by taking `cell`, comes within a move of a four or better.
@@ -203,7 +206,7 @@ impl PatternBoard {
 
     /// The codes at `cell`: the mover's, and the waiter's.
     pub fn codes(&self, cell: Cell) -> [PatternCode; 2] {
-        let codes = &self.cell_patterns[cell.index()].codes;
+        let codes = &self.cell_patterns[slot(cell)].codes;
         [codes[self.mover & 1], codes[!self.mover & 1]]
     }
 
@@ -229,7 +232,7 @@ impl PatternBoard {
     }
 
     fn pattern(&self, side: usize, cell: Cell, direction: usize) -> u16 {
-        self.cell_patterns[cell.index()].patterns[side & 1] >> (4 * direction) & 15
+        self.cell_patterns[slot(cell)].patterns[side & 1] >> (4 * direction) & 15
     }
 
     /// For each direction in which `side` makes at least `least` on `cell`, the other cells on
@@ -241,7 +244,7 @@ impl PatternBoard {
         least: Pattern,
     ) -> impl Iterator<Item = CellSet> {
         (0..4).filter_map(move |direction| {
-            let (line, own_bit) = self.geometry[cell.index()].lines[direction];
+            let (line, own_bit) = self.geometry[slot(cell)].lines[direction];
             let pattern = |added: u64| {
                 let mut marks = self.lines[usize::from(line)];
                 marks[!side & 1] |= added;
@@ -260,7 +263,7 @@ impl PatternBoard {
             return self.spoilers(side, cell, Pattern::Four).collect::<CellSet>() | cell;
         }
         let makes_four = |cell: Cell, direction: usize| {
-            self.cell_patterns[cell.index()].patterns[side & 1] >> (4 * direction) & 15
+            self.cell_patterns[slot(cell)].patterns[side & 1] >> (4 * direction) & 15
                 >= Pattern::Four as u16
         };
         let along = |direction| {
@@ -292,17 +295,17 @@ impl PatternBoard {
     }
 
     fn offset(&self, a: Cell, b: Cell) -> (u8, u8) {
-        let a = self.geometry[a.index()].place;
-        let b = self.geometry[b.index()].place;
+        let a = self.geometry[slot(a)].place;
+        let b = self.geometry[slot(b)].place;
         (a.0.abs_diff(b.0), a.1.abs_diff(b.1))
     }
 
     fn put(&mut self, side: usize, cell: Cell) {
         self.flip(side, cell);
         self.now.free.toggle(cell);
-        self.now.near = self.now.near | self.geometry[cell.index()].around;
+        self.now.near = self.now.near | self.around[cell.index()];
         self.now.hash ^= zobrist(side, cell);
-        let old = self.cell_patterns[cell.index()];
+        let old = self.cell_patterns[slot(cell)];
         let first = self.changes.len();
         self.changes.push(Change { cell, old, new: Default::default() });
         for direction in 0..4 {
@@ -312,7 +315,7 @@ impl PatternBoard {
     }
 
     fn flip(&mut self, side: usize, cell: Cell) {
-        for (line, bit) in self.geometry[cell.index()].lines {
+        for (line, bit) in self.geometry[slot(cell)].lines {
             self.lines[usize::from(line)][side & 1] ^= 1 << bit;
         }
     }
@@ -323,7 +326,7 @@ impl PatternBoard {
         cell: Cell,
         direction: usize,
     ) -> impl Iterator<Item = (Cell, u8)> + use<> {
-        let (line, own_bit) = self.geometry[cell.index()].lines[direction];
+        let (line, own_bit) = self.geometry[slot(cell)].lines[direction];
         let step = self.steps[direction];
         let [first, second] = self.lines[usize::from(line)];
         let reach = self.reach;
@@ -335,7 +338,8 @@ impl PatternBoard {
             }
             let bit = free.trailing_zeros() as u8;
             free &= free - 1;
-            Some((Cell(cell.0.wrapping_add(bit.wrapping_sub(own_bit).wrapping_mul(step))), bit))
+            let steps = u16::from(bit).wrapping_sub(own_bit.into());
+            Some((Cell(cell.0.wrapping_add(steps.wrapping_mul(step))), bit))
         })
     }
 
@@ -344,18 +348,18 @@ impl PatternBoard {
     #[inline(always)]
     fn refresh(&mut self, origin: Cell, direction: usize, cells: impl Iterator<Item = (Cell, u8)>) {
         let Self { reader, code_of, .. } = *self;
-        let marks = self.lines[usize::from(self.geometry[origin.index()].lines[direction].0)];
+        let marks = self.lines[usize::from(self.geometry[slot(origin)].lines[direction].0)];
         let shift = 4 * direction;
         for (cell, bit) in cells {
             let both = reader.read(marks, bit);
-            let old = self.cell_patterns[cell.index()];
+            let old = self.cell_patterns[slot(cell)];
             let with = |side: usize| {
                 old.patterns[side] & !(15 << shift) | u16::from(both >> (4 * side) & 15) << shift
             };
             let patterns = [with(0), with(1)];
             let codes = [code_of[usize::from(patterns[0])], code_of[usize::from(patterns[1])]];
             self.changes.push(Change { cell, old, new: codes });
-            self.cell_patterns[cell.index()] = CellPatterns { patterns, codes };
+            self.cell_patterns[slot(cell)] = CellPatterns { patterns, codes };
         }
     }
 
@@ -373,12 +377,16 @@ impl PatternBoard {
     }
 }
 
+pub(super) fn slot(cell: Cell) -> usize {
+    cell.index() % SLOTS
+}
+
 fn zobrist(side: usize, cell: Cell) -> u64 {
     scramble(u64::from(cell.0) * 2 + side as u64 + 1)
 }
 
 impl Summary {
-    fn count_threat(&mut self, cell: Cell, side: usize, threat: Threat, sign: i8) {
+    fn count_threat(&mut self, cell: Cell, side: usize, threat: Threat, sign: i16) {
         let count = &mut self.counts[side][threat as usize];
         *count = count.wrapping_add_signed(sign);
         if threat >= Threat::BareFour {
@@ -394,17 +402,18 @@ impl CellGeometry {
             (row, col),
             (32 + col, row),
             (64 + Shape::MAX_SIDE + col - row, row),
-            (96 + row + col, row),
+            (128 + row + col, row),
         ];
-        let arms =
-            DIRECTIONS.into_iter().flat_map(|(down, right)| [(down, right), (-down, -right)]);
-        let leaps =
-            [1, -1].into_iter().flat_map(|sign| [(sign, 2), (sign, -2), (2, sign), (-2, sign)]);
-        let along = arms.flat_map(|step| shape.ray(cell, step).take(3));
-        Self {
-            place: (row, col),
-            lines: lines.map(|(line, at)| (line, MARGIN + at)),
-            around: along.chain(leaps.flat_map(|step| shape.ray(cell, step).take(1))).collect(),
-        }
+        Self { place: (row, col), lines: lines.map(|(line, at)| (line, MARGIN + at)) }
     }
+}
+
+/// Up to three steps along a line, or a knight's move.
+fn around(shape: Shape, cell: Cell) -> CellSet {
+    let arms = DIRECTIONS.into_iter().flat_map(|(down, right)| [(down, right), (-down, -right)]);
+    let leaps = [1, -1].into_iter().flat_map(|sign| [(sign, 2), (sign, -2), (2, sign), (-2, sign)]);
+    let mut cells = CellSet::EMPTY;
+    arms.flat_map(|step| shape.ray(cell, step).take(3)).for_each(|near| cells.toggle(near));
+    leaps.flat_map(|step| shape.ray(cell, step).take(1)).for_each(|near| cells.toggle(near));
+    cells
 }

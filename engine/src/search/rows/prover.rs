@@ -188,7 +188,7 @@ impl Prover<'_> {
             return Some(cell);
         }
         let entry = self.table.get(self.board.hash())?;
-        entry.best.filter(|&cell| entry.score > 0 && self.board.free().contains(cell))
+        entry.best().filter(|&cell| entry.score > 0 && self.board.free().contains(cell))
     }
 
     /// The moves that win within `plies`, up to `most` of them.
@@ -307,7 +307,7 @@ impl Prover<'_> {
         let mut cells: Vec<Cell> = cells.iter().collect();
         cells.sort_by_cached_key(|&cell| match self.breadth {
             Breadth::Vcf { shuffle: shuffle @ 1.. } => {
-                scramble(shuffle << 8 | u64::from(cell.0)) as i32
+                scramble(shuffle << 16 | u64::from(cell.0)) as i32
             }
             _ => -self.weights.policy(bucket).prior(self.board, cell),
         });

@@ -173,7 +173,7 @@ fn principal_variation(
                 board.best_tries().and_then(|blocks| blocks.iter().next())
             }
             _ if line.len() >= LINE_PLIES => None,
-            _ => table.get(board.hash()).and_then(|entry| entry.best),
+            _ => table.get(board.hash()).and_then(|entry| entry.best()),
         };
     }
     board.rewind_to(0);

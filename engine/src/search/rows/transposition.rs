@@ -25,8 +25,15 @@ pub(super) struct Entry {
     pub score: i16,
     pub depth: i16,
     pub bound: Bound,
-    pub best: Option<Cell>,
+    /// The best move's number, or 0. An `Option` would make the entry a third larger.
+    best: u16,
     age: u8,
+}
+
+impl Entry {
+    pub fn best(self) -> Option<Cell> {
+        self.best.checked_sub(1).map(Cell)
+    }
 }
 
 pub(super) struct TranspositionTable {
@@ -57,7 +64,8 @@ impl TranspositionTable {
         let [first, second] = &mut self.pairs[slot];
         let worth = |entry: &Entry| (entry.check != check, entry.age == age, entry.depth);
         let entry = if worth(first) <= worth(second) { first } else { second };
-        let best = if entry.check == check { best.or(entry.best) } else { best };
+        let best = if entry.check == check { best.or(entry.best()) } else { best };
+        let best = best.map_or(0, Cell::number);
         *entry = Entry { check, score: score as i16, depth: depth as i16, bound, best, age };
     }
 

@@ -1,7 +1,7 @@
 //! A game's id: these bytes in URL-safe base64, without padding.
 //!
 //! ```text
-//! bytes  format 1, for Rules::ALL                 format 2, for all other rules
+//! bytes  format 1, for Rules::ALL                 format 2, for other sides up to 15
 //! 1      the format version, 1                    the format version, 2
 //! 1      bits 0-2 size, 3-5 win length, flags     bits 0-3 win length, flags
 //! 1      -                                        bits 0-3 width, 4-7 height
@@ -15,7 +15,10 @@
 //! 4      CRC-32 of all the above, little-endian; it catches any one mistyped character
 //! ```
 //!
-//! The flags are bit 6, "O opened", and bit 7, "a starting board follows".
+//! The flags are bit 6, "O opened", and bit 7, "a starting board follows". Longer sides
+//! have [format 3](large).
+
+mod large;
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
 use crc::{CRC_32_ISO_HDLC, Crc};
@@ -26,7 +29,7 @@ const O_OPENED: u8 = 1 << 6;
 const HAS_BOARD: u8 = 1 << 7;
 const FLAGS: u8 = O_OPENED | HAS_BOARD;
 const CELLS_IN_A_NIBBLE: usize = 1 << 4;
-const MAX_CHARS: usize = 512;
+const MAX_CHARS: usize = 640;
 const MAX_BYTES: usize = MAX_CHARS / 4 * 3;
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
@@ -49,7 +52,8 @@ pub enum GameIdError {
 }
 
 impl Game {
-    /// The whole game as at most 512 of `A-Za-z0-9_-`, or 52 on up to 25 cells. One game has exactly one id.
+    /// The whole game as at most 640 of `A-Za-z0-9_-`: 512 on sides up to 15, and 52 on up to 25 cells.
+    /// One game has exactly one id.
     pub fn id(&self) -> String {
         encode(self.start(), self.moves())
     }
@@ -81,6 +85,7 @@ impl Game {
         match content {
             _ if CRC.checksum(content).to_le_bytes() != *checksum => Err(GameIdError::Damaged),
             [1 | 2, ..] => decode(content).ok_or(GameIdError::Illegal),
+            [large::VERSION, ..] => large::decode(content).ok_or(GameIdError::Illegal),
             [version, ..] => Err(GameIdError::UnknownVersion(*version)),
             [] => Err(GameIdError::Damaged),
         }
@@ -106,6 +111,13 @@ impl Layout {
 }
 
 fn encode(start: &Position, moves: &[Cell]) -> String {
+    let is_large = large::is_for(start.rules());
+    let mut bytes = if is_large { large::content(start, moves) } else { content(start, moves) };
+    bytes.extend(CRC.checksum(&bytes).to_le_bytes());
+    BASE64.encode(bytes)
+}
+
+fn content(start: &Position, moves: &[Cell]) -> Vec<u8> {
     let rules = start.rules();
     let board = start.board();
     let layout = Layout::of(rules);
@@ -134,10 +146,9 @@ fn encode(start: &Position, moves: &[Cell]) -> String {
         }
     }
     bytes.push(moves.len() as u8);
-    let pack = |cells: &[Cell]| cells.iter().rfold(0, |byte, cell| byte << 4 | cell.0);
+    let pack = |cells: &[Cell]| cells.iter().rfold(0, |byte, cell| byte << 4 | cell.0 as u8);
     bytes.extend(moves.chunks(layout.moves_per_byte).map(pack));
-    bytes.extend(CRC.checksum(&bytes).to_le_bytes());
-    BASE64.encode(bytes)
+    bytes
 }
 
 /// Refuses every spelling that [`encode`] would not write, since it would be a second id.
@@ -185,7 +196,7 @@ fn decode_rules(bytes: &[u8]) -> Option<(Rules, u8, &[u8])> {
 
 fn decode_board(rules: Rules, bytes: &[u8]) -> Option<Board> {
     let set = |bytes: &[u8]| {
-        let mut words = [[0; 8]; 4];
+        let mut words = [[0; 8]; _];
         words.as_flattened_mut()[..bytes.len()].copy_from_slice(bytes);
         CellSet(words.map(u64::from_le_bytes))
     };
