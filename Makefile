@@ -70,8 +70,8 @@ bench: ## Guard the figures that have been reached, and print the goals (needs L
 soak: ## Run good and bad clients for two minutes, under a memory cap (needs Linux)
 	cargo bench --locked --quiet --bench soak
 
-fuzz: ## Fuzz the id and board parsers for two minutes each (needs cargo-fuzz and a C++ compiler)
-	for parser in id board; do \
+fuzz: ## Fuzz the parsers of ids, boards and game files for two minutes each (needs cargo-fuzz and a C++ compiler)
+	for parser in id board record; do \
 		cargo fuzz run --fuzz-dir engine/.fuzz --sanitizer none $$parser -- -max_total_time=120 -max_len=256 || exit; \
 	done
 

@@ -21,7 +21,7 @@
 
 #![warn(missing_docs)]
 
-// Each of these imports only from those before it: game, notation, picture, nodes, solver, search,
+// Each of these imports only from those before it: game, notation, record, picture, nodes, solver, search,
 // engine, entrance, analysis, bot, coach, question, shortcuts.
 mod analysis;
 mod bot;
@@ -33,6 +33,7 @@ mod nodes;
 mod notation;
 mod picture;
 pub mod question;
+mod record;
 #[cfg_attr(feature = "internals", allow(missing_docs, reason = "the trainer's items are no API"))]
 mod search;
 mod shortcuts;
@@ -48,6 +49,8 @@ pub use game::{
     SubBoard, Variant,
 };
 pub use notation::{ParseBoardError, Reading};
+pub use picture::Annotations;
+pub use record::{Record, RecordError};
 pub use search::Candidate;
 #[cfg(feature = "internals")]
 #[doc(hidden)]

@@ -23,7 +23,13 @@ pub use crate::{
 
 /// The game as a PNG, which takes too long to draw on a thread that serves requests.
 #[cfg(feature = "png")]
-pub struct PictureQuestion(pub crate::Game);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PictureQuestion {
+    /// What is drawn.
+    pub game: crate::Game,
+    /// What is shown besides.
+    pub annotations: crate::Annotations,
+}
 
 #[cfg(feature = "png")]
 impl Question for PictureQuestion {
@@ -34,6 +40,6 @@ impl Question for PictureQuestion {
     }
 
     fn answer(&self, _: &mut crate::Solver, _: Limits) -> Result<Vec<u8>, QuestionError> {
-        Ok(self.0.png())
+        Ok(self.game.annotated_png(self.annotations))
     }
 }

@@ -5,6 +5,7 @@ mod gomocup;
 mod health;
 mod lines;
 mod play;
+mod report;
 mod serve;
 
 use std::{
@@ -33,6 +34,8 @@ enum Command {
     Serve(Config),
     /// Play in the console, with no server
     Play(play::Options),
+    /// Print the verdicts on a game file, with their reasons
+    Report(report::Options),
     /// Play five in a row for a Gomocup (Piskvork) manager, on standard input and output
     Gomocup,
     /// Exit with 0 if the server answers /health, and with 1 if not
@@ -52,6 +55,7 @@ pub fn run() -> ExitCode {
     let outcome = match parse_arguments(arguments()).unwrap_or_else(|error| error.exit()) {
         Command::Serve(config) => serve::run(&config),
         Command::Play(options) => play::run(&options),
+        Command::Report(options) => report::run(&options),
         Command::Gomocup => gomocup::run(),
         Command::Health(endpoint) => health::run(&endpoint),
         Command::Openapi => {

@@ -192,7 +192,15 @@ async fn a_picture_is_drawn_while_both_kinds_of_search_are_full() {
     let barrier = Arc::new(Barrier::new(2));
     let _running = occupy(&pool, &barrier);
     let _long = occupy_the_long_lane(&pool);
-    let picture = pool.ask(ONE, PictureQuestion(Game::new(Rules::CLASSIC, Mark::X))).await;
+    let picture = pool
+        .ask(
+            ONE,
+            PictureQuestion {
+                annotations: Default::default(),
+                game: Game::new(Rules::CLASSIC, Mark::X),
+            },
+        )
+        .await;
     assert!(picture.unwrap().starts_with(b"\x89PNG"));
     barrier.wait();
 }

@@ -90,8 +90,8 @@ fn the_flags_choose_the_board_the_mark_and_a_repeatable_bot() {
 #[test]
 fn the_end_of_input_is_a_clean_exit_and_bad_rules_are_not() {
     assert!(play("", "").ends_with("[1] \n"));
-    let output = tictactoe().args(["play", "--size", "16"]).output().unwrap();
-    assert!(complaint(output).contains("3 to 15"));
+    let output = tictactoe().args(["play", "--size", "21"]).output().unwrap();
+    assert!(complaint(output).contains("3 to 20"));
 }
 
 #[test]

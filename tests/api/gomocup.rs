@@ -35,8 +35,8 @@ fn the_clock_of_the_match_bounds_a_turn_that_has_no_other_limit() {
 fn what_it_cannot_do_gets_an_error_and_ends_nothing() {
     for (commands, cause) in [
         ("BEGIN", "START first"),
-        ("START 20", "5 to 15"),
-        ("RECTSTART 3,15", "5 to 15"),
+        ("START 21", "5 to 20"),
+        ("RECTSTART 3,15", "5 to 20"),
         ("START 15;TURN 15,0", "on the board"),
         ("START 15;BEGIN;TURN 7,7", "7,7 is taken"),
         ("START 15;INFO rule 4;BEGIN", "freestyle"),
@@ -52,7 +52,7 @@ fn what_it_cannot_do_gets_an_error_and_ends_nothing() {
 
 #[test]
 fn a_refused_command_changes_nothing_and_start_takes_two_sides() {
-    let replies = answers("START 15 15;INFO rule 4;TURN 7,7;INFO rule 0;START 20;TURN 7,7");
+    let replies = answers("START 15 15;INFO rule 4;TURN 7,7;INFO rule 0;START 21;TURN 7,7");
     let kinds: Vec<_> = replies.iter().map(|reply| reply.starts_with("ERROR")).collect();
     assert_eq!(kinds, [false, true, true, false], "{replies:?}");
 }
@@ -72,4 +72,12 @@ fn the_rule_decides_what_must_be_blocked() {
 fn an_unknown_command_of_several_lines_gets_one_answer() {
     let replies = answers("START 15;SWAP2BOARD;7,7;8,7;9,9;DONE;SWAP2BOARD;DONE;BEGIN");
     assert_eq!(replies, ["OK", "UNKNOWN command", "UNKNOWN command", "7,7"]);
+}
+
+#[test]
+fn it_plays_on_twenty_by_twenty() {
+    let replies = answers(
+        "START 20;INFO timeout_turn 20;BOARD;19,19,1;0,0,2;19,18,1;0,2,2;19,17,1;0,4,2;19,16,1;0,6,2;DONE",
+    );
+    assert_eq!(replies, ["OK", "19,15"]);
 }

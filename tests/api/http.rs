@@ -91,7 +91,7 @@ fn the_routers_errors_are_problems_too() {
 #[test]
 fn a_problems_type_leads_to_its_entry_in_the_manual() {
     let api = Service::start();
-    let problem = api.post("/v1/games", json!({"size": 16})).problem(422, "invalid_rules");
+    let problem = api.post("/v1/games", json!({"size": 21})).problem(422, "invalid_rules");
     let entry = api.get(text(&problem["type"])).text;
     assert!(entry.starts_with("invalid_rules\n") && entry.contains("Status 422"), "{entry}");
 }

@@ -88,7 +88,7 @@ fn an_unknown_or_repeated_field_is_refused_with_the_valid_ones() {
 fn a_bad_new_game_names_its_fault_and_field() {
     let api = Service::start();
     for (request, status, code, field) in [
-        (json!({"size": 16}), 422, "invalid_rules", "size"),
+        (json!({"size": 21}), 422, "invalid_rules", "size"),
         (json!({"size": 259}), 422, "invalid_rules", "size"),
         (json!({"win_length": 4}), 422, "invalid_rules", "win_length"),
         (json!({"size": 4, "width": 5, "height": 4}), 422, "invalid_rules", "size"),

@@ -59,7 +59,7 @@ fn every_stateless_example_succeeds_as_it_stands() {
             tried += 1;
         }
     }
-    assert_eq!(tried, 19);
+    assert_eq!(tried, 21);
 }
 
 #[test]

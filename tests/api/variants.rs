@@ -46,8 +46,8 @@ fn each_variant_is_played_out_between_people_and_against_every_level_as_x_and_as
 fn every_preset_starts_as_it_is_listed_and_is_drawn_and_evaluated() {
     let api = Service::start();
     let options = api.get("/v1/options").json();
-    assert_has(&options["limits"], json!({"max_side": 15, "max_skill": 10}));
-    assert_eq!(options["presets"].as_array().unwrap().len(), 11);
+    assert_has(&options["limits"], json!({"max_side": 20, "max_skill": 10}));
+    assert_eq!(options["presets"].as_array().unwrap().len(), 13);
     for preset in options["presets"].as_array().unwrap() {
         let mut rules: Value = ["variant", "width", "height", "win_length"]
             .into_iter()

@@ -60,6 +60,11 @@ pub enum ParseBoardError {
     )]
     TooLarge,
     /// It lists the moves of a game.
-    #[error("this is a record of moves, and no board; moves go in `moves`")]
+    #[error(
+        "this is a record of moves, and no board; moves go in `moves`, or by label in `labels`"
+    )]
     MoveRecord,
+    /// It is an SGF or a PSQ file.
+    #[error("this is a game file, and no board; send it as `record`")]
+    GameFile,
 }

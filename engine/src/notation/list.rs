@@ -91,7 +91,13 @@ fn list(rest: &mut &str, depth: usize) -> Option<Value> {
     let (inside, after) = rest.split_once(CLOSING)?;
     if !inside.contains(|c| c == ',' || QUOTES.contains(&c) || OPENING.contains(&c)) {
         *rest = after;
-        return Some(inside.replace(['\r', '\n'], " ").into());
+        // NumPy wraps a long row, but the lines of a drawing are its rows.
+        let is_drawing = inside.contains('|');
+        return Some(if is_drawing {
+            inside.into()
+        } else {
+            inside.replace(['\r', '\n'], " ").into()
+        });
     }
     let items = items(rest, depth)?;
     *rest = rest.strip_prefix(CLOSING)?;

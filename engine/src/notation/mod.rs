@@ -8,9 +8,9 @@ mod coordinates;
 mod error;
 mod lines;
 mod list;
+mod not_boards;
 mod reading;
 mod readings;
-mod record;
 mod rows;
 mod symbols;
 
@@ -79,17 +79,14 @@ impl Reading {
 fn read_string(text: &str, shape: Option<Shape>) -> Result<Reading, ParseBoardError> {
     let text = symbols::plain(lines::unfenced(text.trim_start_matches('\u{feff}')));
     if text.chars().count() > MAX_CHARS {
-        return Err(ParseBoardError::TooLarge);
+        return Err(not_boards::refusal(&text).unwrap_or(ParseBoardError::TooLarge));
     }
     let reading = match list::parse(&text) {
         Some(Value::String(line)) => read_drawing(&line, shape),
         Some(list) => Reading::of(&list, shape),
         None => read_drawing(&text, shape),
     };
-    if reading.is_err() && record::is_move_record(&text) {
-        return Err(ParseBoardError::MoveRecord);
-    }
-    reading
+    reading.map_err(|error| not_boards::refusal(&text).unwrap_or(error))
 }
 
 fn read_array(items: &[Value], shape: Option<Shape>) -> Result<Reading, ParseBoardError> {

@@ -1,6 +1,6 @@
 //! The one description of a game's picture, which SVG and PNG both follow.
 
-use super::{column_letter, is_labelled};
+use super::{Annotations, column_letter, is_labelled};
 use crate::game::{Cell, CellSet, Game, Layout, Mark, Position, Status, SubBoard, ultimate};
 
 /// Red, green, blue and opacity.
@@ -17,6 +17,9 @@ const CLOSED_TILE: Colour = [0xf1, 0xec, 0xe0, 255];
 const WINNING_TILE: Colour = [0xff, 0xe9, 0xa8, 255];
 const LOSING_TILE: Colour = [0xf6, 0xc9, 0xc0, 255];
 const INVITING: Colour = [0x3f, 0x9a, 0x4c, 255];
+const HIGHLIGHT: Colour = [0x8a, 0x3f, 0xd0, 255];
+/// A mark under a number is this opaque, so that the number can be read.
+const NUMBERED_OPACITY: u8 = 80;
 const MARGIN: f32 = 10.0;
 
 pub(super) struct Drawing {
@@ -66,7 +69,7 @@ struct Artist<'a> {
 }
 
 impl Drawing {
-    pub fn of(game: &Game) -> Self {
+    pub fn of(game: &Game, annotations: Annotations) -> Self {
         let position = game.position();
         let shape = game.position().rules().shape();
         let pitch = if is_labelled(shape) {
@@ -85,7 +88,8 @@ impl Drawing {
         let paper =
             Form::Box { centre: (width / 2.0, height / 2.0), size: (width, height), radius: 22.0 };
         artist.add("", paper, PAPER, None);
-        artist.draw_cells();
+        let numbered = if annotations.numbers { game.moves() } else { &[] };
+        artist.draw_cells(numbered);
         if is_labelled(shape) {
             artist.draw_labels();
         }
@@ -99,22 +103,27 @@ impl Drawing {
             );
         }
         artist.draw_ending_lines();
-        Self { size: (width, height), caption: caption(game), figures: artist.figures }
+        artist.draw_numbers(numbered);
+        artist.draw_highlight(annotations.highlight);
+        Self { size: (width, height), caption: game.caption(), figures: artist.figures }
     }
 }
 
-fn caption(game: &Game) -> String {
-    let standing = match game.position().status() {
-        Status::InProgress { turn } => format!("{turn} to move"),
-        Status::Won { winner, .. } => format!("{winner} wins"),
-        Status::Draw => "a draw".to_owned(),
-    };
-    match game.last_move() {
-        Some((mark, cell)) => format!(
-            "Tic-tac-toe: {mark} took cell {}, {standing}",
-            game.position().rules().label(cell)
-        ),
-        None => format!("Tic-tac-toe: {standing}"),
+impl Game {
+    /// One line that says how the game stands, as its picture's title does.
+    pub fn caption(&self) -> String {
+        let standing = match self.position().status() {
+            Status::InProgress { turn } => format!("{turn} to move"),
+            Status::Won { winner, .. } => format!("{winner} wins"),
+            Status::Draw => "a draw".to_owned(),
+        };
+        match self.last_move() {
+            Some((mark, cell)) => format!(
+                "Tic-tac-toe: {mark} took cell {}, {standing}",
+                self.position().rules().label(cell)
+            ),
+            None => format!("Tic-tac-toe: {standing}"),
+        }
     }
 }
 
@@ -127,7 +136,7 @@ fn faded([red, green, blue, _]: Colour, opacity: u8) -> Colour {
 }
 
 impl Artist<'_> {
-    fn draw_cells(&mut self) {
+    fn draw_cells(&mut self, numbered: &[Cell]) {
         let position = self.position;
         let pitch = self.pitch;
         let playable = position.legal_moves().or(position.board().free());
@@ -146,7 +155,14 @@ impl Artist<'_> {
             self.add("", square(centre, 0.92 * pitch), tile, None);
             let is_vanishing = position.vanishing_cell() == Some(cell);
             if let Some(mark) = mark {
-                self.draw_mark(mark, centre, pitch, is_vanishing.then_some(("vanishing", 70)));
+                let opacity = if numbered.contains(&cell) { NUMBERED_OPACITY } else { u8::MAX };
+                let class = if mark == Mark::X { "x" } else { "o" };
+                self.draw_mark(
+                    mark,
+                    centre,
+                    pitch,
+                    if is_vanishing { ("vanishing", 70) } else { (class, opacity) },
+                );
             } else if !is_labelled(position.rules().shape()) {
                 self.add(
                     "",
@@ -158,25 +174,50 @@ impl Artist<'_> {
         }
     }
 
-    /// `ghost` gives a class and an opacity in place of the usual ones.
     fn draw_mark(
         &mut self,
         mark: Mark,
         (x, y): Point,
         size: f32,
-        ghost: Option<(&'static str, u8)>,
+        (class, opacity): (&'static str, u8),
     ) {
         let arm = 0.22 * size;
         let cross = vec![
             [(x - arm, y - arm), (x + arm, y + arm)],
             [(x + arm, y - arm), (x - arm, y + arm)],
         ];
-        let (class, form, colour) = match mark {
-            Mark::X => ("x", Form::Segments(cross), X_COLOUR),
-            Mark::O => ("o", Form::Ring { centre: (x, y), radius: 0.25 * size }, O_COLOUR),
+        let (form, colour) = match mark {
+            Mark::X => (Form::Segments(cross), X_COLOUR),
+            Mark::O => (Form::Ring { centre: (x, y), radius: 0.25 * size }, O_COLOUR),
         };
-        let (class, opacity) = ghost.unwrap_or((class, 255));
         self.add(class, form, faded(colour, opacity), Some(0.11 * size.min(200.0)));
+    }
+
+    /// In the vanishing game a cell shows the number of its latest move, if that mark still stands.
+    fn draw_numbers(&mut self, moves: &[Cell]) {
+        let mut unnumbered = self.position.board().taken();
+        for (index, &cell) in moves.iter().enumerate().rev() {
+            if unnumbered.contains(cell) {
+                unnumbered = unnumbered - cell;
+                let text = (index + 1).to_string();
+                let label =
+                    Form::Label { centre: self.centre(cell), height: 0.45 * self.pitch, text };
+                self.add("number", label, INK, None);
+            }
+        }
+    }
+
+    fn draw_highlight(&mut self, cells: CellSet) {
+        for cell in (cells & self.position.rules().cells()).iter() {
+            let side = 0.86 * self.pitch;
+            self.add("", square(self.centre(cell), side), faded(HIGHLIGHT, 40), None);
+            self.add(
+                "highlight",
+                square(self.centre(cell), side),
+                HIGHLIGHT,
+                Some(0.05 * self.pitch + 1.0),
+            );
+        }
     }
 
     fn draw_labels(&mut self) {
@@ -200,7 +241,7 @@ impl Artist<'_> {
                 self.add("", square(centre, side), faded(TILE, 170), None);
             }
             if let SubBoard::Won(mark) = standing {
-                self.draw_mark(mark, centre, 1.3 * side, Some(("sub-board-winner", 230)));
+                self.draw_mark(mark, centre, 1.3 * side, ("sub-board-winner", 230));
             } else if ultimate::places(legal, sub) != 0 {
                 self.add("playable", square(centre, side + 3.0), INVITING, Some(4.0));
             }

@@ -8,7 +8,17 @@ mod png;
 mod svg;
 mod text;
 
-use crate::game::{Cell, MEDIUM_BOARD, Rules, Shape};
+use crate::game::{Cell, CellSet, MEDIUM_BOARD, Rules, Shape};
+
+/// What a picture shows besides the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Annotations {
+    /// Whether each mark that was played shows the number of its move.
+    pub numbers: bool,
+    /// The cells to point at.
+    pub highlight: CellSet,
+}
 
 /// Whether a board has too many cells to number, so that its rows and columns are labelled.
 fn is_labelled(shape: Shape) -> bool {

@@ -1,6 +1,7 @@
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::{
+    Annotations,
     drawing::{Drawing, Figure, Form},
     font,
 };
@@ -9,7 +10,12 @@ use crate::game::Game;
 impl Game {
     /// The picture of [`Self::svg`] as a PNG, at most 704 pixels on a side.
     pub fn png(&self) -> Vec<u8> {
-        let Drawing { size: (width, height), figures, .. } = Drawing::of(self);
+        self.annotated_png(Annotations::default())
+    }
+
+    /// The same with move numbers or highlighted cells.
+    pub fn annotated_png(&self, annotations: Annotations) -> Vec<u8> {
+        let Drawing { size: (width, height), figures, .. } = Drawing::of(self, annotations);
         let mut pixels = Pixmap::new(width as u32, height as u32).expect("every board has an area");
         figures.iter().for_each(|figure| paint(&mut pixels, figure));
         pixels.encode_png().expect("writing pixels of a valid size to memory cannot fail")

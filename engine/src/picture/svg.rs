@@ -1,10 +1,18 @@
-use super::drawing::{Drawing, Figure, Form};
+use super::{
+    Annotations,
+    drawing::{Drawing, Figure, Form},
+};
 use crate::game::Game;
 
 impl Game {
     /// The board as an SVG picture, with the last move framed and the ending lines struck through.
     pub fn svg(&self) -> String {
-        let Drawing { size: (width, height), caption, figures } = Drawing::of(self);
+        self.annotated_svg(Annotations::default())
+    }
+
+    /// The same with move numbers or highlighted cells.
+    pub fn annotated_svg(&self, annotations: Annotations) -> String {
+        let Drawing { size: (width, height), caption, figures } = Drawing::of(self, annotations);
         let figures: String = figures.iter().map(element).collect();
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" fill="none" stroke-linecap="round" font-family="system-ui, sans-serif" text-anchor="middle">

@@ -20,9 +20,10 @@ pub fn any_rules() -> impl Strategy<Value = Rules> {
         select(Rules::ALL),
         select(Preset::ALL).prop_map(|preset| preset.rules),
         up_to(15, Variant::Standard),
+        up_to(20, Variant::Standard),
         up_to(6, Variant::Standard),
         up_to(4, Variant::Misere),
-        (7..=15_i64, 7..=15_i64, select(&[Variant::ExactFive, Variant::Caro][..]))
+        (7..=20_i64, 7..=20_i64, select(&[Variant::ExactFive, Variant::Caro][..]))
             .prop_map(|(width, height, variant)| rules(width, height, 5, variant)),
     ]
 }

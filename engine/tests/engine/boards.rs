@@ -171,7 +171,7 @@ fn a_refusal_names_its_cause() {
     for (text, cause) in [
         ("X   X     O     X O O O   O X", "spaces"),
         ("X O X O X O X O X              ", "reads both as"),
-        (" \tO\t \tO\t  X\t \tX\t \t   \t \t \tO\t  X\t \t \t \t  X\tO\t \t \t ", "3 to 15"),
+        (" \tO\t \tO\t  X\t \tX\t \t   \t \t \tO\t  X\t \t \t \t  X\tO\t \t \t ", "3 to 20"),
         ("X O X\nO X\nO X O", "row 2 has 2 cells"),
         ("XO-\n---\n-X-\nO--", "each of 4 rows"),
         ("XO--X---", "found 8 cells"),
@@ -230,15 +230,14 @@ fn coordinates_are_read_on_any_side() {
 
 #[test]
 fn a_record_of_moves_and_a_flood_are_named() {
-    for text in [
-        "(;FF[4]GM[4]SZ[15];B[hh];W[ii])",
-        "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,15\n-1",
-        "h8i9i7",
-        "1. H8 I9 2. I7",
-    ] {
+    for text in ["(;FF[4]GM[4]SZ[15];B[hh];W[ii])", "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,15\n-1"]
+    {
+        assert_eq!(text.parse::<Board>(), Err(ParseBoardError::GameFile), "{text}");
+    }
+    for text in ["h8i9i7", "1. H8 I9 2. I7"] {
         assert_eq!(text.parse::<Board>(), Err(ParseBoardError::MoveRecord), "{text}");
     }
-    for text in [format!("|{}/;|,-|", "z".repeat(16_000)), "- ".repeat(4000), "X\n".repeat(500)] {
+    for text in [format!("|{}/;|,-|", "z".repeat(16_000)), "- ".repeat(4000), "X\n".repeat(700)] {
         assert_eq!(text.parse::<Board>(), Err(ParseBoardError::TooLarge));
     }
 }

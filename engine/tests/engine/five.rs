@@ -51,7 +51,7 @@ fn the_cases_are_refereed_rightly_from_their_moves_and_from_their_last_board() {
         let rules =
             rules(side.parse().unwrap(), side.parse().unwrap(), 5, variant.parse().unwrap());
         let end = *game(rules, moves.split(',').map(|cell| cell.parse().unwrap())).position();
-        let cells: Vec<u8> = cells.split(',').filter_map(|cell| cell.parse().ok()).collect();
+        let cells: Vec<u16> = cells.split(',').filter_map(|cell| cell.parse().ok()).collect();
         assert_eq!(
             (end.winner(), numbers(end.winning_cells())),
             (winner.parse().ok(), cells),

@@ -17,7 +17,12 @@ proptest! {
     #[test]
     fn an_id_is_short_and_reads_back(game in any_game()) {
         let id = game.id();
-        let most = if game.position().rules().cells().len() <= 25 { 52 } else { 512 };
+        let shape = game.position().rules().shape();
+        let most = match (game.position().rules().cells().len(), shape.width().max(shape.height())) {
+            (..=25, ..=15) => 52,
+            (_, ..=15) => 512,
+            _ => 640,
+        };
         prop_assert!(id.len() <= most && id.chars().all(|symbol| ALPHABET.contains(symbol)));
         prop_assert_eq!(Game::from_id(&id), Ok(game));
     }
@@ -84,12 +89,14 @@ fn an_intact_id_that_breaks_the_rules_is_refused() {
         ("format 1 for what it never held", &[1, 6 | 4 << 3, 0]),
         ("no such variant", &[2, 3, 0x33, 99, 0]),
         ("exactly five on 3×3", &[2, 3, 0x33, 4, 0]),
+        ("format 3 for what format 2 holds", &[3, 15, 15, 5, 0, 0, 0, 0, 0, 0]),
+        ("a spare bit in use", &[3, 20, 20, 5, 0, 0, 0, 0, 0, 128]),
         ("a spare half byte in use", &[2, 3, 0x33, 1, 1, 0x14]),
         ("a board in the vanishing game", &[2, 3 | 1 << 7, 0x33, 2, 1, 0, 0, 0, 0]),
     ] {
         assert_eq!(Game::from_id(&sealed(content)), Err(GameIdError::Illegal), "{fault}");
     }
-    assert_eq!(Game::from_id(&sealed(&[3, CLASSIC, 0])), Err(GameIdError::UnknownVersion(3)));
+    assert_eq!(Game::from_id(&sealed(&[4, CLASSIC, 0])), Err(GameIdError::UnknownVersion(4)));
 }
 
 #[test]
@@ -112,9 +119,13 @@ fn golden_ids_open_as_the_games_they_were_made_from() {
 }
 
 #[test]
-fn golden_ids_of_format_2_open_as_the_games_they_were_made_from() {
-    let samples: Vec<_> = rows(include_str!("../../../tests/data/game-ids-format-2.txt")).collect();
-    assert_eq!(samples.len(), 10);
+fn golden_ids_of_formats_2_and_3_open_as_the_games_they_were_made_from() {
+    let files = [
+        include_str!("../../../tests/data/game-ids-format-2.txt"),
+        include_str!("../../../tests/data/game-ids-format-3.txt"),
+    ];
+    let samples: Vec<_> = files.into_iter().flat_map(rows).collect();
+    assert_eq!(samples.len(), 10 + 5);
     for sample in samples {
         let [id, variant, win_length, first, board, moves @ ..] = &sample[..] else { panic!() };
         let start = position_in(

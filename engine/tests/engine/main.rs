@@ -11,6 +11,7 @@ mod large;
 mod losses;
 mod pictures;
 mod reasons;
+mod records;
 mod rules;
 mod skills;
 mod solver;

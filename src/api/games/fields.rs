@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 use tictactoe_engine::{
-    Bot, Level, Mark, Position, Reading, Rules, RulesError, Shape, Skill, Variant,
+    Bot, Level, Mark, Position, Reading, Record, Rules, RulesError, Shape, Skill, Variant,
 };
 
 use crate::api::{
@@ -39,6 +39,13 @@ impl<'a> RulesChoice<'a> {
     pub fn rules(&self) -> Result<Rules, Problem> {
         let variant = self.variant()?;
         self.on(self.shape()?.unwrap_or(variant.default_shape()))
+    }
+
+    /// The rules of a game file, where the fields do not say otherwise.
+    pub fn rules_of(&self, record: Option<&Record>) -> Result<Rules, Problem> {
+        let Some(record) = record else { return self.rules() };
+        let variant = self.variant.map(|_| self.variant()).transpose()?;
+        Ok(record.rules(self.shape()?, self.win_length.map(|length| length.0), variant)?)
     }
 
     /// The position on a written board, under the rules for its shape.
@@ -99,6 +106,22 @@ impl<'a> RulesChoice<'a> {
         Shape::new(width, height)
             .map(Some)
             .ok_or_else(|| Problem::from(RulesError::Size).in_field(at_fault))
+    }
+}
+
+pub(in crate::api) type RecordNumber = Whole<1, { u32::MAX as i64 }>;
+
+/// The game that the fields `record` and `record_number` name.
+pub(in crate::api) fn record(
+    text: Option<&str>,
+    number: Option<RecordNumber>,
+) -> Result<Option<Record>, Problem> {
+    match (text, number) {
+        (Some(text), number) => {
+            Ok(Some(Record::read(text, number.map(|number| number.0 as usize))?))
+        }
+        (None, Some(_)) => Err(Problem::invalid("record", "Send `record` with `record_number`.")),
+        (None, None) => Ok(None),
     }
 }
 

@@ -1,27 +1,25 @@
 //! Games, which are values: nothing here is stored.
 
 pub(super) mod fields;
+mod files;
 pub(super) mod moves;
+mod pictures;
 mod requests;
 pub(super) mod schemas;
 pub(super) mod views;
 
 use actix_web::{get, post};
-use tictactoe_engine::{
-    Bot, Game, MoveError,
-    question::{MoveQuestion, PictureQuestion},
-};
-use utoipa::ToSchema;
+use tictactoe_engine::{Bot, Game, MoveError, question::MoveQuestion};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
     client::Client,
-    input::{Body, Query},
+    input::Body,
     problem::{Code::*, Problem},
-    reply::{Answer, Reply, TEXT},
+    reply::{Answer, Reply},
 };
 use fields::seed;
-use requests::{BotMoveRequest, MoveRequest, NewGameRequest, Style, TextQuery};
+use requests::{BotMoveRequest, MoveRequest, NewGameRequest};
 pub(super) use requests::{GameId, GameInPath};
 use views::GameView;
 
@@ -30,20 +28,19 @@ pub(super) fn routes(config: &mut ServiceConfig) {
     config.service(get_game);
     config.service(play_move);
     config.service(play_bot_move);
-    config.service(get_board_text);
-    config.service(get_board_svg);
-    config.service(get_board_png);
+    config.configure(pictures::routes).configure(files::routes);
 }
 
 /// Start a game
 ///
-/// From the empty board, from a `board` of your own, or from a list of `moves`. With `bot_move` or
+/// From the empty board, from a `board` of your own, from a list of `moves`, or from a game file.
+/// With `bot_move` or
 /// `bot_skill`, the bot then plays one move. Nothing is stored: keep the `id`.
 #[utoipa::path(
     tag = "games",
     request_body(content = NewGameRequest, example = json!({"size": 3})),
     responses((status = 201, body = GameView, description = "The new game.")),
-    extensions(("x-problems" = json!([InvalidRules, InvalidBoard, ImpossibleBoard, Overloaded, CellOutOfRange, CellTaken, WrongSubBoard, GameOver]))),
+    extensions(("x-problems" = json!([InvalidRules, InvalidBoard, InvalidRecord, ImpossibleBoard, Overloaded, CellOutOfRange, CellTaken, WrongSubBoard, GameOver]))),
 )]
 #[post("/v1/games")]
 async fn create_game(client: Client, Body(request): Body<NewGameRequest>) -> Answer {
@@ -106,48 +103,6 @@ async fn play_bot_move(
     let bot = request.bot()?;
     game.position().turn().ok_or(MoveError::GameOver)?;
     Reply::json(&with_bot_move(&client, game, Some(bot), request.seed.map(seed)).await?)
-}
-
-/// Draw the board as text
-#[utoipa::path(
-    tag = "games",
-    params(GameId, TextQuery),
-    responses((status = 200, body = String, content_type = "text/plain", description = "The board, with its free cells numbered, or its rows and columns if it is large.")),
-)]
-#[get("/v1/games/{id}/board.txt")]
-async fn get_board_text(GameInPath(game): GameInPath, Query(query): Query<TextQuery>) -> Reply {
-    let text = match query.style.map(|style| style.0) {
-        Some(Style::Emoji) => game.position().emoji(),
-        Some(Style::Plain) | None => game.position().text(),
-    };
-    Reply::new(TEXT, text).cacheable()
-}
-
-/// Draw the board as a picture
-#[utoipa::path(
-    tag = "games",
-    params(GameId),
-    responses((status = 200, body = String, content_type = "image/svg+xml", description = "The board, with the last move and any winning line.")),
-)]
-#[get("/v1/games/{id}/board.svg")]
-async fn get_board_svg(GameInPath(game): GameInPath) -> Reply {
-    Reply::new("image/svg+xml", game.svg()).cacheable()
-}
-
-#[derive(ToSchema)]
-#[schema(value_type = String, format = Binary)]
-struct Png(#[expect(dead_code, reason = "it only describes an answer")] Vec<u8>);
-
-/// Draw the board for a chat
-#[utoipa::path(
-    tag = "games",
-    params(GameId),
-    responses((status = 200, body = inline(Png), content_type = "image/png", description = "The same picture as `board.svg`.")),
-    extensions(("x-problems" = json!([Overloaded]))),
-)]
-#[get("/v1/games/{id}/board.png")]
-async fn get_board_png(client: Client, GameInPath(game): GameInPath) -> Answer {
-    Ok(Reply::new("image/png", client.ask(PictureQuestion(*game)).await?).cacheable())
 }
 
 /// The game after the bot's move; as it was if there is no bot or the game is over.

@@ -86,6 +86,7 @@ pub(in crate::api) fn named_cell(
 /// Moves to play in order, and the field that they came in.
 pub(in crate::api) struct MoveList {
     pub field: &'static str,
+    pub was_sent: bool,
     cells: Vec<CellRef>,
 }
 
@@ -110,7 +111,8 @@ impl MoveList {
                 ));
             }
         };
-        Ok(Self { field, cells })
+        let was_sent = moves.is_some() || indexes.is_some() || labels.is_some();
+        Ok(Self { field, was_sent, cells })
     }
 
     pub fn play(&self, start: Game) -> Result<Game, Problem> {

@@ -1,7 +1,4 @@
-use std::{
-    future::{Ready, ready},
-    str::FromStr,
-};
+use std::future::{Ready, ready};
 
 use actix_web::{FromRequest, HttpRequest, dev::Payload};
 use serde::Deserialize;
@@ -9,7 +6,7 @@ use tictactoe_engine::{Bot, CellRef, Game, Level, Mark, Position};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{
-    fields::{RulesChoice, Seed, SkillField, WrittenBoard, one_bot},
+    fields::{RecordNumber, RulesChoice, Seed, SkillField, WrittenBoard, one_bot, record},
     moves::{Labels, MoveList, Place, named_cell},
     schemas,
 };
@@ -81,6 +78,12 @@ pub(super) struct NewGameRequest {
     /// The same by labels, from `a1` at the top left: an array, or one string such as `h8i9i7`.
     #[schema(value_type = Option<Value>)]
     labels: Option<Labels>,
+    /// The text of an SGF file or a Gomocup `.psq` file, which gives the size and the moves. Other
+    /// fields win over it.
+    record: Option<String>,
+    /// Which game to take from a `record` of several, from 1.
+    #[schema(value_type = Option<i64>, minimum = 1, maximum = 4294967295_u32)]
+    record_number: Option<RecordNumber>,
     /// Also let the bot move at this level, unless the game is over. By default no bot moves.
     #[schema(value_type = Option<Level>)]
     bot_move: Option<Parsed<Level>>,
@@ -107,14 +110,19 @@ impl NewGameRequest {
         );
         let first = self.first.map(|mark| mark.0);
         let turn = self.turn.map(|mark| mark.0);
+        let record = record(self.record.as_deref(), self.record_number)?;
         let start = match &self.board {
             Some(board) => choice.position(board, first, turn)?,
             None => {
-                let rules = choice.rules()?;
+                let rules = choice.rules_of(record.as_ref())?;
                 Position::new(rules, Position::empty(rules, Mark::X).board(), first, turn)?
             }
         };
-        moves.play(Game::try_from(start)?)
+        let start = Game::try_from(start)?;
+        match record {
+            Some(record) if self.board.is_none() && !moves.was_sent => Ok(record.play(start)?),
+            _ => moves.play(start),
+        }
     }
 }
 
@@ -186,32 +194,5 @@ impl BotMoveRequest {
             named => named,
         };
         Ok(bot.unwrap_or(Bot::Level(Level::default())))
-    }
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub(super) struct TextQuery {
-    /// `emoji` draws the board in ❌, ⭕ and ⬜. By default it is `plain`.
-    #[param(value_type = Option<Style>, inline)]
-    pub style: Option<Parsed<Style>>,
-}
-
-#[derive(ToSchema)]
-#[schema(rename_all = "snake_case")]
-pub(super) enum Style {
-    Plain,
-    Emoji,
-}
-
-impl FromStr for Style {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.trim().to_lowercase().as_str() {
-            "plain" => Ok(Self::Plain),
-            "emoji" => Ok(Self::Emoji),
-            _ => Err("the styles are plain and emoji"),
-        }
     }
 }

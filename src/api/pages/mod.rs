@@ -1,4 +1,6 @@
-//! What is served for people to read: the web page, Swagger UI and the entries on errors.
+//! What is served for people to read: the web page, shared links, Swagger UI and the entries on errors.
+
+mod link;
 
 use std::sync::{Arc, LazyLock};
 
@@ -28,11 +30,12 @@ const ERRORS_MANUAL: &str = include_str!("../../../docs/errors.md");
 
 pub(super) fn routes(config: &mut ServiceConfig) {
     config.service(page).service(asset).service(docs).service(docs_asset).service(problem_entry);
+    config.service(link::shared_game);
 }
 
 #[get("/")]
 async fn page() -> Reply {
-    document(web::PAGE.as_str(), &PAGE_POLICY)
+    document(web::PAGE.as_str(), &PAGE_POLICY).revalidated()
 }
 
 /// Marks a request for `/docs`, from which relative URLs lead elsewhere than from `/docs/`.
@@ -45,7 +48,7 @@ async fn docs(request: HttpRequest) -> Reply {
 
 fn docs_page(request: &HttpRequest) -> Reply {
     let root = if request.extensions().contains::<NoTrailingSlash>() { "./" } else { "../" };
-    document(web::DOCS_PAGE.replace("../", root), DOCS_POLICY)
+    document(web::DOCS_PAGE.replace("../", root), DOCS_POLICY).revalidated()
 }
 
 #[get("/assets/{build}/{path:.+}")]
@@ -86,7 +89,6 @@ fn document(html: impl Into<Bytes>, policy: &'static str) -> Reply {
         .with_header(CONTENT_SECURITY_POLICY, policy)
         .with_header(REFERRER_POLICY, "no-referrer")
         .with_header(X_CONTENT_TYPE_OPTIONS, "nosniff")
-        .revalidated()
 }
 
 fn file(name: &str, bytes: Bytes) -> Answer {

@@ -46,7 +46,7 @@ pub(super) fn routes(config: &mut ServiceConfig) {
     tag = "rooms",
     request_body(content = NewRoomRequest, example = json!({"size": 3, "name": "Host"})),
     responses((status = 201, body = SeatedView, description = "The room and your seat.")),
-    extensions(("x-problems" = json!([InvalidRules, CellOutOfRange, CellTaken, WrongSubBoard, GameOver, Overloaded]))),
+    extensions(("x-problems" = json!([InvalidRules, InvalidRecord, CellOutOfRange, CellTaken, WrongSubBoard, GameOver, Overloaded]))),
 )]
 #[post("/v1/rooms")]
 async fn create_room(

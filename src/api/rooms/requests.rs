@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use crate::{
     api::{
         games::{
-            fields::{RulesChoice, SkillField, one_bot},
+            fields::{RecordNumber, RulesChoice, SkillField, one_bot, record},
             moves::{Labels, MoveList, Place},
             schemas,
         },
@@ -88,19 +88,31 @@ pub(super) struct NewRoomRequest {
     /// The same by labels, from `a1` at the top left: an array, or one string such as `h8i9i7`.
     #[schema(value_type = Option<Value>)]
     labels: Option<Labels>,
+    /// The text of an SGF file or a Gomocup `.psq` file, which gives the size and the moves. Other
+    /// fields win over it.
+    record: Option<String>,
+    /// Which game to take from a `record` of several, from 1.
+    #[schema(value_type = Option<i64>, minimum = 1, maximum = 4294967295_u32)]
+    record_number: Option<RecordNumber>,
 }
 
 impl NewRoomRequest {
     pub fn settings(self) -> Result<Settings, Problem> {
         let bot = one_bot(("bot", self.bot), ("bot_skill", self.bot_skill))?;
         let sides = [self.size, self.width, self.height];
-        let rules = RulesChoice::new(sides, self.win_length, self.variant.as_deref()).rules()?;
+        let record = record(self.record.as_deref(), self.record_number)?;
+        let rules = RulesChoice::new(sides, self.win_length, self.variant.as_deref())
+            .rules_of(record.as_ref())?;
         let opening =
             MoveList::new(self.moves.as_deref(), self.indexes.as_deref(), self.labels.as_ref())?;
-        let game = opening.play(Game::new(rules, Mark::X))?;
+        let start = Game::new(rules, Mark::X);
+        let (game, field) = match record {
+            Some(record) if !opening.was_sent => (record.play(start)?, "record"),
+            _ => (opening.play(start)?, opening.field),
+        };
         if game.position().turn().is_none() {
             let detail = "This opening ends the game; send fewer moves.";
-            return Err(Problem::new(Code::GameOver, detail).in_field(opening.field));
+            return Err(Problem::new(Code::GameOver, detail).in_field(field));
         }
         Ok(Settings {
             bot,

@@ -3,7 +3,7 @@ use utoipa::ToSchema;
 
 use crate::{
     api::{
-        input::{MAX_BODY_BYTES, MAX_QUERY_BYTES},
+        input::{MAX_BODY_BYTES, MAX_QUERY_BYTES, MAX_RECORD_BODY_BYTES},
         state::State,
     },
     rooms::{GameClock, GraceSeconds, LIFETIME, Name, TurnSeconds},
@@ -84,6 +84,8 @@ struct Limits {
     max_effort: u8,
     max_grace_seconds: u32,
     max_body_bytes: usize,
+    /// The same for a body that has a `record`.
+    max_record_bytes: usize,
     max_query_bytes: usize,
     #[schema(format = Int64)]
     max_seed: u32,
@@ -143,6 +145,7 @@ impl OptionsView {
                 max_effort: state.max_effort,
                 max_grace_seconds: GraceSeconds::MAX,
                 max_body_bytes: MAX_BODY_BYTES,
+                max_record_bytes: MAX_RECORD_BODY_BYTES,
                 max_query_bytes: MAX_QUERY_BYTES,
                 max_seed: u32::MAX,
                 max_name_chars: Name::MAX_CHARS,

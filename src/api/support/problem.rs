@@ -61,6 +61,8 @@ codes! {
     CellOutOfRange   = UNPROCESSABLE_ENTITY  "cell_out_of_range"  "The cell is off the board",
     InvalidBoard     = UNPROCESSABLE_ENTITY  "invalid_board"      "The board cannot be read",
     ImpossibleBoard  = UNPROCESSABLE_ENTITY  "impossible_board"   "No legal game reaches the board",
+    InvalidRecord    = UNPROCESSABLE_ENTITY  "invalid_record"     "The game file cannot be played",
+    NoRecord         = UNPROCESSABLE_ENTITY  "no_record"          "The format cannot hold this game",
     NotSolved        = UNPROCESSABLE_ENTITY  "not_solved"         "This game has no exact analysis",
     NoPuzzle         = UNPROCESSABLE_ENTITY  "no_puzzle"          "No such puzzle was found",
     RateLimited      = TOO_MANY_REQUESTS     "rate_limited"       "Too many requests",

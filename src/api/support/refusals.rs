@@ -1,7 +1,7 @@
 //! Which problem each error of the engine and the pool becomes.
 
 use tictactoe_engine::{
-    CellRef, GameIdError, ImpossibleBoard, MoveError, ParseBoardError, RulesError,
+    CellRef, GameIdError, ImpossibleBoard, MoveError, ParseBoardError, RecordError, RulesError,
     question::QuestionError,
 };
 
@@ -44,6 +44,18 @@ impl From<RulesError> for Problem {
 impl From<ParseBoardError> for Problem {
     fn from(error: ParseBoardError) -> Self {
         Self::because(Code::InvalidBoard, error).in_field("board")
+    }
+}
+
+impl From<RecordError> for Problem {
+    fn from(error: RecordError) -> Self {
+        let field = match error {
+            RecordError::Rules(error) => return error.into(),
+            RecordError::WhichGame(_) => "record_number",
+            RecordError::OtherGame(_) => "variant",
+            _ => return Self::because(Code::InvalidRecord, error).in_field("record"),
+        };
+        Self::because(Code::InvalidRecord, format!("{error}; send it as `{field}`")).in_field(field)
     }
 }
 

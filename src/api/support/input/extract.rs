@@ -8,6 +8,8 @@ use std::{
 use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header::CONTENT_LENGTH};
 use futures_util::{FutureExt, StreamExt, future::LocalBoxFuture};
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_aux::serde_introspection::serde_introspect;
+use tictactoe_engine::Record;
 use tokio::time::timeout;
 
 use super::fields::Fields;
@@ -15,6 +17,9 @@ use crate::api::problem::{Code, Problem};
 
 pub(in crate::api) const MAX_BODY_BYTES: usize = 16 * 1024;
 pub(crate) const MAX_QUERY_BYTES: usize = 16 * 1024;
+/// A body may be this large if it holds a game file, in the field of the next name.
+pub(in crate::api) const MAX_RECORD_BODY_BYTES: usize = Record::MAX_BYTES;
+const RECORD: &str = "record";
 const BODY_PATIENCE: Duration = Duration::from_secs(8);
 
 /// A query string in which unknown names, such as those that defeat a cache, are ignored.
@@ -42,7 +47,7 @@ impl<T: DeserializeOwned + 'static> FromRequest for Body<T> {
             .headers()
             .get(CONTENT_LENGTH)
             .and_then(|length| length.to_str().ok()?.parse().ok());
-        let body = timeout(BODY_PATIENCE, collect(payload.take(), declared.unwrap_or(0)));
+        let body = timeout(BODY_PATIENCE, collect::<T>(payload.take(), declared.unwrap_or(0)));
         let query = request.query_string().to_owned();
         let read = async move {
             let fields = parse(&body.await.map_err(|_| stalled())??)?;
@@ -52,13 +57,32 @@ impl<T: DeserializeOwned + 'static> FromRequest for Body<T> {
     }
 }
 
-async fn collect(mut payload: Payload, declared_bytes: usize) -> Result<Vec<u8>, Problem> {
+async fn collect<T: DeserializeOwned>(
+    mut payload: Payload,
+    declared_bytes: usize,
+) -> Result<Vec<u8>, Problem> {
     let mut body = Vec::new();
-    while declared_bytes.max(body.len()) <= MAX_BODY_BYTES {
+    while fits::<T>(&body, declared_bytes) {
         let Some(chunk) = payload.next().await else { return Ok(body) };
         body.extend_from_slice(&chunk.map_err(|_| malformed("it was cut off"))?);
     }
-    Err(Problem::new(Code::BodyTooLarge, format!("Send a body of at most {MAX_BODY_BYTES} bytes.")))
+    let detail = format!(
+        "Send a body of at most {MAX_BODY_BYTES} bytes, or {MAX_RECORD_BODY_BYTES} with a `{RECORD}`."
+    );
+    Err(Problem::new(Code::BodyTooLarge, detail))
+}
+
+/// Whether a body that begins so may be read on.
+fn fits<T: DeserializeOwned>(start: &[u8], declared_bytes: usize) -> bool {
+    let bytes = declared_bytes.max(start.len());
+    if bytes <= MAX_BODY_BYTES {
+        return true;
+    }
+    let names_a_record =
+        |head: &[u8]| head.windows(RECORD.len()).any(|word| word == RECORD.as_bytes());
+    bytes <= MAX_RECORD_BODY_BYTES
+        && serde_introspect::<T>().contains(&RECORD)
+        && start.get(..MAX_BODY_BYTES).is_none_or(names_a_record)
 }
 
 fn parse(body: &[u8]) -> Result<Fields, Problem> {

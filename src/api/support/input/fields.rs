@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::api::problem::Problem;
 
 /// In a form these may be repeated, or have commas between their items.
-const LISTS: [&str; 3] = ["moves", "indexes", "labels"];
+const LISTS: [&str; 4] = ["moves", "indexes", "labels", "highlight"];
 /// It is never read from a query, because addresses end up in logs.
 const SECRET: &str = "token";
 

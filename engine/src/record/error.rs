@@ -1,0 +1,75 @@
+use super::{Record, sgf_outline::MAX_DEPTH};
+use crate::game::{MoveError, RulesError, Shape};
+
+/// Why a game file cannot be played. Moves count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecordError {
+    /// It is longer than [`Record::MAX_BYTES`].
+    #[error("a game file may have at most {} bytes", Record::MAX_BYTES)]
+    TooLarge,
+    /// It is in neither format.
+    #[error(
+        "this is neither SGF, which begins with \"(;\", nor PSQ, which begins with \"Piskvorky\""
+    )]
+    NotARecord,
+    /// It breaks its format in this way.
+    #[error("the file is damaged: {0}")]
+    Damaged(String),
+    /// One line of play has far more nodes than any game.
+    #[error("the file is nested more than {MAX_DEPTH} deep")]
+    TooDeep,
+    /// It holds this many games, and none of them was picked.
+    #[error("the file holds {0} game(s), so give a record number from 1 to {0}")]
+    WhichGame(usize),
+    /// It names another game or rule, in this property.
+    #[error(
+        "the file's {0} is no game or rule that is played here; to read it anyway, give the variant: standard, exact_five or caro"
+    )]
+    OtherGame(String),
+    /// A side of its board is not within [`Shape::SIDES`].
+    #[error(
+        "the file's board is {width}×{height}, but each side must be from {} to {} cells",
+        Shape::MIN_SIDE,
+        Shape::MAX_SIDE
+    )]
+    Size {
+        /// Cells in a row.
+        width: i64,
+        /// Cells in a column.
+        height: i64,
+    },
+    /// There are no such rules.
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    /// This move is a pass.
+    #[error("move {0} is a pass, which these rules do not have")]
+    Pass(usize),
+    /// Its set-up stones cannot have been played in turns before the first move.
+    #[error("the set-up stones fit no turn order")]
+    SetUp,
+    /// This move is by the side that moved last.
+    #[error("move {0} is out of turn")]
+    OutOfTurn(usize),
+    /// A move is on a cell that holds a mark.
+    #[error("move {number} is on {label}, which is taken")]
+    Taken {
+        /// Which move.
+        number: usize,
+        /// Its cell.
+        label: String,
+    },
+    /// This move comes after the end.
+    #[error(
+        "move {0} comes after the end of the game; if only exactly five win, give the variant exact_five"
+    )]
+    AfterTheEnd(usize),
+    /// A move breaks the rules in another way.
+    #[error("move {number} cannot be played: {cause}")]
+    Illegal {
+        /// Which move.
+        number: usize,
+        /// Why.
+        cause: MoveError,
+    },
+}

@@ -1,0 +1,121 @@
+//! The files in which clubs keep games of five in a row: SGF, and Gomocup's PSQ.
+
+mod error;
+mod psq;
+mod sgf;
+mod sgf_outline;
+
+use crate::game::{CellRef, Game, MoveError, Rules, Shape, Variant};
+pub use error::RecordError;
+
+const FIVE: u8 = 5;
+
+/// One game of a file, not yet checked against any rules.
+///
+/// ```
+/// use tictactoe_engine::{Game, Mark, Record};
+///
+/// let record = Record::read("(;GM[4]SZ[19];B[jj];W[kk])", None)?;
+/// let game = record.play(Game::new(record.rules(None, None, None)?, Mark::X))?;
+/// assert_eq!(game.psq().unwrap(), "Piskvorky 19x19, 0:0, 0\n10,10,0\n11,11,0\n-1\n");
+/// # Ok::<(), tictactoe_engine::RecordError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    width: i64,
+    height: i64,
+    rule: Rule,
+    moves: Vec<CellRef>,
+}
+
+/// What a file says is played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Rule {
+    Ours(Variant),
+    /// The property that names it.
+    Other(String),
+}
+
+impl Record {
+    /// The longest text that is read.
+    pub const MAX_BYTES: usize = 256 * 1024;
+
+    /// Reads SGF or PSQ. From a file of several games, `number` picks one, from 1.
+    ///
+    /// # Errors
+    ///
+    /// If the text is neither, or does not hold just the one game that is meant.
+    pub fn read(text: &str, number: Option<usize>) -> Result<Self, RecordError> {
+        if text.len() > Self::MAX_BYTES {
+            return Err(RecordError::TooLarge);
+        }
+        let text = text.trim_start_matches('\u{feff}').trim_start();
+        if text.starts_with('(') {
+            sgf::read(chosen(&sgf_outline::games(text)?, number)?)
+        } else {
+            psq::read(chosen(&psq::games(text), number)?)
+        }
+    }
+
+    /// The file's rules. Whatever is given here wins over the file.
+    ///
+    /// # Errors
+    ///
+    /// If there are no such rules, or the file names another game and no `variant` is given.
+    pub fn rules(
+        &self,
+        shape: Option<Shape>,
+        win_length: Option<i64>,
+        variant: Option<Variant>,
+    ) -> Result<Rules, RecordError> {
+        let variant = match (variant, &self.rule) {
+            (Some(variant), _) | (None, &Rule::Ours(variant)) => variant,
+            (None, Rule::Other(property)) => return Err(RecordError::OtherGame(property.clone())),
+        };
+        let shape = shape.or(Shape::new(self.width, self.height));
+        let shape = shape.ok_or(RecordError::Size { width: self.width, height: self.height })?;
+        let fits_five = variant == Variant::Standard && shape.longer_side() >= FIVE;
+        let win_length = win_length.or(fits_five.then_some(FIVE.into()));
+        Ok(Rules::custom(shape, win_length, variant)?)
+    }
+
+    /// The game after the file's moves.
+    ///
+    /// # Errors
+    ///
+    /// If one of them cannot be played.
+    pub fn play(&self, mut game: Game) -> Result<Game, RecordError> {
+        for (number, &named) in (1..).zip(&self.moves) {
+            let label = || {
+                game.position()
+                    .rules()
+                    .cell(named)
+                    .map(|cell| game.position().rules().shape().label(cell))
+            };
+            game = game.play(named).map_err(|cause| match cause {
+                MoveError::Taken(_) => {
+                    RecordError::Taken { number, label: label().unwrap_or_default() }
+                }
+                MoveError::GameOver => RecordError::AfterTheEnd(number),
+                cause => RecordError::Illegal { number, cause },
+            })?;
+        }
+        Ok(game)
+    }
+}
+
+fn chosen<'a>(games: &[&'a str], number: Option<usize>) -> Result<&'a str, RecordError> {
+    match (games, number) {
+        ([], _) => Err(RecordError::NotARecord),
+        (&[only], None) => Ok(only),
+        _ => {
+            let game = number.and_then(|number| games.get(number.checked_sub(1)?));
+            game.copied().ok_or(RecordError::WhichGame(games.len()))
+        }
+    }
+}
+
+/// Both formats hold five in a row from the empty board, and nothing else.
+fn fits_a_file(game: &Game) -> bool {
+    game.position().rules().win_length() == FIVE && game.start().board().taken().is_empty()
+}

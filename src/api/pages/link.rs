@@ -1,0 +1,60 @@
+//! The link to share. A chat app reads its Open Graph tags, and a browser goes on to the page.
+
+use actix_web::{HttpRequest, get, http::uri::Authority, web::Data};
+use html_escape::encode_double_quoted_attribute as escaped;
+
+use super::document;
+use crate::api::{
+    games::GameInPath,
+    problem::{Code, Problem},
+    reply::Answer,
+    state::State,
+};
+
+const POLICY: &str = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'";
+
+/// It is never cached, because the addresses in it come from the request's headers.
+#[get("/g/{id}")]
+pub(super) async fn shared_game(
+    request: HttpRequest,
+    state: Data<State>,
+    GameInPath(game): GameInPath,
+) -> Answer {
+    let id = game.id();
+    let rules = game.position().rules();
+    let root = format!("{}{}", origin(&request)?, state.base_path);
+    let root = escaped(&root);
+    let page = format!("{}/?game={id}", escaped(&state.base_path));
+    let title = game.caption();
+    let title = escaped(&title);
+    let description =
+        format!("Move {} of a {} game on {}.", game.moves().len(), rules.variant(), rules.shape());
+    let html = format!(
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<title>{title}</title>
+<meta property="og:type" content="website">
+<meta property="og:title" content="{title}">
+<meta property="og:description" content="{description}">
+<meta property="og:url" content="{root}/g/{id}">
+<meta property="og:image" content="{root}/v1/games/{id}/board.png">
+<meta name="twitter:card" content="summary_large_image">
+<meta http-equiv="refresh" content="0; url={page}">
+</head>
+<body><a href="{page}">{title}</a></body>
+</html>
+"#
+    );
+    Ok(document(html, POLICY))
+}
+
+/// The scheme and the host by which the client reached us, through any proxy.
+fn origin(request: &HttpRequest) -> Result<String, Problem> {
+    let connection = request.connection_info();
+    let scheme = if connection.scheme().eq_ignore_ascii_case("https") { "https" } else { "http" };
+    let no_host = |_| Problem::new(Code::InvalidRequest, "The Host header names no host.");
+    let host: Authority = connection.host().parse().map_err(no_host)?;
+    Ok(format!("{scheme}://{host}"))
+}

@@ -1,0 +1,72 @@
+//! Prints the verdicts on a game file, with their reasons.
+
+use std::{
+    fs::File,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use clap::Args;
+use tictactoe_engine::{
+    Game, Mark, Record, Solver, Variant,
+    question::{Limits, Question, ReportQuestion},
+};
+
+use super::Outcome;
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// An SGF or PSQ file, or - for standard input
+    file: PathBuf,
+
+    /// The rules, in place of the file's: standard, exact_five or caro
+    #[arg(long)]
+    variant: Option<Variant>,
+
+    /// Which game to take from a file of several, from 1
+    #[arg(long, value_name = "N")]
+    record_number: Option<usize>,
+
+    /// The work for the whole report, in moves of hard
+    #[arg(long, value_name = "N", default_value_t = ReportQuestion::USUAL_EFFORT, value_parser = clap::value_parser!(u8).range(1..))]
+    effort: u8,
+}
+
+pub(super) fn run(options: &Options) -> Outcome {
+    let bytes = read(&options.file)
+        .map_err(|error| format!("cannot read {}: {error}", options.file.display()))?;
+    let record = Record::read(&String::from_utf8_lossy(&bytes), options.record_number)?;
+    let rules = record.rules(None, None, options.variant)?;
+    let game = record.play(Game::new(rules, Mark::X))?;
+    let report =
+        ReportQuestion { game, effort: options.effort }.answer(&mut Solver::new(), Limits::NONE)?;
+
+    let mut out = io::stdout().lock();
+    for (number, played) in (1..).zip(&report.moves) {
+        let label = rules.label(played.cell);
+        writeln!(
+            out,
+            "{number:3}. {} {label:3} {:10} {}",
+            played.mark,
+            played.grade.name(),
+            played.text(rules)
+        )?;
+    }
+    match report.deciding_move {
+        Some(number) if report.gradual => {
+            writeln!(out, "The game slipped away around move {number}.")?
+        }
+        Some(number) => writeln!(out, "Move {number} decided the game.")?,
+        None => writeln!(out, "No move decided the game.")?,
+    }
+    Ok(())
+}
+
+/// One byte more than a record may have, so that a longer file is refused and not cut.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,118 @@
+//! Large boards, game files, marked pictures and the link to share.
+
+use reqwest::Method;
+use serde_json::json;
+
+use crate::{
+    assert_has,
+    client::{Ask, path, read_until, text},
+    console::converse,
+    service::Service,
+};
+
+const PSQ: &str = "Piskvorky 20x20, 11:11, 0\r\n10,10,0\r\n20,20,15\r\none.zip\r\ntwo.zip\r\n-1\r\n1,Freestyle1\r\n";
+
+#[test]
+fn twenty_is_the_longest_side() {
+    let api = Service::start();
+    let game = api.game(json!({"size": 20, "labels": "t20 j10", "bot_move": "hard"}));
+    assert_eq!(game["moves"][0], 400);
+    let drawn = api.get(&path(&game, "/board.txt")).text;
+    assert_eq!(api.game(json!({"board": drawn}))["board"], game["board"]);
+    assert!(api.get(&path(&game, "/explanation")).json()["reason"].is_string());
+    for too_large in [json!({"size": 21}), json!({"board": vec!["-".repeat(21); 21]})] {
+        let refusal = api.post("/v1/games", too_large);
+        assert!(refusal.status == 422 && refusal.text.contains("to 20"), "{}", refusal.text);
+    }
+}
+
+#[test]
+fn a_game_file_starts_a_game_or_a_room_and_other_fields_win_over_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let api =
+        Service::with(&["--store", &format!("sqlite://{}/rooms.db", folder.path().display())]);
+    let game = api.game(json!({"record": PSQ}));
+    assert_has(&game, json!({"size": 20, "moves": [190, 400], "variant": "standard"}));
+    for format in ["/game.sgf", "/game.psq"] {
+        let form = [("record", api.get(&path(&game, format)).text)];
+        let body = form_urlencoded::Serializer::new(String::new()).extend_pairs(form).finish();
+        assert_eq!(api.request(Method::POST, "/v1/games").body(body).answer().json(), game);
+    }
+    assert_eq!(api.game(json!({"record": PSQ, "variant": "caro"}))["variant"], "caro");
+    assert_has(&api.game(json!({"record": PSQ, "moves": [1]})), json!({"size": 20, "moves": [1]}));
+    assert_eq!(api.post("/v1/rooms", json!({"record": PSQ})).json()["room"]["game"], game);
+
+    let two =
+        api.post("/v1/games", json!({"record": PSQ.repeat(2)})).problem(422, "invalid_record");
+    assert!(text(&two["detail"]).contains("`record_number`"));
+    let as_board = api.post("/v1/games", json!({"board": PSQ})).problem(422, "invalid_board");
+    assert!(text(&as_board["detail"]).contains("`record`"));
+    api.get(&path(&api.game(json!({})), "/game.sgf")).problem(422, "no_record");
+}
+
+#[test]
+fn only_a_body_with_a_game_file_may_be_large() {
+    let api = Service::start();
+    let commented = |bytes| json!({"record": format!("(;GM[4]C[{}];B[hh])", "x".repeat(bytes))});
+    assert_eq!(api.game(commented(200_000))["moves"], json!([113]));
+    let announced = "POST /v1/games HTTP/1.1\r\nHost: test\r\nContent-Length: 262145\r\n\r\n";
+    assert!(read_until(&mut api.raw(announced), "262144").starts_with("HTTP/1.1 413"));
+}
+
+#[test]
+fn a_picture_can_number_the_moves_and_point_at_cells() {
+    let api = Service::start();
+    let game = api.game(json!({"size": 15, "labels": "h8 i9 j10"}));
+    let picture = |query: &str| api.get(&path(&game, &format!("/board.svg?{query}")));
+    let marked = picture("numbers=true&highlight=1,113").text;
+    assert_eq!(
+        [marked.matches("class=\"number\"").count(), marked.matches("class=\"highlight\"").count()],
+        [3, 2]
+    );
+    for same in ["highlight=[113,1]", "highlight=a1,h8", "highlight=1&highlight=113"] {
+        assert_eq!(picture(&format!("numbers=TRUE&{same}")).text, marked);
+    }
+    assert_eq!(picture("highlight=226").problem(422, "cell_out_of_range")["field"], "highlight");
+    picture("highlight=centre").problem(400, "invalid_request");
+    let png = |query: &str| api.get(&path(&game, &format!("/board.png{query}"))).text;
+    assert_ne!(png("?numbers=true"), png(""));
+}
+
+#[test]
+fn a_shared_link_names_the_picture_behind_a_proxy_and_keeps_headers_as_text() {
+    let api = Service::with(&["--base-path", "/play"]);
+    let game = api.game(json!({"moves": [1, 4, 2, 5, 3]}));
+    let id = text(&game["id"]);
+    let link = |name: &str, value: &str| {
+        let request = api
+            .request(Method::GET, &format!("/g/{id}"))
+            .header("X-Forwarded-Proto", "https")
+            .header("Connection", "close");
+        request.header(name, value).answer()
+    };
+    let html = link("Host", "example.org").text;
+    assert!(
+        html.contains(&format!(
+            r#""og:image" content="https://example.org/play/v1/games/{id}/board.png""#
+        )),
+        "{html}"
+    );
+    assert!(html.contains("X wins") && html.contains(&format!("url=/play/?game={id}")));
+    for name in ["Host", "X-Forwarded-Host"] {
+        assert!(!link(name, "\"><script>alert(1)</script>").text.contains("<script"));
+        assert!(link(name, "a&b").text.contains("https://a&amp;b/"));
+    }
+    api.get("/g/nonsense").problem(404, "invalid_game_id");
+}
+
+#[test]
+fn the_report_command_prints_verdicts_and_reasons() {
+    let output =
+        converse("report - --effort 1", "(;GM[4];B[hh];W[gh];B[ih];W[ac];B[jh];W[ae];B[kh];W[oo])");
+    let last = output.lines().nth(7).unwrap();
+    assert!(
+        last.starts_with("  8. O o15")
+            && last.ends_with("O did not block at l8, where X now wins."),
+        "{output}"
+    );
+}
