@@ -20,6 +20,7 @@ use actix_web::{
 use utoipa::OpenApi;
 use utoipa_actix_web::{AppExt, service_config::ServiceConfig};
 
+pub(crate) use cache::AnswerCache;
 pub(crate) use input::MAX_QUERY_BYTES;
 pub(crate) use limiter::{ClientLimiter, TrustedProxies};
 pub(crate) use metrics::Metrics;
@@ -30,7 +31,7 @@ use reply::{JSON, Reply};
 pub(crate) use rooms::WasHead;
 pub(crate) use shares::{RoomShares, StreamSlots};
 pub(crate) use state::State;
-use support::{client, input, limiter, metrics, openapi, problem, reply, shares, state};
+use support::{cache, client, input, limiter, metrics, openapi, problem, reply, shares, state};
 
 /// The router tries them in turn, so the busiest come first.
 fn resources(config: &mut ServiceConfig) {

@@ -57,9 +57,13 @@ pub struct Config {
     #[arg(long, env = "TICTACTOE_SOLVER_DEADLINE_MS", value_name = "MS", default_value = "3000")]
     pub(super) solver_deadline_ms: NonZero<u32>,
 
-    /// The most `effort` that an evaluation may ask for; allow 300 ms of the deadline for each
+    /// The most `effort` that a request may ask for; allow 300 ms of the deadline for each
     #[arg(long, env = "TICTACTOE_MAX_EFFORT", value_name = "N", default_value = "10")]
     pub(super) max_effort: NonZero<u8>,
+
+    /// Memory for the answers of costly questions; 0 keeps none, and shares no search
+    #[arg(long, env = "TICTACTOE_CACHE_MIB", value_name = "MIB", default_value_t = 16)]
+    pub(super) cache_mib: u16,
 
     /// Requests a minute that each client may make to /v1 [default: no limit]
     #[arg(long, env = "TICTACTOE_RATE_LIMIT", value_name = "N")]

@@ -134,9 +134,11 @@ fn state(config: &Config, location: Option<Location>, clock: Clock) -> io::Resul
     })?);
     let rooms =
         location.map(|location| Rooms::open(location, clock, Arc::clone(&pool))).transpose()?;
+    let cache = Arc::new(api::AnswerCache::new(u64::from(config.cache_mib) << 20));
     Ok(State {
-        metrics: Metrics::new(&pool, logging::DROPPED_LINES.clone()),
+        metrics: Metrics::new(&pool, &cache, logging::DROPPED_LINES.clone()),
         pool,
+        cache,
         max_effort: config.max_effort.get(),
         rooms: rooms.map(Arc::new),
         feeds: Arc::default(),

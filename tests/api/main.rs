@@ -1,6 +1,7 @@
 //! The real server and the real binary, driven as their users drive them.
 
 mod analysis;
+mod cache;
 mod clubs;
 mod coach;
 mod command;

@@ -1,3 +1,5 @@
+use std::hash::{Hash, Hasher};
+
 use super::{Cell, CellRef, ImpossibleBoard, Mark, MoveError, Position, Rules, Shape};
 
 /// A starting position and the moves played from it.
@@ -12,7 +14,7 @@ use super::{Cell, CellRef, ImpossibleBoard, Mark, MoveError, Position, Rules, Sh
 /// assert_eq!((answered.previous(), answered.id().as_str()), (Some(opened), "ARsCBABZH7Ib"));
 /// # Ok::<(), tictactoe_engine::MoveError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Game {
     start: Position,
     position: Position,
@@ -100,6 +102,14 @@ impl Game {
             *position = before.after(cell);
             Some((before, cell))
         })
+    }
+}
+
+/// The start and the moves tell all, and are a small part of a game's bytes.
+impl Hash for Game {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.start.hash(state);
+        self.moves().hash(state);
     }
 }
 

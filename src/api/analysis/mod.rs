@@ -2,7 +2,7 @@
 
 pub(super) mod views;
 
-use actix_web::get;
+use actix_web::{HttpRequest, get};
 use serde::Deserialize;
 use tictactoe_engine::{
     Mark, Position,
@@ -20,7 +20,7 @@ use super::{
     },
     input::{Parsed, Query, Whole},
     problem::{Code::*, Problem},
-    reply::{Answer, Reply},
+    reply::{Answer, JSON, json_body},
 };
 use views::{AnalysisView, ReviewView};
 
@@ -69,8 +69,12 @@ struct AnalysisQuery {
     extensions(("x-problems" = json!([NotSolved, Overloaded]))),
 )]
 #[get("/v1/games/{id}/analysis")]
-async fn analyse_game(client: Client, GameInPath(game): GameInPath) -> Answer {
-    analyse(&client, *game.position()).await
+async fn analyse_game(
+    client: Client,
+    request: HttpRequest,
+    GameInPath(game): GameInPath,
+) -> Answer {
+    analyse(&client, &request, *game.position()).await
 }
 
 /// Analyse a board
@@ -83,7 +87,11 @@ async fn analyse_game(client: Client, GameInPath(game): GameInPath) -> Answer {
     extensions(("x-problems" = json!([InvalidRules, InvalidBoard, ImpossibleBoard, NotSolved, Overloaded]))),
 )]
 #[get("/v1/analysis")]
-async fn analyse_board(client: Client, Query(query): Query<AnalysisQuery>) -> Answer {
+async fn analyse_board(
+    client: Client,
+    request: HttpRequest,
+    Query(query): Query<AnalysisQuery>,
+) -> Answer {
     let missing = || Problem::invalid("board", "Name the board, as in ?board=X---O---X");
     let choice = RulesChoice::new(
         [query.size, query.width, query.height],
@@ -92,12 +100,14 @@ async fn analyse_board(client: Client, Query(query): Query<AnalysisQuery>) -> An
     );
     let board = query.board.ok_or_else(missing)?;
     let position = choice.position(&board, None, query.turn.map(|turn| turn.0))?;
-    analyse(&client, position).await
+    analyse(&client, &request, position).await
 }
 
-async fn analyse(client: &Client, position: Position) -> Answer {
-    let analysis = client.ask(AnalysisQuestion(position)).await?;
-    Ok(Reply::json(&AnalysisView::new(&position, &analysis))?.cacheable())
+async fn analyse(client: &Client, request: &HttpRequest, position: Position) -> Answer {
+    let render = |AnalysisQuestion(position): &_, analysis| {
+        json_body(&AnalysisView::new(position, &analysis))
+    };
+    client.ask_once(request, AnalysisQuestion(position), JSON, render).await
 }
 
 /// Review a game
@@ -110,7 +120,8 @@ async fn analyse(client: &Client, position: Position) -> Answer {
     extensions(("x-problems" = json!([NotSolved, Overloaded]))),
 )]
 #[get("/v1/games/{id}/review")]
-async fn review_game(client: Client, GameInPath(game): GameInPath) -> Answer {
-    let moves = client.ask(ReviewQuestion(*game)).await?;
-    Ok(Reply::json(&ReviewView::new(&game, &moves))?.cacheable())
+async fn review_game(client: Client, request: HttpRequest, GameInPath(game): GameInPath) -> Answer {
+    let render =
+        |ReviewQuestion(game): &_, moves: Vec<_>| json_body(&ReviewView::new(game, &moves));
+    client.ask_once(&request, ReviewQuestion(*game), JSON, render).await
 }

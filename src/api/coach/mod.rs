@@ -2,7 +2,7 @@
 
 mod views;
 
-use actix_web::get;
+use actix_web::{HttpRequest, get};
 use serde::Deserialize;
 use tictactoe_engine::question::{
     EvaluationQuestion, ExplanationQuestion, PuzzleQuestion, ReportQuestion,
@@ -19,7 +19,7 @@ use super::{
     },
     input::{Query, Whole},
     problem::{Code::*, Problem},
-    reply::{Answer, Reply},
+    reply::{Answer, JSON, Reply, json_body},
 };
 use views::{EvaluationView, ExplanationView, PuzzleView, ReportView};
 
@@ -54,20 +54,20 @@ struct EvaluationQuery {
 #[get("/v1/games/{id}/evaluation")]
 async fn evaluate_game(
     client: Client,
+    request: HttpRequest,
     GameInPath(game): GameInPath,
     Query(query): Query<EvaluationQuery>,
 ) -> Answer {
     let position = *game.position();
     let top = query.top.map_or(1, |top| top.0 as u8);
     let effort = checked_effort(query.effort, 1, client.state.max_effort)?;
-    let view = match position.turn() {
-        Some(_) => EvaluationView::new(
-            &position,
-            client.ask(EvaluationQuestion { position, top, effort }).await?,
-        ),
-        None => EvaluationView::of_a_finished_game(&position),
+    if position.turn().is_none() {
+        return Ok(Reply::json(&EvaluationView::of_a_finished_game(&position))?.cacheable());
+    }
+    let render = |question: &EvaluationQuestion, evaluation| {
+        json_body(&EvaluationView::new(&question.position, evaluation))
     };
-    Ok(Reply::json(&view)?.cacheable())
+    client.ask_once(&request, EvaluationQuestion { position, top, effort }, JSON, render).await
 }
 
 fn checked_effort(sent: Option<Whole>, default: u8, most: u8) -> Result<u8, Problem> {
@@ -102,12 +102,15 @@ struct ExplanationQuery {
 #[get("/v1/games/{id}/explanation")]
 async fn explain_move(
     client: Client,
+    request: HttpRequest,
     GameInPath(game): GameInPath,
     Query(query): Query<ExplanationQuery>,
 ) -> Answer {
     let effort = checked_effort(query.effort, 1, client.state.max_effort)?;
-    let explanation = client.ask(ExplanationQuestion { game: *game, effort }).await?;
-    Ok(Reply::json(&ExplanationView::new(&game, explanation))?.cacheable())
+    let render = |question: &ExplanationQuestion, explanation| {
+        json_body(&ExplanationView::new(&question.game, explanation))
+    };
+    client.ask_once(&request, ExplanationQuestion { game: *game, effort }, JSON, render).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -131,13 +134,15 @@ struct ReportQuery {
 #[get("/v1/games/{id}/report")]
 async fn report_game(
     client: Client,
+    request: HttpRequest,
     GameInPath(game): GameInPath,
     Query(query): Query<ReportQuery>,
 ) -> Answer {
     let effort =
         checked_effort(query.effort, ReportQuestion::USUAL_EFFORT, client.state.max_effort)?;
-    let report = client.ask(ReportQuestion { game: *game, effort }).await?;
-    Ok(Reply::json(&ReportView::new(&game, &report))?.cacheable())
+    let render =
+        |question: &ReportQuestion, report| json_body(&ReportView::new(&question.game, &report));
+    client.ask_once(&request, ReportQuestion { game: *game, effort }, JSON, render).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -176,19 +181,19 @@ struct PuzzleQuery {
     extensions(("x-problems" = json!([InvalidRules, NoPuzzle, Overloaded]))),
 )]
 #[get("/v1/puzzle")]
-async fn get_puzzle(client: Client, Query(query): Query<PuzzleQuery>) -> Answer {
+async fn get_puzzle(
+    client: Client,
+    request: HttpRequest,
+    Query(query): Query<PuzzleQuery>,
+) -> Answer {
     let sides = [query.size, query.width, query.height];
     let rules = RulesChoice::new(sides, query.win_length, query.variant.as_deref()).rules()?;
     let win_in = query.win_in.map_or(2, |win_in| win_in.0 as u8);
     let seed = query.seed.map_or_else(rand::random, seed);
-    let puzzle = client.ask(PuzzleQuestion { rules, win_in, seed }).await?;
-    let view = PuzzleView {
-        game: (&puzzle.game).into(),
-        win_in,
-        solution: puzzle.solution,
-        finishing_moves: puzzle.finishing_moves,
-        seed,
-    };
-    let reply = Reply::json(&view)?;
-    Ok(if query.seed.is_some() { reply.cacheable() } else { reply })
+    let question = PuzzleQuestion { rules, win_in, seed };
+    if query.seed.is_none() {
+        return Reply::json(&PuzzleView::new(&question, client.ask(question).await?));
+    }
+    let render = |question: &PuzzleQuestion, puzzle| json_body(&PuzzleView::new(question, puzzle));
+    client.ask_once(&request, question, JSON, render).await
 }

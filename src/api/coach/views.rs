@@ -1,7 +1,7 @@
 use serde::Serialize;
 use tictactoe_engine::{
-    Candidate, Cell, CellSet, Evaluation, Explanation, Game, Mark, Outcome, Position, Report,
-    ReportedMove, Rules,
+    Candidate, Cell, CellSet, Evaluation, Explanation, Game, Mark, Outcome, Position, Puzzle,
+    Report, ReportedMove, Rules, question::PuzzleQuestion,
 };
 use utoipa::ToSchema;
 
@@ -211,17 +211,29 @@ impl ExplanationView {
 #[derive(Serialize, ToSchema)]
 #[schema(as = Puzzle)]
 pub(super) struct PuzzleView {
-    pub game: GameView,
+    game: GameView,
     /// The win takes this many moves of the winner's, and no fewer.
-    pub win_in: u8,
+    win_in: u8,
     /// Cells (from 1): the winner's moves and the longest defence in turn, to the end of the game.
     /// At each of the winner's turns but the last, no other move wins in time.
     #[schema(value_type = Vec<u32>)]
-    pub solution: Vec<Cell>,
+    solution: Vec<Cell>,
     /// Every cell (from 1) that wins at the winner's last turn.
     #[schema(value_type = Vec<u32>)]
-    pub finishing_moves: CellSet,
+    finishing_moves: CellSet,
     /// It gives this puzzle again, within a release.
     #[schema(format = Int64, maximum = 4294967295_u32)]
-    pub seed: u32,
+    seed: u32,
+}
+
+impl PuzzleView {
+    pub fn new(question: &PuzzleQuestion, puzzle: Puzzle) -> Self {
+        Self {
+            game: (&puzzle.game).into(),
+            win_in: question.win_in,
+            solution: puzzle.solution,
+            finishing_moves: puzzle.finishing_moves,
+            seed: question.seed,
+        }
+    }
 }

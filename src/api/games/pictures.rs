@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use actix_web::get;
+use actix_web::{HttpRequest, get};
 use serde::Deserialize;
 use serde_json::Value;
 use tictactoe_engine::{Annotations, CellRef, Game, MoveError, question::PictureQuestion};
@@ -141,9 +141,10 @@ struct Png(#[expect(dead_code, reason = "it only describes an answer")] Vec<u8>)
 #[get("/v1/games/{id}/board.png")]
 async fn get_board_png(
     client: Client,
+    request: HttpRequest,
     GameInPath(game): GameInPath,
     Query(query): Query<PictureQuery>,
 ) -> Answer {
     let question = PictureQuestion { game: *game, annotations: query.annotations(&game)? };
-    Ok(Reply::new("image/png", client.ask(question).await?).cacheable())
+    client.ask_once(&request, question, "image/png", |_, png| Ok(png.into())).await
 }

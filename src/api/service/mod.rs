@@ -70,7 +70,8 @@ async fn get_metrics(request: HttpRequest, state: Data<State>) -> Answer {
     if !may_read_metrics(&request, &state) {
         return Err(Problem::no_such_route());
     }
-    let text = state.metrics.render(state.rooms.as_deref(), state.stream_slots.open()).await;
+    let text =
+        state.metrics.render(state.rooms.as_deref(), state.stream_slots.open(), &state.cache).await;
     let text = text.map_err(|_| Problem::internal("the metrics could not be written"))?;
     Ok(Reply::new("application/openmetrics-text; version=1.0.0; charset=utf-8", text))
 }

@@ -1,11 +1,27 @@
-use std::future::{Ready, ready};
+use std::{
+    future::{Ready, ready},
+    hash::Hash,
+    sync::Arc,
+};
 
-use actix_web::{FromRequest, HttpRequest, dev::Payload, web::Data};
-use futures_util::TryFutureExt;
-use tictactoe_engine::question::Question;
+use actix_web::{
+    FromRequest, HttpRequest,
+    dev::Payload,
+    web::{Bytes, Data},
+};
+use futures_util::{FutureExt, TryFutureExt};
+use tictactoe_engine::question::{Cost, Question};
 
-use super::{limiter::subscriber, problem::Problem, state::State};
+use super::{
+    cache::Key,
+    limiter::subscriber,
+    problem::Problem,
+    reply::{Answer, EntityTag, Reply},
+    state::State,
+};
 use crate::pool::Caller;
+
+type Render<Q> = fn(&Q, <Q as Question>::Answer) -> Result<Bytes, Problem>;
 
 /// Whoever made the request. Its questions take their turns with those of other clients.
 pub(in crate::api) struct Client {
@@ -20,6 +36,35 @@ impl Client {
         Q: Question<Answer: Send> + Send + 'static,
     {
         self.state.pool.ask(self.caller, question).err_into()
+    }
+
+    /// For a question that always has the same answer, whose body `render` makes. It is not asked
+    /// if the client or the cache has that body already.
+    pub async fn ask_once<Q>(
+        &self,
+        request: &HttpRequest,
+        question: Q,
+        content_type: &'static str,
+        render: Render<Q>,
+    ) -> Answer
+    where
+        Q: Question<Answer: Send> + Copy + Hash + Send + Sync + 'static,
+    {
+        let tag = EntityTag::of_question(&question);
+        let cache = &self.state.cache;
+        let body = if tag.is_named_by(request) {
+            Bytes::new()
+        } else if cache.is_off() || question.cost() == Cost::LookUp {
+            render(&question, self.ask(question).await?)?
+        } else {
+            let work = || {
+                let pool = Arc::clone(&self.state.pool);
+                let caller = self.caller;
+                async move { render(&question, pool.ask(caller, question).await?) }.boxed()
+            };
+            cache.get_or_make(Key::of(&question), work).await?
+        };
+        Ok(Reply::new(content_type, body).cacheable().tagged(tag))
     }
 }
 

@@ -14,6 +14,7 @@ use prometheus_client::{
     registry::Registry,
 };
 
+use super::cache::AnswerCache;
 use crate::{pool::Pool, rooms::Rooms};
 
 pub(crate) struct Metrics {
@@ -23,6 +24,7 @@ pub(crate) struct Metrics {
     rooms: Gauge,
     streams: Gauge,
     store_up: Gauge,
+    cache_bytes: Gauge,
 }
 
 // Every label is one of a few fixed texts, so no request can add a series of its own.
@@ -39,13 +41,13 @@ struct RouteLabel {
 }
 
 impl Metrics {
-    pub fn new(pool: &Pool, dropped_log_lines: Counter) -> Self {
+    pub fn new(pool: &Pool, cache: &AnswerCache, dropped_log_lines: Counter) -> Self {
         let mut registry = Registry::with_prefix("tictactoe");
         let requests = Family::default();
         let latency: Family<_, _> = Family::new_with_constructor(|| {
             Histogram::new(exponential_buckets(0.000_025, 4.0, 10))
         });
-        let [rooms, streams, store_up] = std::array::from_fn(|_| Gauge::default());
+        let [rooms, streams, store_up, cache_bytes] = std::array::from_fn(|_| Gauge::default());
         registry.register("http_requests", "Requests answered", requests.clone());
         registry.register(
             "http_request_duration_seconds",
@@ -54,6 +56,18 @@ impl Metrics {
         );
         registry.register("solver_queue", "Searches waiting or running", pool.jobs_held.clone());
         registry.register("solver_nodes", "Positions visited by searches", pool.nodes.clone());
+        registry.register("cache_hits", "Costly answers that were kept", cache.hits.clone());
+        registry.register(
+            "cache_shared",
+            "Requests that joined an equal one's search",
+            cache.shared.clone(),
+        );
+        registry.register(
+            "cache_misses",
+            "Costly answers that had to be made",
+            cache.misses.clone(),
+        );
+        registry.register("cache_bytes", "Size of the answers that are kept", cache_bytes.clone());
         registry.register("rooms", "Live rooms in the store", rooms.clone());
         registry.register("streams", "Event streams open on this replica", streams.clone());
         registry.register("store_up", "1 if the room store takes a write", store_up.clone());
@@ -62,7 +76,7 @@ impl Metrics {
             "Log lines that could not be written",
             dropped_log_lines,
         );
-        Self { registry, requests, latency, rooms, streams, store_up }
+        Self { registry, requests, latency, rooms, streams, store_up, cache_bytes }
     }
 
     pub fn record(
@@ -84,7 +98,9 @@ impl Metrics {
         &self,
         rooms: Option<&Rooms>,
         streams: u32,
+        cache: &AnswerCache,
     ) -> Result<String, fmt::Error> {
+        self.cache_bytes.set(cache.bytes() as i64);
         if let Some(rooms) = rooms {
             let (live, writable) = tokio::join!(rooms.count(), rooms.is_writable());
             self.store_up.set(writable.into());

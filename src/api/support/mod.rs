@@ -1,5 +1,6 @@
 //! What the resources are made of.
 
+pub(super) mod cache;
 pub(super) mod client;
 pub(super) mod input;
 pub(super) mod limiter;

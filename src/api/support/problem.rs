@@ -71,7 +71,7 @@ codes! {
     StoreUnavailable = SERVICE_UNAVAILABLE   "store_unavailable"  "Rooms are unavailable",
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Problem {
     pub code: Code,
     pub detail: String,

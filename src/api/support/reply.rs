@@ -1,6 +1,9 @@
 //! Successful answers, each with its cache policy.
 
-use std::{fmt::Write, hash::BuildHasher};
+use std::{
+    any::type_name,
+    hash::{BuildHasher, Hash},
+};
 
 use actix_web::{
     HttpRequest, HttpResponse, Responder,
@@ -31,19 +34,26 @@ pub(in crate::api) type Answer = Result<Reply, Problem>;
 pub(in crate::api) struct Reply {
     response: HttpResponse<Bytes>,
     cache_control: Option<&'static str>,
+    /// By default it comes from the body.
+    tag: Option<EntityTag>,
+}
+
+pub(in crate::api) fn json_body(view: &impl Serialize) -> Result<Bytes, Problem> {
+    let mut body = Vec::with_capacity(TYPICAL_JSON_BYTES);
+    serde_json::to_writer(&mut body, view)
+        .map_err(|error| Problem::internal(&error.to_string()))?;
+    Ok(body.into())
 }
 
 impl Reply {
     pub fn new(content_type: &'static str, body: impl Into<Bytes>) -> Self {
         let response = HttpResponse::with_body(StatusCode::OK, without_spare_room(body.into()));
-        Self { response, cache_control: None }.with_header(header::CONTENT_TYPE, content_type)
+        Self { response, cache_control: None, tag: None }
+            .with_header(header::CONTENT_TYPE, content_type)
     }
 
     pub fn json(view: &impl Serialize) -> Answer {
-        let mut body = Vec::with_capacity(TYPICAL_JSON_BYTES);
-        serde_json::to_writer(&mut body, view)
-            .map_err(|error| Problem::internal(&error.to_string()))?;
-        Ok(Self::new(JSON, body))
+        Ok(Self::new(JSON, json_body(view)?))
     }
 
     /// For what follows from the URL alone.
@@ -59,6 +69,10 @@ impl Reply {
     /// For what has another URL whenever it changes.
     pub fn immutable(self) -> Self {
         Self { cache_control: Some("public, max-age=31536000, immutable"), ..self }
+    }
+
+    pub fn tagged(self, tag: EntityTag) -> Self {
+        Self { tag: Some(tag), ..self }
     }
 
     pub fn created_at(mut self, location: String) -> Self {
@@ -79,16 +93,16 @@ impl Responder for Reply {
     type Body = BoxBody;
 
     fn respond_to(self, request: &HttpRequest) -> HttpResponse {
-        let cache_control = self.cache_control;
+        let Self { cache_control, tag, .. } = self;
         let mut response =
             self.with_header(header::CACHE_CONTROL, cache_control.unwrap_or("no-store")).response;
         if cache_control.is_some() {
-            let tag = entity_tag(response.body());
-            if client_has(request, &tag) {
+            let tag = tag.unwrap_or_else(|| EntityTag::of(&response.body()[..]));
+            if tag.is_named_by(request) || known_tags(request).any(|known| known == "*") {
                 *response.status_mut() = StatusCode::NOT_MODIFIED;
                 response = response.set_body(Bytes::new());
             }
-            if let Ok(tag) = tag.try_into() {
+            if let Ok(tag) = HeaderValue::from_bytes(&tag.0) {
                 response.headers_mut().insert(header::ETAG, tag);
             }
         }
@@ -102,18 +116,33 @@ fn without_spare_room(body: Bytes) -> Bytes {
     if body.len() < WRITE_BUFFER_BYTES { body } else { Bytes::from_owner(body) }
 }
 
-/// The hasher has a fixed seed, so every replica of a build gives a body the same tag.
-fn entity_tag(body: &[u8]) -> String {
-    // `format!` would allocate three times.
-    let mut tag = String::with_capacity(TAG_BYTES);
-    let _ = write!(tag, "\"{:016x}\"", FixedState::default().hash_one(body));
-    tag
+/// The hasher has a fixed seed, so every replica of a build gives the same tags.
+#[derive(Clone, Copy)]
+pub(in crate::api) struct EntityTag([u8; TAG_BYTES]);
+
+impl EntityTag {
+    /// Within a build a question has one answer, so its tag is known before that is.
+    pub fn of_question<Q: Hash>(question: &Q) -> Self {
+        Self::of((env!("TICTACTOE_BUILD"), type_name::<Q>(), question))
+    }
+
+    fn of(subject: impl Hash) -> Self {
+        let hash = FixedState::default().hash_one(subject);
+        let mut tag = [b'"'; TAG_BYTES];
+        for (nth, digit) in tag[1..TAG_BYTES - 1].iter_mut().enumerate() {
+            *digit = b"0123456789abcdef"[(hash >> (4 * nth) & 15) as usize];
+        }
+        Self(tag)
+    }
+
+    /// Compares weakly, because a proxy that compresses the body marks its tag as weak.
+    pub fn is_named_by(self, request: &HttpRequest) -> bool {
+        known_tags(request).any(|known| known.trim_start_matches("W/").as_bytes() == self.0)
+    }
 }
 
-/// Compares weakly, because a proxy that compresses the body marks its tag as weak.
-fn client_has(request: &HttpRequest, tag: &str) -> bool {
+fn known_tags(request: &HttpRequest) -> impl Iterator<Item = &str> {
     let lists =
         request.headers().get_all(header::IF_NONE_MATCH).filter_map(|list| list.to_str().ok());
-    let mut known = lists.flat_map(|list| list.split(',')).map(str::trim);
-    known.any(|known| known == "*" || known.trim_start_matches("W/") == tag)
+    lists.flat_map(|list| list.split(',')).map(str::trim)
 }

@@ -4,6 +4,7 @@ use ipnet::IpNet;
 use tokio::sync::watch;
 
 use super::{
+    cache::AnswerCache,
     limiter::{ClientLimiter, TrustedProxies},
     metrics::Metrics,
     shares::{RoomShares, StreamSlots},
@@ -16,6 +17,7 @@ use crate::{
 /// What all workers share. None of it is the state of a game.
 pub(crate) struct State {
     pub pool: Arc<Pool>,
+    pub cache: Arc<AnswerCache>,
     pub max_effort: u8,
     /// `None` if rooms are switched off.
     pub rooms: Option<Arc<Rooms>>,
