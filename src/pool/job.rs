@@ -2,6 +2,7 @@
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
     thread,
     time::{Duration, Instant},
 };
@@ -13,7 +14,7 @@ use tictactoe_engine::{
 };
 use tokio::sync::oneshot;
 
-use super::PoolError;
+use super::{Pool, PoolError, traffic::Traffic};
 
 /// A [`Task`] of any question.
 pub(super) trait Job: Send {
@@ -42,6 +43,7 @@ pub(super) struct Task<Q: Question> {
     deadline: Option<Deadline>,
     reply: oneshot::Sender<Answer<Q>>,
     nodes: Counter,
+    traffic: Arc<Traffic>,
     held: Held,
 }
 
@@ -59,13 +61,13 @@ impl<Q: Question> Task<Q> {
     pub fn new(
         question: Q,
         deadline: Option<Deadline>,
-        jobs_held: &Gauge,
-        nodes: &Counter,
+        pool: &Pool,
     ) -> (Self, oneshot::Receiver<Answer<Q>>) {
-        jobs_held.inc();
+        pool.jobs_held.inc();
         let (reply, answer) = oneshot::channel();
-        let held = Held(jobs_held.clone());
-        (Self { question, deadline, reply, nodes: nodes.clone(), held }, answer)
+        let held = Held(pool.jobs_held.clone());
+        let traffic = Arc::clone(&pool.traffic);
+        (Self { question, deadline, reply, nodes: pool.nodes.clone(), traffic, held }, answer)
     }
 
     fn answer(&self, solver: &mut Solver) -> Answer<Q> {
@@ -73,9 +75,11 @@ impl<Q: Question> Task<Q> {
             return Err(PoolError::OutOfTime);
         }
         let keep_going = || {
-            // On a shared core, a cheap request would otherwise wait out a whole time slice.
-            thread::yield_now();
-            let is_late = self.deadline.is_some_and(|deadline| deadline.end_by <= Instant::now());
+            let now = Instant::now();
+            if self.traffic.is_busy(now) {
+                thread::yield_now();
+            }
+            let is_late = self.deadline.is_some_and(|deadline| deadline.end_by <= now);
             !is_late && !self.reply.is_closed()
         };
         Ok(self.question.answer(solver, Limits::while_true(&keep_going))?)

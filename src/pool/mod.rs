@@ -7,6 +7,7 @@ mod lane;
 mod queue;
 #[cfg(test)]
 mod tests;
+mod traffic;
 
 use std::{io, num::NonZero, sync::Arc, time::Duration};
 
@@ -19,11 +20,12 @@ use tictactoe_engine::{
 use job::{Deadline, Task};
 use lane::Lane;
 pub(crate) use queue::Caller;
+use traffic::Traffic;
 
-// Linux sets priority for each thread. These let cheap requests overtake the lanes; much lower ones
-// would starve the lanes whenever the HTTP workers are busy.
-const SHORT_NICENESS: i32 = 5;
-const LONG_NICENESS: i32 = 10;
+// Linux sets priority for each thread. Any lower, and other programs on a busy machine would starve
+// a report. Cheap requests get ahead because searches give way to them; see [`Traffic`].
+const SHORT_NICENESS: i32 = 0;
+const LONG_NICENESS: i32 = 1;
 
 pub(crate) struct PoolSize {
     /// For each lane.
@@ -61,6 +63,7 @@ pub(crate) struct Pool {
     short: Arc<Lane>,
     long: Arc<Lane>,
     deadline: Duration,
+    pub traffic: Arc<Traffic>,
     /// The jobs that wait or run.
     pub jobs_held: Gauge,
     pub nodes: Counter,
@@ -75,6 +78,7 @@ impl Pool {
             // queue would have the threads do nothing but work that gets cut off.
             long: Lane::start(size, LONG_NICENESS, size.deadline * 2 / 3)?,
             deadline: size.deadline,
+            traffic: Arc::new(Traffic::new()),
             jobs_held: Gauge::default(),
             nodes: Counter::default(),
         })
@@ -110,7 +114,7 @@ impl Pool {
             Caller::Client(_) => Some(Deadline::from_now(lane.longest_wait, self.deadline)),
             Caller::Rooms => None,
         };
-        let (task, answer) = Task::new(question, deadline, &self.jobs_held, &self.nodes);
+        let (task, answer) = Task::new(question, deadline, self);
         let _turn_of_the_rooms = match caller {
             Caller::Client(_) => None,
             Caller::Rooms => lane.turns_of_the_rooms.acquire().await.ok(),

@@ -45,7 +45,7 @@ pub struct Config {
     )]
     pub(super) store: String,
 
-    /// Threads for short searches, and as many again for long ones [default: one per two cores]
+    /// Threads for short searches, and as many again for long ones [default: one per core]
     #[arg(long, env = "TICTACTOE_SOLVER_THREADS", value_name = "N")]
     pub(super) solver_threads: Option<NonZero<u16>>,
 

@@ -54,6 +54,7 @@ impl Observer {
             client: self.state.proxies.client(request.head()),
             began: Instant::now(),
         };
+        self.state.pool.traffic.note_request(info.began);
         if info.uri.path() == "/docs" {
             request.extensions_mut().insert(NoTrailingSlash);
         }

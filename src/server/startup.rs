@@ -126,9 +126,9 @@ fn cores() -> usize {
 }
 
 fn state(config: &Config, location: Option<Location>, clock: Clock) -> io::Result<State> {
-    let half_the_cores = u16::try_from(cores() / 2).ok().and_then(NonZero::new);
+    let every_core = u16::try_from(cores()).ok().and_then(NonZero::new);
     let pool = Arc::new(Pool::start(&PoolSize {
-        threads: config.solver_threads.or(half_the_cores).unwrap_or(NonZero::<u16>::MIN),
+        threads: config.solver_threads.or(every_core).unwrap_or(NonZero::<u16>::MIN),
         queue: config.solver_queue,
         deadline: Duration::from_millis(config.solver_deadline_ms.get().into()),
     })?);
