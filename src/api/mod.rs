@@ -23,7 +23,7 @@ use utoipa_actix_web::{AppExt, service_config::ServiceConfig};
 pub(crate) use cache::AnswerCache;
 pub(crate) use input::MAX_QUERY_BYTES;
 pub(crate) use limiter::{ClientLimiter, TrustedProxies};
-pub(crate) use metrics::Metrics;
+pub(crate) use metrics::{Metrics, RequestMetrics};
 pub(crate) use pages::NoTrailingSlash;
 pub(crate) use problem::{Code, Problem};
 pub(crate) use reply::WRITE_BUFFER_BYTES;

@@ -17,6 +17,7 @@ mod cors;
 mod guard;
 mod logging;
 mod observe;
+mod paths;
 mod stalls;
 mod startup;
 

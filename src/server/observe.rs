@@ -1,6 +1,6 @@
 //! The outermost middleware: it gives each request an id, counts it and logs it.
 
-use std::time::Instant;
+use std::{rc::Rc, time::Instant};
 
 use actix_cors::CorsError;
 use actix_web::{
@@ -14,18 +14,19 @@ use actix_web::{
     web::Data,
 };
 
-use super::stalls::HeldBody;
-use crate::api::{Code, NoTrailingSlash, Problem, State, WasHead};
+use super::{paths::tidy_path, stalls::HeldBody};
+use crate::api::{Code, NoTrailingSlash, Problem, RequestMetrics, State, WasHead};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const MAX_ID_BYTES: usize = 128;
 
 type Response = ServiceResponse<EitherBody<BoxBody>>;
 
-#[derive(Clone)]
+/// Each worker has its own.
 pub(super) struct Observer {
-    pub state: Data<State>,
-    pub access_log: bool,
+    state: Data<State>,
+    access_log: bool,
+    metrics: RequestMetrics,
 }
 
 /// What is kept of a request while it is handled. The query and the headers are left out, so
@@ -39,8 +40,12 @@ struct RequestInfo {
 }
 
 impl Observer {
+    pub fn new(state: Data<State>, access_log: bool) -> Rc<Self> {
+        Rc::new(Self { metrics: state.metrics.for_a_worker(), state, access_log })
+    }
+
     pub fn observe<S>(
-        &self,
+        self: &Rc<Self>,
         mut request: ServiceRequest,
         next: &S,
     ) -> impl Future<Output = Result<ServiceResponse, Error>> + use<S>
@@ -63,8 +68,9 @@ impl Observer {
             request.head_mut().method = Method::GET;
             request.extensions_mut().insert(WasHead);
         }
+        tidy_path(&mut request);
         let held = HeldBody::of(&mut request);
-        let observer = self.clone();
+        let observer = Rc::clone(self);
         let answer = next.call(request);
         async move {
             match answer.await {
@@ -104,7 +110,7 @@ impl Observer {
         error: Option<&Error>,
     ) {
         let took = info.began.elapsed();
-        self.state.metrics.record(route, &info.method, status, took);
+        self.metrics.record(route, &info.method, status, took);
         if !self.access_log && !status.is_server_error() {
             return;
         }

@@ -6,7 +6,6 @@ use actix_web::{
     App, Error, HttpServer,
     body::MessageBody,
     dev::{self, ServiceFactory, ServiceRequest, ServiceResponse},
-    middleware::NormalizePath,
     web::Data,
 };
 
@@ -63,13 +62,14 @@ impl Server {
         let no_threads = |error| StartError::new(format!("cannot start threads: {error}"));
         let state = Data::new(state(config, location, clock).map_err(no_threads)?);
 
-        let observer = Observer { state: state.clone(), access_log: config.access_log };
+        let shared_state = state.clone();
+        let access_log = config.access_log;
         let origins = config.cors_origin.clone();
         // actix counts connections for each worker.
         let connections = config.max_connections.map(NonZero::get);
         let workers = config.workers.map_or(cores().min(512), usize::from);
         let workers = connections.map_or(workers, |connections| workers.min(connections));
-        let http = HttpServer::new(move || app(observer.clone(), &origins))
+        let http = HttpServer::new(move || app(shared_state.clone(), access_log, &origins))
             .workers(workers)
             .max_connections(connections.map_or(CONNECTIONS_PER_WORKER, |all| all / workers))
             .h1_write_buffer_size(api::WRITE_BUFFER_BYTES)
@@ -155,7 +155,8 @@ fn state(config: &Config, location: Option<Location>, clock: Clock) -> io::Resul
 
 /// A request passes the middleware from the bottom up.
 fn app(
-    observer: Observer,
+    state: Data<State>,
+    access_log: bool,
     origins: &[String],
 ) -> App<
     impl ServiceFactory<
@@ -166,12 +167,11 @@ fn app(
         InitError = (),
     > + use<>,
 > {
-    let state = observer.state.clone();
+    let observer = Observer::new(state.clone(), access_log);
     App::new()
         .app_data(state.clone())
         .configure(api::register)
         .wrap_fn(move |request, next| guard(&state, request, next))
-        .wrap(NormalizePath::trim())
         .wrap(cors::policy(origins))
         .wrap_fn(move |request, next| observer.observe(request, next))
 }
@@ -195,9 +195,9 @@ mod tests {
     async fn a_panicking_handler_answers_500_with_the_usual_headers_and_no_internals() {
         let config = Config::from_flags(["--store", "off"]).unwrap();
         let state = Data::new(state(&config, None, Clock::default()).unwrap());
-        let observer = Observer { state, access_log: false };
         let panicking = || web::to(async || -> HttpResponse { panic!("secret") });
-        let http = HttpServer::new(move || app(observer.clone(), &[]).route("/panic", panicking()));
+        let http =
+            HttpServer::new(move || app(state.clone(), false, &[]).route("/panic", panicking()));
         let http = http.workers(1).bind(("127.0.0.1", 0)).unwrap();
         let base = format!("http://{}", http.addrs()[0]);
         tokio::spawn(http.run());

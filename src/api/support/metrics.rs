@@ -1,8 +1,9 @@
 //! What `/metrics` reports.
 
-use std::{fmt, time::Duration};
+use std::{cell::RefCell, collections::HashMap, fmt, time::Duration};
 
 use actix_web::http::{Method, StatusCode};
+use foldhash::fast::FixedState;
 use prometheus_client::{
     encoding::{EncodeLabelSet, text::encode},
     metrics::{
@@ -79,19 +80,12 @@ impl Metrics {
         Self { registry, requests, latency, rooms, streams, store_up, cache_bytes }
     }
 
-    pub fn record(
-        &self,
-        route: Option<String>,
-        method: &Method,
-        status: StatusCode,
-        took: Duration,
-    ) {
-        let route = route.unwrap_or_else(|| "none".into());
-        let known = ["GET", "POST", "HEAD", "OPTIONS"].into_iter().find(|&name| name == method);
-        let labels =
-            RequestLabels { route, method: known.unwrap_or("other"), status: status.as_u16() };
-        self.requests.get_or_create(&labels).inc();
-        self.latency.get_or_create(&RouteLabel { route: labels.route }).observe(took.as_secs_f64());
+    pub fn for_a_worker(&self) -> RequestMetrics {
+        RequestMetrics {
+            requests: self.requests.clone(),
+            latency: self.latency.clone(),
+            known: RefCell::default(),
+        }
     }
 
     pub(in crate::api) async fn render(
@@ -110,5 +104,34 @@ impl Metrics {
         let mut text = String::new();
         encode(&mut text, &self.registry)?;
         Ok(text)
+    }
+}
+
+/// Counts one worker's requests. It remembers its series, since finding one in a family takes a lock.
+pub(crate) struct RequestMetrics {
+    requests: Family<RequestLabels, Counter>,
+    latency: Family<RouteLabel, Histogram>,
+    known: RefCell<HashMap<RequestLabels, (Counter, Histogram), FixedState>>,
+}
+
+impl RequestMetrics {
+    pub fn record(
+        &self,
+        route: Option<String>,
+        method: &Method,
+        status: StatusCode,
+        took: Duration,
+    ) {
+        let route = route.unwrap_or_else(|| "none".into());
+        let method = ["GET", "POST", "HEAD", "OPTIONS"].into_iter().find(|&name| name == method);
+        let labels =
+            RequestLabels { route, method: method.unwrap_or("other"), status: status.as_u16() };
+        let mut known = self.known.borrow_mut();
+        let (requests, latency) = known.entry(labels).or_insert_with_key(|labels| {
+            let route = RouteLabel { route: labels.route.clone() };
+            (self.requests.get_or_create_owned(labels), self.latency.get_or_create_owned(&route))
+        });
+        requests.inc();
+        latency.observe(took.as_secs_f64());
     }
 }
