@@ -5,6 +5,7 @@ use std::{
     future::ready,
     net::TcpListener,
     process::{Command, ExitCode},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
     thread,
     time::{Duration, Instant},
 };
@@ -13,20 +14,21 @@ use actix_web::{App, HttpResponse, HttpServer, web};
 use rand::SeedableRng;
 use test_support::{
     client::{Api, Ask},
+    players::played_out,
     positions::{Rng, openings, preset, random_game},
     processes::Replica,
     report::{Report, Target::*, memory, percentile},
 };
-use tictactoe::{Game, Rules};
+use tictactoe::{Game, Rules, Solver};
 
 const GAME: &str = "/v1/games/ARsCBABZH7Ib";
 const ROUNDS: usize = 11;
 const HARD: &str = r#"{"level": "hard"}"#;
 /// A name, a route under [`GAME`], a body, and the guard and the goal for its share of bare actix-web's rate.
 const CHEAP_REQUESTS: [(&str, &str, Option<&str>, [f64; 2]); 3] = [
-    ("game status", "", None, [0.52, 0.7]),
-    ("move", "/moves", Some(r#"{"cell": 9}"#), [0.46, 0.6]),
-    ("hard move on 3×3", "/bot-move", Some(HARD), [0.43, 0.6]),
+    ("game status", "", None, [0.52, 0.8]),
+    ("move", "/moves", Some(r#"{"cell": 9}"#), [0.46, 0.7]),
+    ("hard move on 3×3", "/bot-move", Some(HARD), [0.43, 0.7]),
 ];
 const SUMMARY: &str = r#"
 function done(summary, latency)
@@ -86,7 +88,7 @@ fn bare_server(body: String) -> String {
 
 fn main() -> ExitCode {
     let (began, mut report) = (Instant::now(), Report::default());
-    let replica = Replica::start(&["--workers", "1"]);
+    let replica = Replica::start(&["--workers", "1", "--cache-mib", "0"]);
     let api = Api::at(&replica.address);
     api.get(GAME).json();
     println!("Start to first answer: {:.0?}", began.elapsed());
@@ -107,6 +109,8 @@ fn main() -> ExitCode {
         report.check(&format!("skill {skill} on 3×3, share of hard's rate"), ratio, AtLeast(0.9));
     }
     under_solver_load(&replica, &mut report);
+    repeated_questions(&mut report);
+    on_every_core(&mut report);
     beside_long_searches(&mut report);
     beside_a_greedy_caller(&mut report);
     report.finish()
@@ -125,9 +129,9 @@ fn side_by_side(loads: [(String, String); 2], rounds: usize) -> (f64, f64, f64) 
     (first, second, percentile(rounds.iter().map(|[first, second]| first / second), 50))
 }
 
-/// With default flags. `wrk` fails the run on any 503.
+/// With default flags, but no cache. `wrk` fails the run on any 503.
 fn beside_long_searches(report: &mut Report) {
-    let replica = Replica::start(&[]);
+    let replica = Replica::start(&["--cache-mib", "0"]);
     let url =
         |game: &Game, route| format!("http://{}/v1/games/{}{route}", replica.address, game.id());
     let long = url(&openings()[0], "/bot-move");
@@ -160,7 +164,7 @@ fn beside_long_searches(report: &mut Report) {
 
 /// One address keeps 30 evaluations under way, and another asks for moves. `wrk` fails on its 503s.
 fn beside_a_greedy_caller(report: &mut Report) {
-    let replica = Replica::start(&["--trusted-proxy", "127.0.0.1"]);
+    let replica = Replica::start(&["--trusted-proxy", "127.0.0.1", "--cache-mib", "0"]);
     let url = |route| format!("http://{}/v1/games/{}{route}", replica.address, openings()[0].id());
     let moves =
         |seconds| wrk(&url("/bot-move"), &posting(r#"{"level": "hard", "seed": 0}"#), 1, seconds);
@@ -248,4 +252,87 @@ fn under_solver_load(replica: &Replica, report: &mut Report) {
         peak / first_peak,
         AtMost(1.1),
     );
+}
+
+fn report_route(seed: u32) -> String {
+    let game = played_out(preset("15x15"), [5, 6], seed, &mut Solver::for_look_ups());
+    format!("/v1/games/{}/report", game.id())
+}
+
+fn repeated_questions(report: &mut Report) {
+    let replica = Replica::start(&["--workers", "1"]);
+    let api = Api::at(&replica.address);
+    let url = |route: &str| format!("http://{}{route}", replica.address);
+    let evaluation = format!("/v1/games/{}/evaluation", openings()[0].id());
+    for (name, route) in [
+        ("report", report_route(1)),
+        ("puzzle", "/v1/puzzle?size=15&seed=1".into()),
+        ("evaluation", evaluation),
+    ] {
+        let if_none_match =
+            format!("wrk.headers['If-None-Match'] = '{}'", api.get(&route).header("etag"));
+        let nodes = api.metric("tictactoe_solver_nodes_total");
+        for (kind, script) in [("a repeated", String::new()), ("the 304 of a", if_none_match)] {
+            let share = side_by_side([(url(&route), script), (url(GAME), String::new())], 3).2;
+            report.check(
+                &format!("{kind} {name}, share of game status's rate"),
+                share,
+                AtLeast(0.3),
+            );
+        }
+        report.check(
+            &format!("nodes for a repeated {name}"),
+            api.metric("tictactoe_solver_nodes_total") - nodes,
+            AtMost(0.0),
+        );
+    }
+
+    // Each of these answers is new, so that the cache fills and turns over.
+    let flood = "function request() return wrk.format(nil, '/v1/puzzle?size=20&win_in=1&seed=' .. math.random(1e9)) end";
+    wrk(&url("/"), flood, 4, 10);
+    wrk(&url(GAME), &searches("review"), 4, 5);
+    println!("The cache holds {:.1} MiB", api.metric("tictactoe_cache_bytes") / f64::from(1 << 20));
+    report.check(
+        "peak memory with the cache in use, MiB",
+        memory(replica.process.0.id(), "VmHWM"),
+        AtMost(96.0),
+    );
+}
+
+/// With no cache, so that each report is a search. A 503 fails the run.
+fn on_every_core(report: &mut Report) {
+    let replica = Replica::start(&["--cache-mib", "0"]);
+    let api = Api::at(&replica.address);
+    let routes: Vec<String> = (1..=4).map(report_route).collect();
+    let ask = |route: &String| assert_eq!(api.get(route).status, 200);
+    let seconds = |work: &dyn Fn()| {
+        let began = Instant::now();
+        work();
+        began.elapsed().as_secs_f64()
+    };
+    let one_client = seconds(&|| (0..2).for_each(|_| routes.iter().for_each(ask)));
+    let four_clients = seconds(&|| {
+        thread::scope(|scope| {
+            for route in &routes {
+                scope.spawn(|| (0..2).for_each(|_| ask(route)));
+            }
+        })
+    });
+    report.check(
+        "reports a second from 4 clients, times that from one",
+        one_client / four_clients,
+        AtLeast(1.7),
+    );
+
+    let is_done = AtomicBool::new(false);
+    let statuses: Vec<u16> = thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| while !is_done.load(Relaxed) {});
+        }
+        let statuses = routes.iter().map(|route| api.get(route).status).collect();
+        is_done.store(true, Relaxed);
+        statuses
+    });
+    let refused = statuses.iter().filter(|&&status| status != 200).count();
+    report.check("reports of 4 refused beside two busy threads", refused as f64, AtMost(0.0));
 }

@@ -1,12 +1,12 @@
 //! How good ranked moves, reports and puzzles are. An argument picks `effort`, `planted`, `lost`,
-//! `reasons`, `proofs`, `cost`, `puzzles` or `sound`, and `GAMES` shortens the first five.
+//! `reasons`, `proofs`, `cost`, `large`, `puzzles` or `sound`, and `GAMES` shortens the first five.
 
 use std::{collections::HashSet, hint::black_box, process::ExitCode, time::Instant};
 
 use rand::{SeedableRng, seq::IteratorRandom};
 use test_support::{
     players::played_out,
-    positions::{Rng, openings, preset},
+    positions::{Rng, game, openings, preset},
     puzzles::{assert_sound, up_to_symmetry},
     report::{Report, Target::*, is_wanted, percentile},
 };
@@ -68,6 +68,9 @@ fn main() -> ExitCode {
             cost_of_explanations(preset(name)),
             AtMost(2.0),
         );
+    }
+    if is_wanted("large") {
+        large_boards(&mut report);
     }
     if is_wanted("puzzles") {
         puzzles(&mut report);
@@ -250,6 +253,37 @@ fn cost_of_explanations(rules: Rules) -> f64 {
     let explaining = || seconds(&|solver, (_, game)| drop(black_box(solver.explain(game))));
     let analysing = || seconds(&|solver, (before, _)| drop(black_box(solver.analyse(before))));
     percentile((0..5).map(|_| explaining() / analysing()), 50)
+}
+
+/// The same openings on 15×15 and in the middle of 20×20, and a report on a full board.
+fn large_boards(report: &mut Report) {
+    let mut seconds = [0.0; 2];
+    for opening in openings() {
+        let place = |index: usize| ((index / 15 + 2) * 20 + index % 15 + 3) as i64;
+        let shifted = game(preset("20x20"), opening.moves().iter().map(|cell| place(cell.index())));
+        for (total, start) in seconds.iter_mut().zip([opening, shifted]) {
+            let began = Instant::now();
+            black_box(hard(&start, 1));
+            *total += began.elapsed().as_secs_f64();
+        }
+    }
+    report.check(
+        "a move of hard on 20×20, in moves on 15×15",
+        seconds[1] / seconds[0],
+        AtMost(1.3),
+    );
+
+    // No line of five: each row repeats XXOO, two cells on from the row above.
+    let marks =
+        |side| (0..400).filter(move |at| (at % 20 / 2 + at / 20) % 2 == side).map(|at| at + 1);
+    let full = game(preset("20x20"), marks(0).zip(marks(1)).flat_map(|(x, o)| [x, o]));
+    let began = Instant::now();
+    black_box(Solver::for_look_ups().report(&full));
+    report.check(
+        "a report of 400 moves, in default deadlines",
+        began.elapsed().as_secs_f64() / 3.0,
+        AtMost(0.5),
+    );
 }
 
 fn puzzles(report: &mut Report) {

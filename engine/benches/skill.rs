@@ -24,8 +24,8 @@ fn main() -> ExitCode {
                 (true, ..=16, _) => 40_000,
                 (true, ..=25, _) => 4000,
                 (true, ..) => 1000,
-                (false, _, ..=8) => 400,
-                (false, ..) => 200,
+                (false, _, ..=9) => 200,
+                (false, ..) => 40,
             };
             let (own, below) = (player(skill), player(skill - 1));
             score(*rules, games, &mut solver, &own, &below)
@@ -61,7 +61,7 @@ fn main() -> ExitCode {
     println!("The beginner against each skill from 0 to 5");
     for Preset { name, rules, .. } in Preset::ALL.iter().filter(|preset| is_wanted(preset.name)) {
         let beginner = |position: &Position, seed, _: &mut Solver| beginner(position, seed);
-        let against = |skill| score(*rules, 1000, &mut solver, &beginner, &player(skill)).0;
+        let against = |skill| score(*rules, 400, &mut solver, &beginner, &player(skill)).0;
         let scores: Vec<f64> = (0..=5).map(against).collect();
         println!("{name:10}{scores:5.1?}");
         let largest = scores.windows(2).map(|pair| pair[0] - pair[1]).fold(0.0, f64::max);

@@ -34,7 +34,7 @@ struct Match {
     goal: f64,
 }
 
-const MATCHES: [Match; 6] = [
+const MATCHES: [Match; 7] = [
     Match {
         name: "Rapfi on 15×15",
         variable: "RAPFI",
@@ -42,7 +42,16 @@ const MATCHES: [Match; 6] = [
         seconds: None,
         games: 200,
         guard: 70.0,
-        goal: 80.0,
+        goal: 85.0,
+    },
+    Match {
+        name: "Rapfi on 20×20",
+        variable: "RAPFI",
+        preset: "20x20",
+        seconds: None,
+        games: 100,
+        guard: 60.0,
+        goal: 70.0,
     },
     Match {
         name: "Rapfi by the clock",
@@ -51,7 +60,7 @@ const MATCHES: [Match; 6] = [
         seconds: Some(1.2),
         games: 100,
         guard: 52.0,
-        goal: 65.0,
+        goal: 72.0,
     },
     Match {
         name: "Rapfi in exact_five",
@@ -78,7 +87,7 @@ const MATCHES: [Match; 6] = [
         seconds: None,
         games: 200,
         guard: 60.0,
-        goal: 60.0,
+        goal: 70.0,
     },
     Match {
         name: "crossfish",
@@ -122,7 +131,13 @@ impl Match {
     fn opening(&self, nth: usize) -> Game {
         let rules = preset(self.preset);
         match openings().get(nth).filter(|_| self.preset != "ultimate") {
-            Some(opening) => game(rules, opening.moves().iter().map(|cell| cell.number().into())),
+            Some(opening) => {
+                // On a larger board, the opening keeps its place around the middle.
+                let side = i64::from(rules.size());
+                let shift = (side - 15) / 2;
+                let place = |index: i64| (index / 15 + shift) * side + index % 15 + shift + 1;
+                game(rules, opening.moves().iter().map(|cell| place(cell.index() as i64)))
+            }
             None => trainer::opening(rules, FIRST_SEED + nth as u64),
         }
     }
@@ -136,9 +151,12 @@ impl Match {
             reserve + self.seconds.map_or(70.0, |seconds| 800.0 * f64::from(seconds));
         for nth in 0..env::var("GAMES").map_or(self.games, |games| games.parse().unwrap()) {
             let (mut game, mark) = (self.opening(nth / 2), [Mark::X, Mark::O][nth % 2]);
-            let start = if self.preset == "ultimate" { Ultimate::start } else { Gomocup::start };
+            let peer = match self.preset {
+                "ultimate" => Ultimate::start(program),
+                _ => Gomocup::start(program, game.position().rules().size()),
+            };
             let (mut peer, mut thinker, before): (Box<dyn Peer>, _, _) =
-                (start(program), Thinker::default(), theirs);
+                (peer, Thinker::default(), theirs);
             while let Some(turn) = game.position().turn() {
                 let began = Instant::now();
                 let cell = match self.seconds {

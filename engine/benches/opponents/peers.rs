@@ -56,17 +56,20 @@ pub struct Gomocup {
 
 impl Gomocup {
     /// It runs in its own folder, where it looks for its configuration.
-    pub fn start(program: &Path) -> Box<dyn Peer> {
+    pub fn start(program: &Path, side: u8) -> Box<dyn Peer> {
         let mut pipe = Pipe::open(Command::new(program).current_dir(program.parent().unwrap()));
-        pipe.ask("START 15", |line| (line == "OK").then_some(()));
+        pipe.ask(&format!("START {side}"), |line| (line == "OK").then_some(()));
         Box::new(Self { pipe, has_the_board: false, own_millis: None })
     }
 }
 
 impl Peer for Gomocup {
     fn reply(&mut self, game: &Game, millis: f64) -> CellRef {
-        let mut places =
-            game.moves().iter().map(|cell| format!("{},{}", cell.index() % 15, cell.index() / 15));
+        let side = usize::from(game.position().rules().size());
+        let mut places = game
+            .moves()
+            .iter()
+            .map(|cell| format!("{},{}", cell.index() % side, cell.index() / side));
         let news = if std::mem::replace(&mut self.has_the_board, true) {
             format!("TURN {}", places.next_back().unwrap())
         } else {
