@@ -1,14 +1,34 @@
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import globals from "globals";
 
 const FOLDERS = ["shared", "board", "table", "screens"];
+/** The oldest that we serve, as docs/rules.md says. */
+const BROWSERS = ["chrome 120", "edge 120", "firefox 121", "safari 16.4", "ios_saf 16.4"];
 
 // Paths are from the top of the repository, where `make lint` runs.
 export default [
   { ignores: ["target"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["web/assets/**", "web/reload.js"], languageOptions: { globals: globals.browser } },
+  {
+    ...compat.configs["flat/recommended"],
+    files: ["web/assets/**", "web/reload.js"],
+    languageOptions: { ecmaVersion: 2023, globals: globals.browser },
+    settings: { browsers: BROWSERS, lintAllEsApis: true },
+  },
+  // The plugin does not know these newer static methods.
+  {
+    files: ["web/assets/**", "web/reload.js"],
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        { object: "AbortSignal", property: "any" },
+        { object: "URL", property: "canParse" },
+        { object: "URL", property: "parse" },
+      ],
+    },
+  },
   // Each folder imports only from those before it.
   ...FOLDERS.slice(0, -1).map((folder, nth) => ({
     files: [`web/assets/${folder}/**`],

@@ -22,6 +22,7 @@ const STREAM_SILENCE_MS = 20_000;
  * @property {boolean} solved
  * @property {Mark} first
  * @property {(Mark | null)[]} board
+ * @property {boolean} dead_draw
  * @property {Mark | null} turn
  * @property {Mark | null} winner
  * @property {number[]} winning_cells
@@ -34,13 +35,16 @@ const STREAM_SILENCE_MS = 20_000;
  *
  * @typedef {{cell: number, outcome: Outcome, plies: number | null}} AnalysedMove
  * @typedef {{id: string, cell: number, mark: Mark, verdict: string, score_before: number, score_after: number,
- *   outcome_before: Outcome | null, outcome_after: Outcome | null, best_move: number}} ReportedMove
- * @typedef {{exact: boolean, deciding_move: number | null, moves: ReportedMove[]}} Report
+ *   outcome_before: Outcome | null, outcome_after: Outcome | null, best_move: number, reason: string,
+ *   cells: number[], text: string}} ReportedMove
+ * @typedef {ReportedMove & {line: number[]}} Explanation
+ * @typedef {{exact: boolean, deciding_move: number | null, gradual: boolean, moves: ReportedMove[]}} Report
  * @typedef {{cell: number, outcome: Outcome | null, plies: number | null, score: number}} Candidate
  * @typedef {{turn: Mark, exact: boolean, outcome: Outcome | null, plies: number | null, score: number,
  *   best_move: number, line: number[], candidates: Candidate[]}} Evaluation Of a game that is on.
  * @typedef {Rules & {win_in: number, seed: number}} PuzzleChoice
- * @typedef {{game: Game, win_in: number, solution: number[]}} Puzzle
+ * @typedef {{game: Game, win_in: number, solution: number[], finishing_moves: number[]}} Puzzle
+ * @typedef {{record: string, record_number?: number, variant?: string}} GameFile
  * @typedef {{turn_seconds?: number | null, game_seconds?: number | null, increment_seconds?: number | null}} Clocks
  * @typedef {"moves" | "resign" | "draw" | "takeback" | "rematch" | "leave"} Action
  * @typedef {{version?: number, cell?: number, accept?: boolean}} ActionFields
@@ -65,29 +69,54 @@ const STREAM_SILENCE_MS = 20_000;
  * @typedef {{mark: Mark, token: string}} Seat
  * @typedef {{room: Room, seat: Seat}} Seated
  * @typedef {{name?: string, token?: string}} Guest
- * @typedef {Rules & {name: string, title: string, description: string}} Preset
+ * @typedef {Rules & {name: string, title: string, description: string, max_win_in: number}} Preset
  *
  * @typedef {object} Options
  * @property {Preset[]} presets
  * @property {{name: string, description: string}[]} levels
  * @property {{level: string}} defaults
- * @property {{max_name_chars: number, max_side: number, max_skill: number}} limits
+ * @property {{max_name_chars: number, max_record_bytes: number, max_side: number, max_skill: number}} limits
  * @property {boolean} rooms
  */
 
 /** The server answered, and refused. Any other error means that it did not answer. */
 export class ApiError extends Error {
   /**
-   * @param {{code: string, status: number, detail: string}} problem
+   * @param {{code: string, status: number, detail: string, field?: string}} problem
    * @param {number} retryAfter In seconds; 0 if the server named none.
    */
-  constructor({ code, status, detail }, retryAfter) {
+  constructor({ code, status, detail, field }, retryAfter) {
     super(detail);
     this.code = code;
     this.status = status;
+    this.field = field;
     this.retryAfter = retryAfter;
   }
 }
+
+/**
+ * Aborts when any of `signals` does. `AbortSignal.any` is newer than the oldest browsers served.
+ *
+ * @param {AbortSignal[]} signals
+ */
+export function controllerUnder(...signals) {
+  const controller = new AbortController();
+  for (const signal of signals) {
+    if (signal.aborted) controller.abort(signal.reason);
+    // Once the controller has aborted, its listeners are gone.
+    signal.addEventListener("abort", () => controller.abort(signal.reason), { signal: controller.signal });
+  }
+  return controller;
+}
+
+/** @param {string} id */
+export const linkTo = (id) => `${SERVER}g/${id}`;
+
+/**
+ * @param {string} id
+ * @param {"sgf" | "psq"} format
+ */
+export const fileOf = (id, format) => `${SERVER}v1/games/${id}/game.${format}`;
 
 /** @param {Response} response */
 async function accepted(response) {
@@ -128,11 +157,12 @@ export function client(signal, deliver = (send) => send()) {
   const call = (path, body, token) =>
     deliver(async () => {
       const [isForRoom, sentAt] = [path.startsWith("/rooms"), performance.now()];
+      const request = controllerUnder(signal, AbortSignal.timeout(isForRoom ? ROOM_PATIENCE_MS : PATIENCE_MS));
       const response = await fetch(`${SERVER}v1${path}`, {
         method: body ? "POST" : "GET",
         body: JSON.stringify(body),
         headers: token ? { Authorization: `Bearer ${token}` } : {},
-        signal: AbortSignal.any([signal, AbortSignal.timeout(isForRoom ? ROOM_PATIENCE_MS : PATIENCE_MS)]),
+        signal: request.signal,
       });
       const answer = await (await accepted(response)).json();
       // Other answers may come from a proxy's cache. The header is rounded down to a second.
@@ -149,8 +179,8 @@ export function client(signal, deliver = (send) => send()) {
   return {
     /** @type {() => Promise<Options>} */
     options: () => call("/options"),
-    /** @type {(rules: Rules & {first?: string}) => Promise<Game>} */
-    newGame: (rules) => call("/games", rules),
+    /** @type {(wish: (Rules & {first?: string}) | GameFile) => Promise<Game>} */
+    newGame: (wish) => call("/games", wish),
     /** @type {(id: string) => Promise<Game>} */
     game: (id) => call(game(id)),
     /** @type {(id: string, cell: number) => Promise<Game>} */
@@ -161,6 +191,8 @@ export function client(signal, deliver = (send) => send()) {
     analysis: (id) => call(`${game(id)}/analysis`),
     /** @type {(id: string, top?: number) => Promise<Evaluation>} */
     evaluation: (id, top) => call(`${game(id)}/evaluation${top ? `?top=${top}` : ""}`),
+    /** @type {(id: string) => Promise<Explanation>} */
+    explanation: (id) => call(`${game(id)}/explanation`),
     /** @type {(id: string) => Promise<Report>} */
     report: (id) => call(`${game(id)}/report`),
     /** @type {(choice: PuzzleChoice) => Promise<Puzzle>} */
@@ -175,9 +207,9 @@ export function client(signal, deliver = (send) => send()) {
     room: (code) => call(room(code)),
     /** @type {(code: string, guest: Guest) => Promise<Seated>} */
     join: (code, guest) => call(`${room(code)}/join`, guest),
-    /** @type {(code: string, seat: Seat, action: Action, fields?: ActionFields) => Promise<Room>} */
+    /** @type {(code: string, seat: {token: string}, action: Action, fields?: ActionFields) => Promise<Room>} */
     act: (code, { token }, action, fields = {}) => call(`${room(code)}/${action}`, fields, token),
-    /** @type {(code: string, seat: Seat, version: number) => boolean} Works while the page closes. */
+    /** @type {(code: string, seat: {token: string}, version?: number) => boolean} Works while the page closes. */
     leaveUnheard: (code, { token }, version) =>
       navigator.sendBeacon(`${SERVER}v1${room(code)}/leave`, JSON.stringify({ token, version })),
     /** @type {(code: string) => AsyncGenerator<Room>} */
@@ -193,11 +225,11 @@ export function client(signal, deliver = (send) => send()) {
  * @param {AbortSignal} signal
  */
 async function* snapshots(url, signal) {
-  const connection = new AbortController();
+  const connection = controllerUnder(signal);
   const watchdog = () => setTimeout(() => connection.abort(), STREAM_SILENCE_MS);
   let silence = watchdog();
   try {
-    const { body } = await accepted(await fetch(url, { signal: AbortSignal.any([signal, connection.signal]) }));
+    const { body } = await accepted(await fetch(url, { signal: connection.signal }));
     const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (let chunk; (chunk = (await reader?.read())?.value);) {

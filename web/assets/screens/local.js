@@ -21,7 +21,7 @@ import {
   showResult,
 } from "../table/table.js";
 import { Latest, pause } from "../shared/time.js";
-import { keepUnsent, unsentIn } from "../table/unsent.js";
+import { UnsentMove } from "../table/unsent.js";
 import { capitalised, contained, latestNews } from "../shared/words.js";
 
 /** @import { Game, Mark } from "../api.js" */
@@ -38,6 +38,7 @@ const firstTurn = find("#first", HTMLSelectElement);
 export class LocalMatch {
   /** @type {Task | null} What is under way. */
   #task = null;
+  #unsent = new UnsentMove();
 
   /**
    * @param {Match} match
@@ -67,16 +68,20 @@ export class LocalMatch {
         "#undo": () => this.#undo(),
         "#replay": () => this.#replay(),
         "#start-review": () => this.#review(0),
-        "#quit": () => this.go(null),
-        "#result-quit": () => this.go(null),
+        "#quit": () => this.#quit(),
+        "#result-quit": () => this.#quit(),
       },
       this.signal,
     );
-    this.signal.addEventListener("abort", () => keepUnsent(this.game, null));
-    const [unsent, reviewed] = [unsentIn(this.game), reviewedMove()];
+    const [unsent, reviewed] = [this.#unsent.cellIn(this.game), reviewedMove()];
     this.#arriveAt(this.game);
     if (unsent) this.#move(unsent);
     else if (reviewed && !this.game.turn && this.game.moves.length > 0) this.#review(reviewed);
+  }
+
+  #quit() {
+    this.#unsent.forget();
+    this.go(null);
   }
 
   /** @param {number} cell */
@@ -107,7 +112,8 @@ export class LocalMatch {
     this.#task = task;
     this.advice.consider(null);
     board.clearAim();
-    keepUnsent(this.game, task.kind === "move" ? task.cell : null);
+    if (task.kind === "move") this.#unsent.keep(this.game, task.cell);
+    else this.#unsent.forget();
     if (task.kind !== "bot") notify("");
     this.#render();
     await attempt(signal, async () => {
@@ -129,7 +135,7 @@ export class LocalMatch {
     const { bot } = this.match;
     this.game = game;
     this.#task = null;
-    keepUnsent(game, null);
+    this.#unsent.forget();
     writeAddress({ ...this.match, game: game.id }, "replaceState");
     if (bot && this.#isBotsTurn(game)) {
       const reply = async (/** @type {Client} */ api) =>

@@ -18,6 +18,7 @@ import { anySeed, todaysSeed } from "./puzzle.js";
 import { findStranger, openRoom, takeSeat } from "./online/seats.js";
 import { recall } from "../shared/storage.js";
 import { Latest, pause } from "../shared/time.js";
+import { UnsentMove } from "../table/unsent.js";
 
 /** @import { Rules } from "../api.js" */
 /** @import { Go, Place } from "../shared/address.js" */
@@ -89,6 +90,8 @@ async function offerWayBack(signal, go) {
  * @returns {Promise<Place>}
  */
 async function begin(rules, signal) {
+  // A new game has the id of the last one, but not its move.
+  new UnsentMove().forget();
   const newGame = async () => (await server(signal).newGame(rules)).id;
   switch (chosenCompany()) {
     case "bot":

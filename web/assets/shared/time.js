@@ -1,5 +1,7 @@
 // Waiting, and calling off what was waited for.
 
+import { controllerUnder } from "../api.js";
+
 /**
  * @param {number} milliseconds
  * @param {AbortSignal[]} signals Any of them ends the pause early.
@@ -7,14 +9,14 @@
  */
 export function pause(milliseconds, ...signals) {
   return new Promise((resolve) => {
-    const cut = AbortSignal.any(signals);
+    const wait = controllerUnder(...signals);
+    const timer = setTimeout(() => wait.abort(), milliseconds);
     const end = () => {
       clearTimeout(timer);
-      cut.removeEventListener("abort", end);
       resolve();
     };
-    const timer = setTimeout(end, cut.aborted ? 0 : milliseconds);
-    cut.addEventListener("abort", end);
+    if (wait.signal.aborted) end();
+    else wait.signal.addEventListener("abort", end);
   });
 }
 
@@ -30,7 +32,7 @@ export class Latest {
   /** Calls off the task under way, and gives the signal for the next. */
   next() {
     this.#current.abort();
-    this.#current = new AbortController();
-    return AbortSignal.any([...this.ends, this.#current.signal]);
+    this.#current = controllerUnder(...this.ends);
+    return this.#current.signal;
   }
 }

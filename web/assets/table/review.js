@@ -1,5 +1,6 @@
 // Steps through a finished game, starting at the move that decided it.
 
+import { controllerUnder } from "../api.js";
 import { writeReviewedMove } from "../shared/address.js";
 import { server } from "../shared/connection.js";
 import { enable, find, onClick, write } from "../shared/dom.js";
@@ -38,8 +39,8 @@ export async function review({ game, winner, you, move, playOn }, signal) {
   write("#result-detail", "Looking through the game…");
   const report = await server(signal).report(game.id);
   const { text, step } = summarise(report, winner);
-  const closed = new AbortController();
-  const open = AbortSignal.any([signal, closed.signal]);
+  const closed = controllerUnder(signal);
+  const open = closed.signal;
   const walk = new Walk(report.moves, open);
 
   write("#review-summary", text);

@@ -12,7 +12,7 @@ import { Latest } from "../../shared/time.js";
 import { clockRules } from "../../shared/words.js";
 import { review } from "../../table/review.js";
 import { board, markLastMove, moodOf, onCellChosen, openTable } from "../../table/table.js";
-import { keepUnsent, unsentIn } from "../../table/unsent.js";
+import { UnsentMove } from "../../table/unsent.js";
 import { chosenStrength, offerChoices } from "../choices.js";
 import { Actions } from "./actions.js";
 import { showClocks } from "./clock.js";
@@ -44,6 +44,7 @@ export class OnlineMatch {
     this.seat = seat;
     this.signal = signal;
     this.go = go;
+    this.unsent = new UnsentMove(room.code);
     this.feed = new RoomFeed(room, signal, (next) => this.#arriveAt(next));
     this.actions = new Actions(this.feed, seat, signal);
     /** The wait for a stranger, or a review. Either ends when the room's status changes. */
@@ -87,9 +88,9 @@ export class OnlineMatch {
   /** Takes up what a reload has interrupted. */
   #resume() {
     const { game, status } = this.room;
-    const unsent = this.seat && unsentIn(game);
+    const unsent = this.seat && this.unsent.cellIn(game, this.room.game_number);
     if (unsent && status === "playing") return this.#move(unsent);
-    keepUnsent(game, null);
+    this.unsent.forget();
     if (unsent) notify(TOO_LATE);
     else if (reviewedMove() && status === "finished" && game.moves.length > 0) this.#review(reviewedMove());
   }
@@ -110,7 +111,8 @@ export class OnlineMatch {
   /** @param {number | null} cell */
   #setPending(cell) {
     this.#pending = cell;
-    keepUnsent(this.room.game, cell);
+    if (cell) this.unsent.keep(this.room.game, cell, this.room.game_number);
+    else this.unsent.forget();
   }
 
   /** Whether the visitor has left. */
