@@ -1,6 +1,5 @@
 // Shows whatever the address names: the selection box, a local match, a puzzle or a room.
 
-import "./shared/taps.js";
 import { readAddress, writeAddress } from "./shared/address.js";
 import { isRefusal, loadOptions, server } from "./shared/connection.js";
 import { find, showScreen, showTitle } from "./shared/dom.js";
@@ -8,8 +7,9 @@ import { LocalMatch } from "./screens/local.js";
 import { attempt, notify } from "./shared/notice.js";
 import { OnlineMatch } from "./screens/online/match.js";
 import { PuzzleMatch } from "./screens/puzzle.js";
-import { withdrawQuestion } from "./shared/question.js";
-import { enterRoom, findStranger, seatIn, soughtIn } from "./screens/online/seats.js";
+import { abandonSearch, resendFarewells } from "./screens/online/farewells.js";
+import { enterRoom, findStranger } from "./screens/online/seats.js";
+import { seatIn, soughtIn } from "./screens/online/tokens.js";
 import { showSetup } from "./screens/setup.js";
 import { Latest } from "./shared/time.js";
 
@@ -43,7 +43,7 @@ function show() {
   // What was on show no longer works, however long the next screen takes.
   showScreen("loading");
   showTitle();
-  withdrawQuestion();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   notify("");
 
   if (!place) return attempt(signal, () => showSetup(signal, go));
@@ -52,7 +52,10 @@ function show() {
     if ("game" in place) return playHere(place, signal);
     new PuzzleMatch(await server(signal).puzzle(place.puzzle), place.puzzle, signal, go).start();
   };
-  return attempt(signal, open, turnBack);
+  return attempt(signal, open, (reason, { code }) => {
+    const isBadPuzzle = "puzzle" in place && code.startsWith("invalid_");
+    turnBack(isBadPuzzle ? "That link holds no puzzle. It may have been cut off; ask for it again." : reason);
+  });
 }
 
 /** Follows the browser's Back or Forward, unless the visitor would rather keep playing. */
@@ -88,8 +91,11 @@ async function playHere(match, signal) {
  * @param {AbortSignal} signal
  */
 async function playOnline(code, signal) {
+  // Until the room is on show, nobody else would give up its place in the queue.
+  const abandon = () => abandonSearch(code);
   try {
-    const entry = await enterRoom(code, signal);
+    signal.addEventListener("abort", abandon);
+    const entry = await enterRoom(code, signal).finally(() => signal.removeEventListener("abort", abandon));
     if (!entry) return go(null);
     inRoom = new OnlineMatch(entry, signal, go);
     await inRoom.run();
@@ -104,4 +110,5 @@ async function playOnline(code, signal) {
 }
 
 addEventListener("popstate", follow);
+resendFarewells();
 show();

@@ -100,7 +100,7 @@ test("offers are seen, declined and agreed, under a clock for each player", asyn
   await x.insist("Draw");
   await o.insist("Accept");
   await x.sees("#result-detail", "agreed to a draw");
-  await (await visit(t, link)).sees("#result-detail", "you are watching");
+  await (await visit(t, link)).sees("#result-detail", "You are watching");
 });
 
 test("a code is found in a sentence, and an invite tells its clock in plain words", async (t) => {

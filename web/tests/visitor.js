@@ -7,7 +7,7 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 /** Longer than the page's guard against double taps. */
-const NEXT_TAP_MS = 470;
+const NEXT_TAP_MS = 520;
 
 /** The first of these programs that is installed. */
 export function onPath(...names) {
@@ -77,6 +77,7 @@ export class Visitor {
     await this.choose(...choices);
     await this.press("Start Game");
     await this.page.locator("#table").waitFor();
+    await this.page.locator("body:not(.settling)").waitFor();
   }
 
   /** Opens a room, and gives its link. */

@@ -62,6 +62,8 @@ export function offerChoices(options) {
     form.addEventListener("input", ({ target }) => {
       if (target instanceof HTMLInputElement && target.name === "whom") code.value = "";
       adapt(options);
+      if (target instanceof HTMLInputElement && target.value === "dial")
+        find("#dial").scrollIntoView({ block: "nearest" });
       remember(
         "choices",
         new URLSearchParams([...new FormData(form).keys()].map((name) => [name, chosen(name)])).toString(),

@@ -5,7 +5,7 @@ import { Advice } from "./advice.js";
 import { rulesOf } from "../api.js";
 import { server } from "../shared/connection.js";
 import { enable, find, onClick, write } from "../shared/dom.js";
-import { attempt, notify } from "../shared/notice.js";
+import { attempt, isTroubled, notify, troubles } from "../shared/notice.js";
 import { review } from "../table/review.js";
 import { whyTied } from "../table/rules.js";
 import { play } from "../shared/sound.js";
@@ -62,6 +62,7 @@ export class LocalMatch {
     for (const mark of MARKS)
       write(`#first [value=${mark}]`, `${!bot ? mark : mark === bot.human ? "You" : "Bot"} first`);
     firstTurn.value = this.game.first;
+    troubles.addEventListener("change", () => this.signal.aborted || this.#render(), { signal: this.signal });
     onCellChosen((cell) => this.#move(cell), this.signal);
     onClick(
       {
@@ -204,6 +205,7 @@ export class LocalMatch {
   #status() {
     const { game } = this;
     if (this.#task?.kind === "move") return "Sending your move…";
+    if (this.#task?.kind === "bot" && isTroubled()) return "Waiting for the server…";
     if (this.#task?.kind === "undo") return "Taking back…";
     if (!game.turn) return "";
     const prompt = !this.match.bot

@@ -11,11 +11,12 @@ import {
   chosenStrength,
   offerChoices,
 } from "./choices.js";
-import { loadOptions, server } from "../shared/connection.js";
-import { find, onClick, onSubmit, reveal, showScreen, write } from "../shared/dom.js";
+import { isRefusal, loadOptions, server } from "../shared/connection.js";
+import { find, onClick, onSubmit, reveal, showScreen, showTitle, write } from "../shared/dom.js";
 import { attempt, notify } from "../shared/notice.js";
 import { anySeed, todaysSeed } from "./puzzle.js";
-import { findStranger, openRoom, takeSeat } from "./online/seats.js";
+import { findRoom, openRoom, startSearch, takeSeat } from "./online/seats.js";
+import { play } from "../shared/sound.js";
 import { recall } from "../shared/storage.js";
 import { Latest, pause } from "../shared/time.js";
 import { UnsentMove } from "../table/unsent.js";
@@ -24,6 +25,7 @@ import { UnsentMove } from "../table/unsent.js";
 /** @import { Go, Place } from "../shared/address.js" */
 
 const SLOW_START_MS = 500;
+const WATCH_ROOM_MS = 2000;
 
 /**
  * @param {AbortSignal} signal
@@ -74,14 +76,33 @@ async function offerWayBack(signal, go) {
   const code = recall("open-room");
   reveal({ "#open-game": false });
   if (!code) return;
-  // It is only a courtesy, so a failure is neither told nor retried.
-  const room = await client(signal)
-    .room(code)
-    .catch(() => null);
-  if (!room || room.status === "finished") return;
-  write("#open-game p", room.status === "playing" ? "Your online game is still on." : "Your invite is still open.");
-  reveal({ "#open-game": true });
   onClick({ "#resume": () => go({ room: code }) }, signal);
+  let wasWaiting = false;
+  while (!signal.aborted) {
+    try {
+      const { status } = await client(signal).room(code);
+      if (status === "finished") break;
+      if (status === "waiting") write("#open-game p", "Your invite is still open.");
+      else if (wasWaiting) announceGuest();
+      else if (find("#open-game").hidden) write("#open-game p", "Your online game is still on.");
+      wasWaiting = status === "waiting";
+      reveal({ "#open-game": true });
+    } catch (error) {
+      // It is only a courtesy, so no failure is told.
+      if (isRefusal(error, "room_not_found") || isRefusal(error, "not_found")) break;
+    }
+    await pause(WATCH_ROOM_MS, signal);
+  }
+  if (signal.aborted) return;
+  reveal({ "#open-game": false });
+  showTitle();
+}
+
+function announceGuest() {
+  write("#open-game p", "Your friend has arrived, and the game is on!");
+  showTitle("Your friend is here");
+  play("joined");
+  scrollTo(0, 0);
 }
 
 /**
@@ -109,8 +130,8 @@ async function begin(rules, signal) {
     case "invite":
       return { room: await openRoom(rules, chosenMark(), chosenClocks(), signal) };
     case "stranger":
-      return { room: await findStranger(rules, signal) };
+      return { room: await startSearch(rules, signal) };
     default:
-      return { room: (await takeSeat(await server(signal).room(chosenCode()), signal)).room.code };
+      return { room: (await takeSeat(await findRoom(chosenCode(), signal), signal)).room.code };
   }
 }

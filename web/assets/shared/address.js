@@ -10,6 +10,7 @@
  * @property {{strength: Strength, human: Mark} | null} bot
  * @property {Record<Mark, string>} [names] Of two friends.
  * @property {Tally} [earlier] The results of the games before this one.
+ * @property {number} [review] The move at which to open a review.
  *
  * @typedef {{room: string} | {puzzle: PuzzleChoice} | Match | null} Place
  * @typedef {(place: Place, how?: "pushState" | "replaceState") => void} Go
@@ -22,7 +23,7 @@ export function readAddress() {
   /** @param {string} name */
   const word = (name) => /^[\w-]+/.exec(query.get(name) ?? "")?.[0] ?? "";
   const [room, game, level, skill] = ["room", "game", "level", "skill"].map(word);
-  if (room) return { room };
+  if (query.get("room")) return { room: room || (query.get("room") ?? "") };
   if (word("puzzle")) {
     const [seed, win_in, width, height, win_length] = ["puzzle", "win_in", "width", "height", "win_length"].map(
       (name) => Number(word(name)),
@@ -40,24 +41,42 @@ export function readAddress() {
 /**
  * The code in what was typed or pasted: a code, a link, or a message that holds one.
  *
- * @param {string} text
+ * @param {string} typed
  */
-export function codeIn(text) {
+export function codeIn(typed) {
+  // Some keyboards type letters and digits at full width.
+  const text = typed.normalize("NFKC");
   // In a sentence, a digit or capitals tell a code from a word of eight letters.
   const forms = [/(?<=\broom=)[\w-]+/i, /\b(?=[a-z]*\d)[a-z\d]{8}\b/i, /\b[A-Z]{8}\b/, /\b[A-Z\d]{4}[ -][A-Z\d]{4}\b/];
-  return (forms.map((form) => form.exec(text)?.[0]).find(Boolean) ?? text).replace(/\W/g, "");
+  return (forms.map((form) => form.exec(text)?.[0]).find(Boolean) ?? text).replace(/[\s\p{P}]/gu, "") || text.trim();
 }
 
 /** The move, from 1, at which the address has a review open; else 0. */
 export const reviewedMove = () => parseInt(new URLSearchParams(location.search).get("review") ?? "") || 0;
 
+/** Safari throws after 100 writes in ten seconds, so a visitor must rest this long on a move. */
+const REST_MS = 300;
+/** @type {{number: number, timer: number} | null} */
+let unwritten = null;
+
 /** @param {number} number 0 closes the review. */
 export function writeReviewedMove(number) {
-  const url = new URL(location.href);
-  if (number) url.searchParams.set("review", String(number));
-  else url.searchParams.delete("review");
-  history.replaceState(history.state, "", url);
+  clearTimeout(unwritten?.timer);
+  unwritten = { number, timer: setTimeout(flushReviewedMove, REST_MS) };
+  if (!number) flushReviewedMove();
 }
+
+function flushReviewedMove() {
+  if (!unwritten) return;
+  const url = new URL(location.href);
+  if (unwritten.number) url.searchParams.set("review", String(unwritten.number));
+  else url.searchParams.delete("review");
+  unwritten = null;
+  if (url.href !== location.href) history.replaceState(history.state, "", url);
+}
+
+// The move belongs to the address that was left.
+addEventListener("popstate", () => (unwritten = null));
 
 /** @param {Place} place */
 export function addressOf(place) {
@@ -79,16 +98,17 @@ function fieldsOf(place) {
     const { seed, ...rest } = place.puzzle;
     return { puzzle: String(seed), ...rest };
   }
-  const { game, bot, names, earlier } = place;
+  const { game, bot, names, earlier, review } = place;
   const tally = earlier && earlier.X + earlier.O + earlier.ties > 0 && `${earlier.X}-${earlier.O}-${earlier.ties}`;
   const strength = Object.fromEntries(
     Object.entries(bot?.strength ?? {}).map(([name, value]) => [name, String(value)]),
   );
-  return { x: names?.X, o: names?.O, game, ...strength, mark: bot?.human, tally };
+  return { x: names?.X, o: names?.O, game, ...strength, mark: bot?.human, tally, review };
 }
 
 /** @type {Go} */
 export function writeAddress(place, how = "pushState") {
+  flushReviewedMove();
   // The state may hold what the browser could not store.
   history[how](history.state, "", addressOf(place));
 }

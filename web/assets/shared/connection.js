@@ -1,8 +1,9 @@
-// The API, with every call repeated until the server answers. All of them are safe to repeat: at
-// worst, a new room is opened twice and one expires unused.
+// The API, with every call repeated until the server answers. If it answers that it is failing, the
+// visitor soon gets a button instead. All calls are safe to repeat: at worst, a new room is opened
+// twice and one expires unused.
 
 import { ApiError, client } from "../api.js";
-import { reportTrouble } from "./notice.js";
+import { awaitRetry, reportTrouble } from "./notice.js";
 import { pause } from "./time.js";
 
 /** @import { Options } from "../api.js" */
@@ -11,6 +12,7 @@ import { pause } from "./time.js";
 const FIRST_PAUSE_MS = 400;
 const LONGEST_PAUSE_MS = 3000;
 const LONGEST_WAIT_SECONDS = 5;
+const MOST_REFUSALS = 3;
 
 /** Aborts when there is reason to think that the server is back. */
 let outage = new AbortController();
@@ -21,11 +23,20 @@ let options;
 export const server = (signal) => client(signal, (send) => insist(send, signal));
 
 /**
- * For opening a room. It gives up if the server says that there will be none for a while.
+ * For what goes on in the background, where nobody would press a button.
  *
  * @param {AbortSignal} signal
  */
-export const serverWithRoom = (signal) => client(signal, (send) => insist(send, signal, LONGEST_WAIT_SECONDS));
+export const patientServer = (signal) => client(signal, (send) => insist(send, signal, { mostRefusals: Infinity }));
+
+/**
+ * For opening a room. It gives up if the server says that there will be none for a while.
+ *
+ * @param {AbortSignal} signal Ends the repeats.
+ * @param {AbortSignal} [hangUp] Ends a call that is on its way.
+ */
+export const serverWithRoom = (signal, hangUp = signal) =>
+  client(hangUp, (send) => insist(send, signal, { longestWait: LONGEST_WAIT_SECONDS }));
 
 /** @param {AbortSignal} signal */
 export const loadOptions = async (signal) => (options ??= await server(signal).options());
@@ -48,9 +59,10 @@ export const backoff = (failures) =>
  * @template T
  * @param {() => Promise<T>} send
  * @param {AbortSignal} signal
- * @param {number} [longestWait] In seconds.
+ * @param {{longestWait?: number, mostRefusals?: number}} [limits] The wait is in seconds.
  */
-async function insist(send, signal, longestWait = Infinity) {
+async function insist(send, signal, { longestWait = Infinity, mostRefusals = MOST_REFUSALS } = {}) {
+  let refusals = 0;
   try {
     for (let failures = 0; ; failures++) {
       try {
@@ -61,8 +73,15 @@ async function insist(send, signal, longestWait = Infinity) {
         signal.throwIfAborted();
         const trouble = passingTrouble(error, longestWait);
         if (!trouble) throw error;
-        reportTrouble(send, `The server ${trouble}. Trying again…`);
-        await pause(backoff(failures), signal, outage.signal);
+        if (error instanceof ApiError && ++refusals >= mostRefusals) {
+          refusals = 0;
+          await awaitRetry(send, `The server ${trouble}.`, signal, outage.signal);
+          reportTrouble(send, null);
+          continue;
+        }
+        const seconds = (error instanceof ApiError && error.retryAfter) || 0;
+        reportTrouble(send, `The server ${trouble}. Trying again${seconds > 1 ? ` in ${seconds} seconds` : ""}…`);
+        await Promise.all([pause(1000 * seconds, signal), pause(backoff(failures), signal, outage.signal)]);
       }
     }
   } finally {

@@ -1,5 +1,7 @@
 // Small helpers for the page's elements. Text only ever goes in as text.
 
+import { settle } from "./taps.js";
+
 /**
  * @template {typeof Element} [T=typeof HTMLElement]
  * @param {string} selector
@@ -77,6 +79,7 @@ export function showScreen(name) {
   for (const screen of ["loading", "setup", "welcome", "table"]) reveal({ [`#${screen}`]: screen === name });
   reveal({ "#goal": name === "table", footer: name === "setup" });
   scrollTo(0, 0);
+  settle();
 }
 
 /** @param {string} [news] */

@@ -1,7 +1,7 @@
 // Tells the visitor what went wrong, in a place where it covers no control.
 
-import { ApiError } from "../api.js";
-import { find, write } from "./dom.js";
+import { ApiError, controllerUnder } from "../api.js";
+import { find, reveal, write } from "./dom.js";
 
 /** @type {Record<string, string | undefined>} */
 const PLAIN_WORDS = {
@@ -15,6 +15,13 @@ const PLAIN_WORDS = {
 
 /** A trouble lasts as long as its cause, and hides the message meanwhile. */
 const shown = { message: "", isTip: false, troubles: /** @type {Map<object, string>} */ (new Map()) };
+
+/** Those whose trouble lasts until the visitor asks for another try. */
+const stalled = new Set();
+
+/** Sends a `change` whenever a trouble begins or ends. */
+export const troubles = new EventTarget();
+export const isTroubled = () => shown.troubles.size > 0;
 
 function show() {
   write("#notice", [...shown.troubles.values()][0] ?? shown.message);
@@ -33,14 +40,40 @@ export function tip(message) {
   show();
 }
 
+/** For when its moment has passed. */
+export function clearTip() {
+  if (shown.isTip) notify("");
+}
+
 /**
  * @param {object} sufferer
  * @param {string | null} text Null once the trouble is over.
  */
 export function reportTrouble(sufferer, text) {
+  const wasTroubled = isTroubled();
   if (text) shown.troubles.set(sufferer, text);
   else shown.troubles.delete(sufferer);
   show();
+  if (isTroubled() !== wasTroubled) troubles.dispatchEvent(new Event("change"));
+}
+
+/**
+ * Reports a trouble with a button to try again, and resolves when that is pressed.
+ *
+ * @param {object} sufferer
+ * @param {string} text
+ * @param {AbortSignal[]} signals Any of them ends the wait too.
+ */
+export async function awaitRetry(sufferer, text, ...signals) {
+  const wait = controllerUnder(...signals);
+  if (wait.signal.aborted) return;
+  stalled.add(sufferer);
+  reportTrouble(sufferer, text);
+  reveal({ "#resend": true });
+  find("#resend").addEventListener("click", () => wait.abort(), { signal: wait.signal });
+  await new Promise((resolve) => wait.signal.addEventListener("abort", resolve));
+  stalled.delete(sufferer);
+  reveal({ "#resend": stalled.size > 0 });
 }
 
 /**
@@ -48,7 +81,7 @@ export function reportTrouble(sufferer, text) {
  *
  * @param {AbortSignal} signal
  * @param {() => Promise<unknown>} task
- * @param {(reason: string) => void} [giveUp]
+ * @param {(reason: string, error: ApiError) => void} [giveUp]
  */
 export async function attempt(signal, task, giveUp = notify) {
   try {
@@ -56,6 +89,6 @@ export async function attempt(signal, task, giveUp = notify) {
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof ApiError)) throw error;
-    giveUp(PLAIN_WORDS[error.code] ?? error.message);
+    giveUp(PLAIN_WORDS[error.code] ?? error.message, error);
   }
 }

@@ -21,7 +21,7 @@ export function remember(key, value) {
   try {
     localStorage.setItem(`tictactoe:${key}`, value);
   } catch {
-    history.replaceState({ ...history.state, [key]: value }, "");
+    keepInHistory(key, value);
   }
 }
 
@@ -47,6 +47,14 @@ export function rememberInTab(key, value) {
   try {
     sessionStorage.setItem(`tictactoe:${key}`, value);
   } catch {
-    history.replaceState({ ...history.state, [key]: value }, "");
+    keepInHistory(key, value);
   }
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+function keepInHistory(key, value) {
+  if (history.state?.[key] !== value) history.replaceState({ ...history.state, [key]: value }, "");
 }

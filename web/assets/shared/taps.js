@@ -1,12 +1,23 @@
 // Keeps the second half of a double tap, or a held key, from landing on whatever comes next.
 
-const ECHO_MS = 450;
+const ECHO_MS = 500;
 const ECHO_PIXELS = 40;
 
 /** @type {{control: Element, x: number, y: number, at: number} | null} */
 let tap = null;
 /** @type {{control: EventTarget | null, at: number} | null} */
 let stroke = null;
+
+let hasPointed = false;
+let settling = 0;
+
+/** For a moment, nothing on a new screen reacts to the pointer. A slider or a field needs no click to react. */
+export function settle() {
+  if (!hasPointed) return;
+  document.body.classList.add("settling");
+  clearTimeout(settling);
+  settling = setTimeout(() => document.body.classList.remove("settling"), ECHO_MS);
+}
 
 /** @param {Event} event */
 function swallow(event) {
@@ -35,5 +46,6 @@ function guardKey(event) {
   stroke = presses ? { control, at } : null;
 }
 
+addEventListener("pointerdown", () => (hasPointed = true), true);
 addEventListener("click", guardTap, true);
 addEventListener("keydown", guardKey, true);

@@ -35,8 +35,6 @@ const PARTS = {
 const SHORT_NAME = 12;
 
 const table = find("#table");
-/** What has been said at this table, and need not be again. */
-const explained = new Set();
 /** Tells the match at the table which cell was chosen. */
 const choices = new EventTarget();
 
@@ -67,7 +65,6 @@ export function onCellChosen(choose, signal) {
 export function openTable(kind, game, clock) {
   for (const selector of Object.values(PARTS).flat()) reveal({ [selector]: PARTS[kind].includes(selector) });
   offerRules(game, clock);
-  explained.clear();
   write("#hint", "Hint");
   table.dataset.kind = kind;
   table.dataset.panel = "";
@@ -141,8 +138,7 @@ export function moodOf(winner, you) {
 export function markLastMove(game) {
   if (game.last_move) play(game.last_move.mark);
   const reason = whyNoWin(game);
-  if (reason && !explained.has(reason)) tip(reason);
-  explained.add(reason);
+  if (reason) tip(reason);
 }
 
 for (const mark of MARKS) {

@@ -4,7 +4,7 @@ import { ApiError } from "../../api.js";
 import { isRefusal, server } from "../../shared/connection.js";
 import { attempt, notify } from "../../shared/notice.js";
 
-/** @import { Action, ActionFields, Seat } from "../../api.js" */
+/** @import { Action, ActionFields, Room, Seat } from "../../api.js" */
 /** @import { RoomFeed } from "./feed.js" */
 
 export class Actions {
@@ -22,25 +22,25 @@ export class Actions {
   /**
    * @param {Action} action
    * @param {ActionFields} fields The version makes a repeat safe.
+   * @param {(room: Room) => boolean} isDone A repeat is refused too, so only the room tells whether it failed.
    */
-  send(action, fields) {
+  send(action, fields, isDone) {
     const { seat, signal, feed } = this;
+    const api = server(signal);
     notify("");
     return attempt(signal, async () => {
       try {
-        if (seat) feed.offer(await server(signal).act(feed.room.code, seat, action, fields));
+        if (seat) feed.offer(await api.act(feed.room.code, seat, action, fields));
       } catch (error) {
-        // The room has moved on or is out of reach, and the feed tells which.
-        const isOutdated = error instanceof ApiError && [404, 409].includes(error.status);
-        if (!isOutdated || ["offer_declined", "nothing_to_take_back"].includes(error.code)) throw error;
-        feed.readSoon();
+        // The room is out of reach, and the feed tells why.
+        if (error instanceof ApiError && error.status === 404) return feed.readSoon();
+        const isOutdated = error instanceof ApiError && error.status === 409;
+        if (!isOutdated || ["offer_declined", "nothing_to_take_back", "player_left"].includes(error.code)) throw error;
+        const room = await api.room(feed.room.code);
+        feed.offer(room);
+        if (!isDone(room)) notify("The game had moved on, so that did not happen. Look, and try again.");
       }
     });
-  }
-
-  readRoom() {
-    const { signal, feed } = this;
-    return attempt(signal, async () => feed.offer(await server(signal).room(feed.room.code)));
   }
 
   /** It counts even if it crosses the opponent's move, but never in the next game. */
@@ -58,15 +58,5 @@ export class Actions {
       }
       feed.offer(room);
     });
-  }
-
-  /** Tells the room, however long that takes and wherever the page goes meanwhile. */
-  leave() {
-    const { seat, feed } = this;
-    if (!seat) return;
-    const forever = new AbortController().signal;
-    // A refusal means that there is no room left to tell.
-    const ignore = () => {};
-    attempt(forever, () => server(forever).act(feed.room.code, seat, "leave"), ignore);
   }
 }

@@ -14,7 +14,7 @@ function face(seconds) {
 }
 
 /** @param {Room} room */
-export function showClocks({ players, game, turn_deadline, turn_seconds }) {
+export function showClocks({ players, game, turn_deadline, turn_seconds, ended_by, winner }) {
   const toDeadline = turn_deadline ? Math.max((Date.parse(turn_deadline) - serverNow()) / 1000, 0) : Infinity;
   let grace = 0;
   for (const mark of ["X", "O"]) {
@@ -23,7 +23,8 @@ export function showClocks({ players, game, turn_deadline, turn_seconds }) {
     const [clock, isRunning] = [`#player-${mark} .clock`, Boolean(turn_deadline) && game.turn === mark];
     reveal({ [clock]: allowed < Infinity });
     if (allowed === Infinity) continue;
-    const seconds = Math.round(isRunning ? Math.min(allowed, toDeadline) : allowed);
+    const hasRunOut = ended_by === "timeout" && mark !== winner;
+    const seconds = hasRunOut ? 0 : Math.round(isRunning ? Math.min(allowed, toDeadline) : allowed);
     if (isRunning) grace = Math.round(toDeadline - allowed);
     write(clock, face(seconds));
     find(clock).classList.toggle("urgent", isRunning && seconds <= URGENT_SECONDS);

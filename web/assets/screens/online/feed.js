@@ -2,7 +2,7 @@
 // finds out whether the stream, the server or the room has gone.
 
 import { client } from "../../api.js";
-import { backoff, isRefusal, server } from "../../shared/connection.js";
+import { backoff, isRefusal, patientServer } from "../../shared/connection.js";
 import { reportTrouble } from "../../shared/notice.js";
 import { Latest, pause } from "../../shared/time.js";
 
@@ -76,7 +76,7 @@ export class RoomFeed {
   async #read() {
     const known = this.room;
     try {
-      const room = await server(this.signal).room(known.code);
+      const room = await patientServer(this.signal).room(known.code);
       reportTrouble(this, null);
       if (room.version > this.room.version || (this.room === known && this.#differs(room))) {
         this.receive((this.room = room));

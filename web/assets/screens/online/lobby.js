@@ -2,6 +2,7 @@
 
 import { rulesOf } from "../../api.js";
 import { addressOf } from "../../shared/address.js";
+import { isRefusal } from "../../shared/connection.js";
 import { find, reveal, write } from "../../shared/dom.js";
 import { findStranger } from "./seats.js";
 import { pause } from "../../shared/time.js";
@@ -34,7 +35,11 @@ export async function keepSeeking(room, seat, signal) {
     write("#seeking-text", isLong ? "Nobody yet. Wait on, or:" : "You meet the next one who asks for this game.");
     reveal({ "#bot-instead": isLong });
     await pause(KEEP_PLACE_MS, signal);
-    const code = await findStranger(rulesOf(room.game), signal, seat.token);
+    const code = await findStranger(rulesOf(room.game), signal, seat.token).catch((error) => {
+      // Rooms are switched off, as the feed says. They may come back.
+      if (isRefusal(error, "not_found")) return room.code;
+      throw error;
+    });
     if (code !== room.code) return code;
   }
 }

@@ -4,7 +4,7 @@ import { rulesOf } from "../../api.js";
 import { reviewedMove, writeReviewedMove } from "../../shared/address.js";
 import { loadOptions, server } from "../../shared/connection.js";
 import { onClick } from "../../shared/dom.js";
-import { attempt, notify } from "../../shared/notice.js";
+import { attempt, clearTip, notify } from "../../shared/notice.js";
 import { ask, withdrawQuestion } from "../../shared/question.js";
 import { play } from "../../shared/sound.js";
 import { remember } from "../../shared/storage.js";
@@ -16,10 +16,11 @@ import { UnsentMove } from "../../table/unsent.js";
 import { chosenStrength, offerChoices } from "../choices.js";
 import { Actions } from "./actions.js";
 import { showClocks } from "./clock.js";
+import { leaveRoom } from "./farewells.js";
 import { RoomFeed } from "./feed.js";
 import { fillInvite, keepSeeking } from "./lobby.js";
 import { Offers } from "./offers.js";
-import { soughtIn, stopSeeking } from "./seats.js";
+import { isWithStranger, soughtIn, stopSeeking } from "./tokens.js";
 import { RoomView, hasLostAPlayer } from "./view.js";
 
 /** @import { Game, Room } from "../../api.js" */
@@ -49,7 +50,12 @@ export class OnlineMatch {
     this.actions = new Actions(this.feed, seat, signal);
     /** The wait for a stranger, or a review. Either ends when the room's status changes. */
     this.pastimes = new Latest(signal);
-    this.offers = new Offers(room, seat?.mark, (action, fields) => this.actions.send(action, fields), signal);
+    this.offers = new Offers(
+      room,
+      seat?.mark,
+      (action, fields, isDone) => this.actions.send(action, fields, isDone),
+      signal,
+    );
   }
 
   /** Resolves when the room is gone or has been left. */
@@ -59,7 +65,8 @@ export class OnlineMatch {
     fillInvite(this.room);
     onCellChosen((cell) => this.#move(cell), this.signal);
     const quit = async () => (await this.#quit()) && this.go(null);
-    const rematch = () => this.actions.send("rematch", { version: this.room.version });
+    const rematch = () => this.#askForRematch();
+    addEventListener("pagehide", () => this.#leaveStranger(), { signal: this.signal });
     onClick(
       {
         "#resign": async () => (await ask("Resign this game?", "Resign")) && this.actions.resign(),
@@ -99,10 +106,11 @@ export class OnlineMatch {
   async #move(cell) {
     this.#setPending(cell);
     this.#render();
-    await this.actions.send("moves", { version: this.room.version, cell });
-    if (this.signal.aborted || this.#pending !== cell) return;
-    // It was refused, and the room tells why.
-    await this.actions.readRoom();
+    const { version, game } = this.room;
+    // A move that the end of the game has overtaken has a message of its own.
+    const isDone = (/** @type {Room} */ room) =>
+      room.game.moves[game.moves.length] === cell || room.status === "finished";
+    await this.actions.send("moves", { version, cell }, isDone);
     if (this.signal.aborted || this.#pending !== cell) return;
     this.#setPending(null);
     this.#render();
@@ -113,6 +121,21 @@ export class OnlineMatch {
     this.#pending = cell;
     if (cell) this.unsent.keep(this.room.game, cell, this.room.game_number);
     else this.unsent.forget();
+  }
+
+  #askForRematch() {
+    const { version } = this.room;
+    const isDone = (/** @type {Room} */ room) =>
+      room.status === "playing" ||
+      room.players.some(({ mark, wants_rematch }) => wants_rematch && mark === this.seat?.mark);
+    this.actions.send("rematch", { version }, isDone);
+  }
+
+  /** A stranger cannot know whether we will be back. With the version, it resigns no rematch. */
+  #leaveStranger() {
+    const { room, seat, signal } = this;
+    if (seat && room.status === "finished" && isWithStranger(room.code))
+      server(signal).leaveUnheard(room.code, seat, room.version);
   }
 
   /** Whether the visitor has left. */
@@ -127,7 +150,7 @@ export class OnlineMatch {
     this.pastimes.next();
     this.#setPending(null);
     remember("open-room", "");
-    this.actions.leave();
+    if (this.seat) leaveRoom(this.room.code, this.seat.token);
   }
 
   /** @param {Game} [from] By default a new game. */
@@ -140,7 +163,10 @@ export class OnlineMatch {
       const game = from ?? (await server(signal).newGame(rulesOf(room.game)));
       const strength = from ? { level: "hard" } : chosenStrength();
       this.#leave();
-      this.go({ game: game.id, bot: { strength, human: seat?.mark ?? game.turn ?? "X" } });
+      this.go(
+        { game: game.id, bot: { strength, human: seat?.mark ?? game.turn ?? "X" } },
+        from ? "pushState" : "replaceState",
+      );
     });
   }
 
@@ -177,6 +203,7 @@ export class OnlineMatch {
     if (hasMovedOn) {
       this.#setPending(null);
       board.clearAim();
+      clearTip();
     }
     if (room.status !== before.status) {
       this.pastimes.next();

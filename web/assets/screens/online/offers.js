@@ -1,7 +1,7 @@
 // Offers of a draw or a take-back. Agreeing takes two taps, so that a stray one costs nothing.
 
 import { enable, find, onClick, reveal, write } from "../../shared/dom.js";
-import { tip } from "../../shared/notice.js";
+import { notify, tip } from "../../shared/notice.js";
 import { ask } from "../../shared/question.js";
 import { play } from "../../shared/sound.js";
 
@@ -13,30 +13,34 @@ export class Offers {
   /**
    * @param {Room} room
    * @param {Mark | undefined} you
-   * @param {(action: Action, fields: ActionFields) => unknown} act
+   * @param {(action: Action, fields: ActionFields, isDone: (room: Room) => boolean) => unknown} act
    * @param {AbortSignal} signal
    */
   constructor(room, you, act, signal) {
     this.room = room;
     this.you = you;
-    /** @type {(kind: Action, question: string, yes: string) => Promise<void>} */
-    const agree = async (kind, question, yes) => {
-      const { version } = this.room;
-      if (await ask(question, yes)) act(kind, { version });
+    /** @type {(kind: "draw" | "takeback") => unknown} */
+    const offer = (kind) =>
+      act(kind, { version: this.room.version }, (room) => room.offer?.by === you || room.ended_by === "agreement");
+    // The room may change while a question is open, so each action reads it afterwards.
+    const offerDraw = async () => (await ask("Offer a draw?", "Offer")) && offer("draw");
+    const accept = async () => {
+      const kind = this.room.offer?.kind;
+      const question = kind === "draw" ? "End this game in a draw?" : "Let your opponent take back their move?";
+      if (!kind || !(await ask(question, "Agree"))) return;
+      const { version, game } = this.room;
+      if (this.room.offer?.kind !== kind || !this.awaitsYou) return notify("That offer no longer stands.");
+      act(kind, { version }, (room) => room.ended_by === "agreement" || room.game.moves.length < game.moves.length);
     };
-    const accept = () =>
-      this.room.offer?.kind === "draw"
-        ? agree("draw", "End this game in a draw?", "Agree")
-        : agree("takeback", "Let your opponent take back their move?", "Agree");
     const refuse = () => {
       const { offer, version } = this.room;
       this.#hasWithdrawn = offer?.by === you;
-      if (offer) act(offer.kind, { accept: false, version });
+      if (offer) act(offer.kind, { accept: false, version }, (room) => !room.offer);
     };
     onClick(
       {
-        "#offer-draw": () => agree("draw", "Offer a draw?", "Offer"),
-        "#offer-takeback": () => act("takeback", { version: this.room.version }),
+        "#offer-draw": offerDraw,
+        "#offer-takeback": () => offer("takeback"),
         "#proposal-yes": accept,
         "#proposal-no": refuse,
       },
@@ -68,8 +72,9 @@ export class Offers {
     if (offer && !before.offer && offer.by !== this.you) play("joined");
     if (!before.offer || offer || status !== "playing" || game_number !== before.game_number) return;
     if (game.moves.length < before.game.moves.length) tip("The move was taken back.");
-    else if (game.id === before.game.id && before.offer.by === this.you && !this.#hasWithdrawn)
-      tip("Your offer was declined.");
+    else if (game.id !== before.game.id)
+      tip(`${before.offer.by === this.you ? "Your" : "The"} offer lapsed with that move.`);
+    else if (before.offer.by === this.you && !this.#hasWithdrawn) tip("Your offer was declined.");
     this.#hasWithdrawn = false;
   }
 }

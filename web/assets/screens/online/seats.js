@@ -1,11 +1,14 @@
-// The ways into a room. This browser keeps the token of each seat that it holds.
+// The ways into a room.
 
+import { ApiError } from "../../api.js";
 import { writeAddress } from "../../shared/address.js";
 import { isRefusal, loadOptions, server, serverWithRoom } from "../../shared/connection.js";
 import { find, onClick, onSubmit, showScreen, write } from "../../shared/dom.js";
 import { pictureOf } from "../../board/picture.js";
-import { recall, recallInTab, remember, rememberInTab } from "../../shared/storage.js";
+import { recall, remember } from "../../shared/storage.js";
 import { clockRules, contained, goalOf, opponentOf } from "../../shared/words.js";
+import { leaveRoom } from "./farewells.js";
+import { keepSeat, seatIn, startSeeking } from "./tokens.js";
 
 /** @import { Clocks, Mark, Room, Rules, Seat } from "../../api.js" */
 /** @typedef {{room: Room, seat?: Seat}} Entry */
@@ -15,31 +18,6 @@ const GRACE_SECONDS = 120;
 
 const newToken = () => crypto.getRandomValues(new BigUint64Array(4)).join("-");
 const ownName = () => recall("name") ?? "";
-
-/** @param {string} code */
-export const seatIn = (code) => recallInTab(`seat:${code}`) ?? recall(`seat:${code}`);
-
-/**
- * Two tabs may hold the two seats of one room. A third gets the first.
- *
- * @param {string} code
- * @param {string} token
- */
-function keepSeat(code, token) {
-  rememberInTab(`seat:${code}`, token);
-  if (!recall(`seat:${code}`)) remember(`seat:${code}`, token);
-}
-
-/**
- * What this tab seeks a stranger for, as long as it waits in this room.
- *
- * @param {string} code
- * @returns {Rules | null}
- */
-export const soughtIn = (code) => JSON.parse(recallInTab(`seeking:${code}`) || "null");
-
-/** @param {string} code */
-export const stopSeeking = (code) => rememberInTab(`seeking:${code}`, "");
 
 /**
  * @param {Rules} rules
@@ -61,6 +39,26 @@ export async function openRoom(rules, mark, clocks, signal) {
 }
 
 /**
+ * Joins the queue. The call is heard out even if `signal` aborts, so that the place can be given up.
+ *
+ * @param {Rules} rules
+ * @param {AbortSignal} signal
+ */
+export async function startSearch(rules, signal) {
+  const token = newToken();
+  const { room } = await serverWithRoom(signal, new AbortController().signal).match({
+    ...rules,
+    name: ownName(),
+    token,
+  });
+  if (signal.aborted) leaveRoom(room.code, token);
+  signal.throwIfAborted();
+  keepSeat(room.code, token);
+  startSeeking(room.code, rules);
+  return room.code;
+}
+
+/**
  * @param {Rules} rules
  * @param {AbortSignal} signal
  * @param {string} [token] Keeps the place of one who is waiting.
@@ -68,8 +66,19 @@ export async function openRoom(rules, mark, clocks, signal) {
 export async function findStranger(rules, signal, token = newToken()) {
   const { room } = await serverWithRoom(signal).match({ ...rules, name: ownName(), token });
   keepSeat(room.code, token);
-  rememberInTab(`seeking:${room.code}`, JSON.stringify(rules));
+  startSeeking(room.code, rules);
   return room.code;
+}
+
+/**
+ * What cannot be a code is not sent, since it could name another route.
+ *
+ * @param {string} code
+ * @param {AbortSignal} signal
+ */
+export async function findRoom(code, signal) {
+  if (/^[a-z\d]{8}$/i.test(code.replaceAll("-", ""))) return server(signal).room(code);
+  throw new ApiError({ code: "room_not_found", status: 404, detail: "" }, 0);
 }
 
 /**
@@ -100,7 +109,7 @@ export async function takeSeat(room, signal) {
  * @param {AbortSignal} signal
  */
 export async function enterRoom(code, signal) {
-  const [room, { limits }] = await Promise.all([server(signal).room(code), loadOptions(signal)]);
+  const [room, { limits }] = await Promise.all([findRoom(code, signal), loadOptions(signal)]);
   const isNewcomer = room.status === "waiting" && !seatIn(room.code);
   if (isNewcomer) {
     if (!(await welcome(room, limits.max_name_chars, signal))) return null;

@@ -5,7 +5,7 @@ import { contained, latestNews, opponentOf } from "../../shared/words.js";
 import { whyTied } from "../../table/rules.js";
 import { board, showPanel, showPlayers, showResult } from "../../table/table.js";
 import { showClocks } from "./clock.js";
-import { soughtIn } from "./seats.js";
+import { soughtIn } from "./tokens.js";
 
 /** @import { Mark, Room } from "../../api.js" */
 
@@ -75,8 +75,7 @@ export class RoomView {
   }
 
   #resultDetail() {
-    const detail = this.#aftermath() || this.#ending();
-    return this.you ? detail : `${detail} Both seats are taken, so you are watching.`;
+    return [this.#ending(), this.#aftermath(), this.you ? "" : "You are watching."].filter(Boolean).join(" ");
   }
 
   #ending() {
