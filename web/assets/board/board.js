@@ -2,7 +2,7 @@
 // knows nothing of the rules, or of the page around it.
 
 import { create, createSvg, enable, isEnabled } from "../shared/dom.js";
-import { capitalised, placeName } from "../shared/words.js";
+import { capitalised, columnLetter, isNumbered, placeName } from "../shared/words.js";
 import { Input } from "./input.js";
 import { drawMark } from "./marks.js";
 import { drawStrokes, drawSubBoards } from "./overlays.js";
@@ -25,6 +25,8 @@ import { drawStrokes, drawSubBoards } from "./overlays.js";
  * @property {boolean} [playable]
  * @property {number | null} [pending] A move that is on its way to the server.
  * @property {Map<number, Note>} [notes]
+ * @property {number[]} [pointed] The cells that a reason is about.
+ * @property {boolean} [named] Whether to show the names by which sentences call the cells.
  */
 
 /** On a wider board, the keyboard starts in the middle. */
@@ -70,10 +72,16 @@ export class Board {
     this.#game = game;
     this.#element.dataset.turn = game.turn ?? "";
     this.#element.dataset.variant = game.variant;
+    this.#element.classList.toggle("named", Boolean(view.named));
     for (const [index, button] of this.#cells.entries()) drawCell(button, index + 1, game, view);
     drawSubBoards(this.#subBoards, game);
     drawStrokes(this.#strokes, game);
     if (view.playable && game.sub_boards) this.#followPlay(game);
+  }
+
+  /** The game on show. */
+  get game() {
+    return this.#game;
   }
 
   focus() {
@@ -112,9 +120,11 @@ export class Board {
   }
 
   /** @param {Game} game */
-  #layOut({ width, height }) {
+  #layOut(game) {
+    const { width, height } = game;
     const middle = Math.floor(height / 2) * width + Math.floor(width / 2);
     this.#cells = Array.from({ length: width * height }, () => create("button", { type: "button" }));
+    for (const [index, button] of this.#cells.entries()) button.dataset.name = printedName(index, game);
     this.#moveTabStop(this.#cells[width > NARROW_COLUMNS ? middle : 0]);
     this.#element.style.setProperty("--columns", String(width));
     this.#element.style.setProperty("--rows", String(height));
@@ -123,15 +133,28 @@ export class Board {
 }
 
 /**
+ * A large board has its letters along the top, and its numbers down the left.
+ *
+ * @param {number} index
+ * @param {Game} game
+ */
+function printedName(index, game) {
+  if (isNumbered(game)) return String(index + 1);
+  const row = Math.floor(index / game.width);
+  const column = index % game.width;
+  return (row === 0 ? columnLetter(column) : "") + (column === 0 ? row + 1 : "");
+}
+
+/**
  * @param {HTMLButtonElement} button
  * @param {number} cell
  * @param {Game} game
  * @param {View} view
  */
-function drawCell(button, cell, game, { playable, pending, notes }) {
+function drawCell(button, cell, game, { playable, pending, notes, pointed }) {
   const mark = game.board[cell - 1];
   const note = notes?.get(cell);
-  const states = statesOf(cell, game, pending);
+  const states = statesOf(cell, game, pending, pointed);
 
   // A mark that is already there is left alone, or it would be animated again.
   const shown = pending === cell ? game.turn : mark;
@@ -157,13 +180,15 @@ function drawCell(button, cell, game, { playable, pending, notes }) {
  * @param {number} cell
  * @param {Game} game
  * @param {number | null | undefined} pending
+ * @param {number[]} [pointed]
  */
-function statesOf(cell, game, pending) {
+function statesOf(cell, game, pending, pointed = []) {
   const states = {
     winning: game.winning_cells.includes(cell) && (game.variant === "misere" ? "losing line" : "winning line"),
     last: game.last_move?.cell === cell && "last move",
     vanishing: game.vanishing_cell === cell && "about to vanish",
     pending: pending === cell && "your move, being sent",
+    pointed: pointed.includes(cell) && "part of the reason",
     barred: game.turn && !game.board[cell - 1] && !game.legal_moves.includes(cell) && "out of play",
   };
   return Object.entries(states).filter(([, words]) => words);

@@ -5,16 +5,16 @@ import { enable, find, onClick, reveal, write } from "../shared/dom.js";
 import { attempt } from "../shared/notice.js";
 import { recall, remember } from "../shared/storage.js";
 import { Latest } from "../shared/time.js";
-import { capitalised, counted, opponentOf, ownMoves, percent, placeName } from "../shared/words.js";
+import { capitalised, cellName, counted, opponentOf, ownMoves, percent, placeName } from "../shared/words.js";
 
-/** @import { AnalysedMove, Candidate, Evaluation, Game } from "../api.js" */
+/** @import { AnalysedMove, Candidate, Evaluation, Explanation, Game } from "../api.js" */
 /** @import { Note } from "../board/board.js" */
 
 const ABOUT_EVEN = 0.07;
 
 export class Advice {
   #wants = { hint: false, ranking: false, outcomes: false, lead: recall("lead") !== "off" };
-  /** @type {{game: Game, evaluation?: Evaluation, ranking?: Candidate[], analysis?: AnalysedMove[]} | null} */
+  /** @type {{game: Game, evaluation?: Evaluation, why?: Explanation, ranking?: Candidate[], analysis?: AnalysedMove[]} | null} */
   #subject = null;
 
   /**
@@ -37,6 +37,9 @@ export class Advice {
   consider(game) {
     this.#subject = game && { game };
     this.#wants.hint = this.#wants.ranking = false;
+    // The bar keeps its place, but the old verdict must not pass for the new one.
+    write("#lead-text", "");
+    find("#lead-bar").classList.add("stale");
     this.#ask();
   }
 
@@ -47,10 +50,19 @@ export class Advice {
 
   /** The hint in words, or the key to the outcomes. */
   get text() {
-    const { game, evaluation, ranking, analysis } = this.#subject ?? {};
-    if (ranking) return `Best moves: ${ranking.map((move, nth) => `${nth + 1} ${prospect(move)}`).join(", ")}.`;
-    if (this.#wants.hint) return game && evaluation ? hintText(evaluation, game) : "Looking for a hint…";
+    const { game, evaluation, why, ranking, analysis } = this.#subject ?? {};
+    if (game && ranking)
+      return `Best moves: ${ranking.map((move) => `${cellName(move.cell, game)} ${prospect(move)}`).join(", ")}.`;
+    if (this.#wants.hint)
+      return game && evaluation && why
+        ? `${hintText(evaluation, game)} ${hintReason(why, game)}`.trim()
+        : "Looking for a hint…";
     return this.#wants.outcomes && analysis ? "Each cell’s result with best play, counting your own moves." : "";
+  }
+
+  /** Whether its text names cells. */
+  get namesCells() {
+    return this.#wants.hint;
   }
 
   get notes() {
@@ -58,8 +70,9 @@ export class Advice {
     const notes = new Map((this.#wants.outcomes ? analysis : []).map((move) => [move.cell, outcomeNote(move)]));
     const cell = this.#wants.hint && ranking.length === 0 && evaluation?.best_move;
     if (cell) notes.set(cell, { text: "Hint", ...notes.get(cell), frame: "suggested" });
-    for (const [nth, { cell }] of ranking.entries()) {
-      notes.set(cell, { text: `hint ${nth + 1}`, badge: String(nth + 1), frame: "suggested" });
+    for (const [nth, { cell, outcome }] of ranking.entries()) {
+      const note = { text: `hint ${nth + 1}`, badge: String(nth + 1) };
+      notes.set(cell, outcome === "loss" ? { ...note, tone: "loss" } : { ...note, frame: "suggested" });
     }
     return notes;
   }
@@ -90,6 +103,10 @@ export class Advice {
     attempt(signal, async () => {
       if (wants.outcomes) subject.analysis ??= (await server(signal).analysis(subject.game.id)).moves;
       if (wants.hint || wants.lead) showLead((subject.evaluation ??= await server(signal).evaluation(subject.game.id)));
+      if (wants.hint && subject.evaluation && !subject.why) {
+        const hinted = await server(signal).move(subject.game.id, subject.evaluation.best_move);
+        subject.why = await server(signal).explanation(hinted.id);
+      }
       if (wants.ranking) subject.ranking ??= (await server(signal).evaluation(subject.game.id, 3)).candidates;
       this.changed();
     });
@@ -100,6 +117,7 @@ export class Advice {
 function showLead(evaluation) {
   const shareOfX = !evaluation ? 0.5 : evaluation.turn === "X" ? evaluation.score : 1 - evaluation.score;
   find("#lead-bar").style.setProperty("--share", String(shareOfX));
+  find("#lead-bar").classList.toggle("stale", !evaluation);
   write("#lead-text", evaluation ? standing(evaluation) : "");
 }
 
@@ -128,6 +146,31 @@ function hintText({ best_move, exact, outcome, plies }, game) {
   if (outcome === "win") return `Hint: ${place} wins ${exact ? "in" : "within"} ${moves}.`;
   if (outcome === "loss") return `Every move loses to best play. ${capitalised(place)} is the best try.`;
   return outcome === "draw" ? `Hint: ${place} holds the draw.` : `Hint: ${place} looks best. It is an estimate.`;
+}
+
+/**
+ * What the hinted move would do.
+ *
+ * @param {Explanation} explanation
+ * @param {Game} game
+ */
+function hintReason({ reason, cells }, game) {
+  const places = cells.map((cell) => cellName(cell, game)).join(" and ");
+  /** @type {Record<string, string | undefined>} */
+  const reasons = {
+    wins: "It completes a line.",
+    fork: `It makes two threats at once, at ${places}.`,
+    blocks: "It blocks a win.",
+    threatens: `It threatens to win at ${places}.`,
+    open_three: "It makes an open three.",
+    blocks_three: "It blocks an open three.",
+    keeps_win: "No defence can stop it.",
+    wins_board: "It wins a small board.",
+    forces_line: "Every reply completes a line.",
+    aims_at_vanishing: `It aims at ${places}, whose mark vanishes next.`,
+    quiet: "It makes no threat yet.",
+  };
+  return reasons[reason] ?? "";
 }
 
 /** @param {Candidate} move */

@@ -3,6 +3,7 @@
 import { rulesOf } from "../api.js";
 import { codeIn } from "../shared/address.js";
 import { create, find, reveal, write } from "../shared/dom.js";
+import { isSolvedDaily, todaysSeed } from "./daily.js";
 import { pictureOf } from "../board/picture.js";
 import { recall, remember } from "../shared/storage.js";
 import { capitalised } from "../shared/words.js";
@@ -109,7 +110,9 @@ function restore() {
  *
  * @param {Options} options
  */
-function adapt({ presets, levels }) {
+function adapt(options) {
+  const { presets, levels } = options;
+  adaptPuzzles(options);
   const [company, isCustom, isDial] = [chosenCompany(), chosen("preset") === "custom", chosen("level") === "dial"];
   for (const part of form.querySelectorAll("[data-for]")) {
     part.toggleAttribute("hidden", !part.getAttribute("data-for")?.split(" ").includes(company));
@@ -122,6 +125,23 @@ function adapt({ presets, levels }) {
   write("#preset-description", presets.find(({ name }) => name === chosen("preset"))?.description ?? "");
   write("#level-description", levels.find(({ name }) => name === chosen("level"))?.description ?? "");
   write("#start", company === "join" ? "Join Game" : company === "puzzle" ? "Start Puzzle" : "Start Game");
+}
+
+/**
+ * Offers only the lengths that the chosen game has.
+ *
+ * @param {Options} options
+ */
+function adaptPuzzles(options) {
+  const longest = options.presets.find(({ name }) => name === chosen("preset"))?.max_win_in ?? Infinity;
+  const isTooLong = Number(chosen("win_in")) > longest;
+  for (const input of form.querySelectorAll("input")) {
+    if (input.name !== "win_in") continue;
+    input.closest("label")?.toggleAttribute("hidden", Number(input.value) > longest);
+    if (isTooLong) input.checked = Number(input.value) === longest;
+  }
+  const daily = { ...chosenRules(options), win_in: Number(chosen("win_in")), seed: todaysSeed() };
+  reveal({ "#daily-solved": isSolvedDaily(daily) });
 }
 
 /**

@@ -2,12 +2,13 @@
 
 import { reviewedMove, writeAddress } from "../shared/address.js";
 import { Advice } from "./advice.js";
+import { Coach } from "./coach.js";
 import { rulesOf } from "../api.js";
 import { server } from "../shared/connection.js";
-import { enable, find, onClick, write } from "../shared/dom.js";
+import { enable, find, onClick, reveal, write } from "../shared/dom.js";
 import { attempt, isTroubled, notify, troubles } from "../shared/notice.js";
 import { review } from "../table/review.js";
-import { whyTied } from "../table/rules.js";
+import { whyEnded } from "../table/rules.js";
 import { play } from "../shared/sound.js";
 import {
   board,
@@ -29,7 +30,7 @@ import { capitalised, contained, latestNews } from "../shared/words.js";
 /** @import { Client } from "../shared/connection.js" */
 
 /**
- * @typedef {{kind: "move", cell: number} | {kind: "undo", turns: number} | {kind: "bot" | "replay" | "review"}} Task
+ * @typedef {{kind: "move", cell: number} | {kind: "undo", turns: number} | {kind: "bot" | "replay" | "review" | "tie"}} Task
  */
 
 const BOT_PAUSE_MS = 600;
@@ -54,6 +55,7 @@ export class LocalMatch {
     this.names = { X: nameOf("X", match), O: nameOf("O", match) };
     this.tasks = new Latest(signal);
     this.advice = new Advice(signal, () => this.#render());
+    this.coach = new Coach(signal, () => this.#render());
   }
 
   start() {
@@ -67,6 +69,8 @@ export class LocalMatch {
     onClick(
       {
         "#undo": () => this.#undo(),
+        "#take-back": () => this.#undo(),
+        "#end-tie": () => this.#endAsTie(),
         "#replay": () => this.#replay(),
         "#start-review": () => this.#review(0),
         "#quit": () => this.#quit(),
@@ -77,7 +81,7 @@ export class LocalMatch {
     const [unsent, reviewed] = [this.#unsent.cellIn(this.game), reviewedMove()];
     this.#arriveAt(this.game);
     if (unsent) this.#move(unsent);
-    else if (reviewed && !this.game.turn && this.game.moves.length > 0) this.#review(reviewed);
+    else if (reviewed && this.game.moves.length > 0) this.#review(reviewed);
   }
 
   #quit() {
@@ -88,6 +92,10 @@ export class LocalMatch {
   /** @param {number} cell */
   #move(cell) {
     this.#change({ kind: "move", cell }, (api) => api.move(this.game.id, cell));
+  }
+
+  #endAsTie() {
+    this.#change({ kind: "tie" }, async () => ({ ...this.game, turn: null, legal_moves: [] }));
   }
 
   /** The game on the board counts as soon as it is over, and no longer once it is taken back. */
@@ -115,7 +123,10 @@ export class LocalMatch {
     board.clearAim();
     if (task.kind === "move") this.#unsent.keep(this.game, task.cell);
     else this.#unsent.forget();
-    if (task.kind !== "bot") notify("");
+    if (task.kind !== "bot") {
+      notify("");
+      this.coach.forget();
+    }
     this.#render();
     await attempt(signal, async () => {
       const game = await next(server(signal), signal);
@@ -134,14 +145,17 @@ export class LocalMatch {
   /** @param {Game} game */
   #arriveAt(game) {
     const { bot } = this.match;
+    const followsOwnMove = this.#task?.kind === "move";
     this.game = game;
     this.#task = null;
     this.#unsent.forget();
     writeAddress({ ...this.match, game: game.id }, "replaceState");
     if (bot && this.#isBotsTurn(game)) {
-      const reply = async (/** @type {Client} */ api) =>
-        (await Promise.all([api.botMove(game.id, bot.strength), pause(BOT_PAUSE_MS)]))[0];
-      this.#change({ kind: "bot" }, reply);
+      this.#change({ kind: "bot" }, async (api, signal) => {
+        if (followsOwnMove) await this.coach.consider(game, api, signal);
+        const [reply] = await Promise.all([api.botMove(game.id, bot.strength), pause(BOT_PAUSE_MS)]);
+        return reply;
+      });
     } else {
       this.advice.consider(game.turn && game);
       this.#render();
@@ -187,19 +201,26 @@ export class LocalMatch {
   }
 
   #render() {
-    const { game, names, advice } = this;
+    const { game, names, advice, coach } = this;
     const task = this.#task;
     if (task?.kind === "review") return;
     const pending = task?.kind === "move" ? task.cell : null;
-    board.draw(game, { playable: !task && !this.#isBotsTurn(game), pending, notes: advice.notes });
+    const playable = !task && !this.#isBotsTurn(game);
+    const named = advice.namesCells || Boolean(coach.remark);
+    const marks = coach.isWaiting && coach.remark ? coach.remark : { notes: advice.notes };
+    const hadFocus = find("#second-thought").contains(document.activeElement);
+    board.draw(game, { ...marks, playable, pending, named });
     showPlayers(names, game.turn, this.#tally);
     write("#status", advice.text || this.#status());
     advice.showControls(game);
+    coach.showControls(Boolean(this.match.bot));
+    if (hadFocus && !coach.isWaiting) board.focus();
+    reveal({ "#end-tie": game.dead_draw && playable });
     enable(find("#undo"), pending || this.#hasHumanMove(game));
     enable(find("#replay"), !task);
     enable(find("#start-review"), game.moves.length > 0);
     if (game.turn) showPanel("progress");
-    else showResult(game.winner, names, this.match.bot?.human, game.winner ? "" : whyTied(game));
+    else showResult(game.winner, names, this.match.bot?.human, whyEnded(game));
   }
 
   #status() {
@@ -208,6 +229,9 @@ export class LocalMatch {
     if (this.#task?.kind === "bot" && isTroubled()) return "Waiting for the server…";
     if (this.#task?.kind === "undo") return "Taking back…";
     if (!game.turn) return "";
+    if (game.dead_draw && !this.#task) return `${latestNews(game)} Nobody can win any more.`;
+    const { remark, isWaiting } = this.coach;
+    if (remark) return `Coach: ${remark.text} ${isWaiting || this.#task ? "" : "Your turn."}`;
     const prompt = !this.match.bot
       ? `${this.names[game.turn]} to move.`
       : this.#isBotsTurn(game)

@@ -1,14 +1,15 @@
 // A puzzle: the visitor finds the only way to win, and sees why any other move fails.
 
+import { isSolvedDaily, noteSolved, todaysSeed } from "./daily.js";
 import { server } from "../shared/connection.js";
 import { enable, find, onClick, reveal, write } from "../shared/dom.js";
 import { attempt, notify } from "../shared/notice.js";
 import { play } from "../shared/sound.js";
 import { board, onCellChosen, markLastMove, openTable, showPanel, showPlayers, showResult } from "../table/table.js";
 import { Latest, pause } from "../shared/time.js";
-import { counted, latestNews, opponentOf, placeName } from "../shared/words.js";
+import { cellName, counted, latestNews, opponentOf } from "../shared/words.js";
 
-/** @import { Evaluation, Game, Puzzle, PuzzleChoice } from "../api.js" */
+/** @import { Game, Puzzle, PuzzleChoice } from "../api.js" */
 /** @import { Go } from "../shared/address.js" */
 /** @import { Note } from "../board/board.js" */
 /** @import { Client } from "../shared/connection.js" */
@@ -17,12 +18,6 @@ const REPLY_PAUSE_MS = 600;
 
 export const anySeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
-/** The visitor's date, such as 20261225. */
-export function todaysSeed() {
-  const now = new Date();
-  return now.getFullYear() * 10_000 + (now.getMonth() + 1) * 100 + now.getDate();
-}
-
 export class PuzzleMatch {
   /**
    * @param {Puzzle} puzzle
@@ -30,10 +25,11 @@ export class PuzzleMatch {
    * @param {AbortSignal} signal Aborts when the puzzle is left.
    * @param {Go} go
    */
-  constructor({ game, solution }, choice, signal, go) {
+  constructor({ game, solution, finishing_moves }, choice, signal, go) {
     this.game = game;
     /** What is left of it. */
     this.solution = solution;
+    this.finishingMoves = finishing_moves;
     this.you = game.turn ?? "X";
     this.names = { X: "Defender", O: "Defender", [this.you]: "You" };
     this.choice = choice;
@@ -69,7 +65,9 @@ export class PuzzleMatch {
   #prompt(notes) {
     this.tries.next();
     board.draw(this.game, { playable: true, notes });
-    const title = this.choice.seed === todaysSeed() ? "Today’s puzzle." : "";
+    if (document.activeElement?.id === "retry") board.focus();
+    const daily = isSolvedDaily(this.choice) ? "Today’s puzzle, which you have solved." : "Today’s puzzle.";
+    const title = this.choice.seed === todaysSeed() ? daily : "";
     const isFresh = this.solution.length >= 2 * this.choice.win_in - 1;
     this.#say(`${isFresh ? title : `Right! ${latestNews(this.game)}`} Win in ${this.#movesLeft}, as ${this.you}.`);
     showPlayers(this.names, this.you, { X: 0, O: 0, ties: 0 });
@@ -92,15 +90,21 @@ export class PuzzleMatch {
     const api = server(signal);
     notify("");
     board.draw(this.game, { pending: cell });
+    // Until the reply is on the board, a hint would show the position before this move.
+    enable(find("#hint"), false);
+    showPlayers(this.names, null, { X: 0, O: 0, ties: 0 });
     attempt(signal, async () => {
       const game = await api.move(this.game.id, cell);
       board.draw(game);
       markLastMove(game);
       if (game.winner === this.you) return this.#solved(game);
       const [right, reply, ...rest] = this.solution;
-      if (cell !== right) return this.#refute(game, api);
+      const isRight = rest.length > 0 ? cell === right : this.finishingMoves.includes(cell);
+      if (!isRight) return this.#refute(game, api);
       await pause(REPLY_PAUSE_MS, signal);
-      [this.game, this.solution] = [await api.move(game.id, reply), rest];
+      // In misère the defender moves last, and another finishing move may have taken its cell.
+      this.game = await api.move(game.id, game.legal_moves.includes(reply) ? reply : game.legal_moves[0]);
+      this.solution = rest;
       markLastMove(this.game);
       return this.game.turn ? this.#prompt() : this.#solved(this.game);
     });
@@ -111,30 +115,30 @@ export class PuzzleMatch {
    * @param {Client} api
    */
   async #refute(game, api) {
-    if (!game.turn) return this.#say(`That ends the game ${game.winner ? "with a loss" : "in a tie"}.`, true);
-    const evaluation = await api.evaluation(game.id);
-    const answered = await api.move(game.id, evaluation.best_move);
-    // In misère the defender has the last move, and more than one move may force it.
-    if (answered.winner === this.you) return this.#solved(answered);
+    const { reason, text, cells: pointed, line } = await api.explanation(game.id);
+    const [answer] = line;
     /** @type {Map<number, Note>} */
-    const notes = new Map([[evaluation.best_move, { text: "the answer", badge: "!", frame: "faulted" }]]);
-    board.draw(answered, { notes });
-    this.#say(
-      `${opponentOf(this.you)} answers at ${placeName(evaluation.best_move, game)}, ${this.#upshot(evaluation)}.`,
-      true,
-    );
-  }
-
-  /** @param {Evaluation} evaluation For the defender. */
-  #upshot({ outcome }) {
-    if (outcome === "loss") return `and your win takes more than ${this.#movesLeft}`;
-    return outcome ? { win: "and wins", draw: "and holds the draw" }[outcome] : "and gets away";
+    const notes = new Map();
+    if (answer) notes.set(answer, { text: "the answer", badge: "!", frame: "faulted" });
+    // These reasons point at the solution, which is still to be found.
+    const givesItAway = ["slower_win", "gives_up_win", "missed_win", "overlooks_win"].includes(reason);
+    board.draw(answer ? await api.move(game.id, answer) : game, {
+      notes,
+      pointed: givesItAway ? [] : pointed,
+      named: true,
+    });
+    const slower = `That still wins, but not in ${this.#movesLeft}.`;
+    const why = reason === "slower_win" ? slower : givesItAway ? "That lets the win slip away." : text;
+    const refutation = answer ? ` ${opponentOf(this.you)} answers at ${cellName(answer, game)}.` : "";
+    this.#say(why + refutation, true);
+    find("#retry").focus({ preventScroll: true });
   }
 
   /** @param {Game} game */
   #solved(game) {
     board.draw(game);
     play("win");
+    noteSolved(this.choice);
     enable(find("#hint"), false);
     showPlayers(this.names, null, { X: 0, O: 0, ties: 0 });
     showResult(this.you, this.names, this.you, "Solved. The page’s address shares this puzzle.");

@@ -14,7 +14,9 @@ import {
 import { isRefusal, loadOptions, server } from "../shared/connection.js";
 import { find, onClick, onSubmit, reveal, showScreen, showTitle, write } from "../shared/dom.js";
 import { attempt, notify } from "../shared/notice.js";
-import { anySeed, todaysSeed } from "./puzzle.js";
+import { todaysSeed } from "./daily.js";
+import { offerFileOpening } from "./files.js";
+import { anySeed } from "./puzzle.js";
 import { findRoom, openRoom, startSearch, takeSeat } from "./online/seats.js";
 import { play } from "../shared/sound.js";
 import { recall } from "../shared/storage.js";
@@ -57,6 +59,7 @@ export async function showSetup(signal, go) {
   onSubmit("#setup", () => isStarting || start(), signal);
   onClick({ "#cancel-start": stop }, signal);
   find("#setup").addEventListener("change", () => isStarting && start(), { signal });
+  offerFileOpening(options, signal, go);
   offerWayBack(signal, go);
 }
 

@@ -37,6 +37,12 @@ function guardTap(event) {
   tap = { control: target.closest("button, label, a") ?? target, x, y, at };
 }
 
+/** @param {MouseEvent} event A press on the bare page would take the focus from the new screen. */
+function keepFocus(event) {
+  const isBare = event.target === document.body || event.target === document.documentElement;
+  if (isBare && document.body.classList.contains("settling")) event.preventDefault();
+}
+
 /** @param {KeyboardEvent} event */
 function guardKey(event) {
   const { key, target: control, timeStamp: at } = event;
@@ -47,5 +53,6 @@ function guardKey(event) {
 }
 
 addEventListener("pointerdown", () => (hasPointed = true), true);
+addEventListener("mousedown", keepFocus, true);
 addEventListener("click", guardTap, true);
 addEventListener("keydown", guardKey, true);

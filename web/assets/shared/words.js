@@ -16,6 +16,24 @@ export const opponentOf = (mark) => (mark === "X" ? "O" : "X");
  */
 export const placeName = (cell, { width }) => `row ${Math.ceil(cell / width)}, column ${((cell - 1) % width) + 1}`;
 
+/** A board of up to so many cells numbers them, and a larger one labels its columns and rows. */
+const MOST_NUMBERED = 36;
+
+/** @param {Rules} rules */
+export const isNumbered = ({ width, height }) => width * height <= MOST_NUMBERED;
+
+/** @param {number} column From 0. */
+export const columnLetter = (column) => String.fromCharCode("a".charCodeAt(0) + column);
+
+/**
+ * As the server's sentences name it.
+ *
+ * @param {number} cell
+ * @param {Rules} rules
+ */
+export const cellName = (cell, rules) =>
+  isNumbered(rules) ? `cell ${cell}` : `${columnLetter((cell - 1) % rules.width)}${Math.ceil(cell / rules.width)}`;
+
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

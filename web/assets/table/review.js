@@ -1,6 +1,7 @@
-// Steps through a finished game, starting at the move that decided it.
+// Steps through a game, starting at the move that decided it.
 
 import { controllerUnder } from "../api.js";
+import { subBoardOf } from "../board/overlays.js";
 import { writeReviewedMove } from "../shared/address.js";
 import { server } from "../shared/connection.js";
 import { enable, find, onClick, write } from "../shared/dom.js";
@@ -8,10 +9,10 @@ import { drawGraph, pointAt } from "./graph.js";
 import { attempt } from "../shared/notice.js";
 import { board, showPanel } from "./table.js";
 import { Latest, pause } from "../shared/time.js";
-import { explanation, remarkOn, summarise } from "./verdicts.js";
+import { isFault, remarkOn, summarise, upshot } from "./verdicts.js";
 import { latestNews, opponentOf } from "../shared/words.js";
 
-/** @import { Evaluation, Game, Mark, ReportedMove } from "../api.js" */
+/** @import { Game, Mark, ReportedMove } from "../api.js" */
 /** @import { Note } from "../board/board.js" */
 /** @import { Client } from "../shared/connection.js" */
 
@@ -23,7 +24,7 @@ import { latestNews, opponentOf } from "../shared/words.js";
  * @property {number} move The one to open on, from 1; 0 for the one that matters most.
  * @property {(from: Game) => void} playOn
  *
- * @typedef {{evaluation: Evaluation, games: Game[], length: number}} Line The best play, as far as it is on show.
+ * @typedef {{cells: number[], games: Game[], length: number}} Line The best play, as far as it is on show.
  */
 
 const LINE_PAUSE_MS = 450;
@@ -85,6 +86,20 @@ function onKeys(actions, signal) {
   addEventListener("keydown", pressed, { signal, capture: true });
 }
 
+/**
+ * A report has little time for each move, and may name another best move than the hint did.
+ *
+ * @param {ReportedMove} move
+ * @param {Game} game After it.
+ * @param {Client} api
+ */
+async function asTheHintSeesIt(move, game, api) {
+  if (!isFault(move) || !game.previous) return move;
+  if (game.solved) return { ...move, best_move: (await api.evaluation(game.previous)).best_move };
+  const closer = await api.explanation(game.id);
+  return isFault(closer) ? { ...closer, verdict: move.verdict } : move;
+}
+
 class Walk {
   /** The move on show, from 0. */
   #step = 0;
@@ -104,7 +119,7 @@ class Walk {
   go(by) {
     const line = this.#line;
     if (!line || line.length + by < 0) return this.show(this.#step + (line ? 0 : by));
-    line.length = Math.min(line.length + by, line.evaluation.line.length);
+    line.length = Math.min(line.length + by, line.cells.length);
     this.#run((api) => this.#showLine(line, api));
   }
 
@@ -117,9 +132,10 @@ class Walk {
     writeReviewedMove(step + 1);
     this.#showControls(step > 0, step < count - 1);
     this.#run(async (api) => {
-      const [game, { text, notes }] = [await api.game(this.moves[step].id), remarkOn(this.moves[step])];
+      const game = await api.game(this.moves[step].id);
+      const { text, notes, pointed } = remarkOn(await asTheHintSeesIt(this.moves[step], game, api));
       enable(find("#why"), game.turn);
-      board.draw(game, { notes });
+      board.draw(game, { notes, pointed, named: true });
       write("#review-step", `Move ${step + 1} of ${count}: ${latestNews(game)} ${text}`);
     });
   }
@@ -129,10 +145,10 @@ class Walk {
     if (this.#line) return this.show(this.#step);
     this.#run(async (api, signal) => {
       const { id } = this.moves[this.#step];
-      const [game, evaluation] = await Promise.all([api.game(id), api.evaluation(id)]);
-      const line = (this.#line = { evaluation, games: [game], length: 0 });
-      write("#review-step", `After move ${this.#step + 1}: ${explanation(evaluation)} The arrows step through it.`);
-      while (line.length < evaluation.line.length && !signal.aborted) {
+      const [game, explanation] = await Promise.all([api.game(id), api.explanation(id)]);
+      const line = (this.#line = { cells: explanation.line, games: [game], length: 0 });
+      write("#review-step", `After move ${this.#step + 1}: ${explanation.text} ${upshot(explanation)}`);
+      while (line.length < line.cells.length && !signal.aborted) {
         line.length++;
         await this.#showLine(line, api);
         await pause(LINE_PAUSE_MS, signal);
@@ -163,16 +179,17 @@ class Walk {
    * @param {Line} line
    * @param {Client} api
    */
-  async #showLine({ evaluation: { line: cells }, games, length }, api) {
+  async #showLine({ cells, games, length }, api) {
     this.#showControls(true, length < cells.length);
     for (let at = games.length - 1; at < length; at++) games[at + 1] = await api.move(games[at].id, cells[at]);
     /** @type {Map<number, Note>} */
     const notes = new Map();
     for (const [nth, cell] of cells.slice(0, length).entries()) {
-      if (games[length].board[cell - 1])
-        notes.set(cell, { text: `move ${nth + 1} of the line`, badge: String(nth + 1) });
+      // The large mark of a won sub-board lies over its cells.
+      const isInSight = games[length].board[cell - 1] && !games[length].sub_boards?.[subBoardOf(cell)];
+      if (isInSight) notes.set(cell, { text: `move ${nth + 1} of the line`, badge: String(nth + 1) });
     }
-    board.draw(games[length], { notes });
+    board.draw(games[length], { notes, named: true });
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { subBoardOf } from "../board/overlays.js";
 import { create, find, write } from "../shared/dom.js";
-import { goalOf } from "../shared/words.js";
+import { goalOf, opponentOf } from "../shared/words.js";
 
 /** @import { Game } from "../api.js" */
 
@@ -57,10 +57,15 @@ export function whyBarred({ vanishing_cell, sub_boards, board, legal_moves, turn
   return board[cell - 1] ? "" : "Each move picks the next board. Play in the framed one.";
 }
 
-/** @param {Game} game A game that ended in a tie. */
-export function whyTied({ variant }) {
+/** @param {Game} game A game that ended on the board. */
+export function whyEnded({ variant, winner, win_length: length, dead_draw }) {
+  if (winner && variant === "misere") return `${opponentOf(winner)} made ${length} in a row, which loses this game.`;
+  if (winner) return `${winner} got ${length}${variant === "ultimate" ? " small boards" : ""} in a row.`;
+  if (dead_draw) return "Nobody could make a line any more.";
   if (variant === "vanishing") return "Nobody made a line in 60 moves.";
-  return variant === "ultimate" ? "Every board is decided, and no three are in a row." : "";
+  return variant === "ultimate"
+    ? "Every board is decided, and no three are in a row."
+    : "The board is full, with no line.";
 }
 
 /**

@@ -5,6 +5,7 @@ import { drawMark } from "../board/marks.js";
 import { find, onClick, reveal, showScreen, write } from "../shared/dom.js";
 import { tip } from "../shared/notice.js";
 import { offerRules, whyBarred, whyNoWin } from "./rules.js";
+import { offerToShare } from "./share.js";
 import { play } from "../shared/sound.js";
 
 /** @import { Game, Mark } from "../api.js" */
@@ -17,8 +18,9 @@ export const MARKS = ["X", "O"];
 const PANELS = /** @type {const} */ (["progress", "invite", "seeking", "result", "review"]);
 /** The parts that only some kinds of game have. */
 const PARTS = {
-  local: ["#hint", "#overlay", "#undo", "#first", "#replay", "#lead"],
+  local: ["#share", "#hint", "#overlay", "#undo", "#first", "#replay", "#lead", "#end-tie", "#second-thought"],
   online: [
+    "#share",
     "#resign",
     "#rematch",
     "#offer",
@@ -140,6 +142,8 @@ export function markLastMove(game) {
   const reason = whyNoWin(game);
   if (reason) tip(reason);
 }
+
+find("#share").addEventListener("click", () => board.game && offerToShare(board.game));
 
 for (const mark of MARKS) {
   const sign = find(`#player-${mark} .sign`);

@@ -2,7 +2,7 @@
 
 import { counted, opponentOf, ownMoves, percent } from "../shared/words.js";
 
-/** @import { Evaluation, Mark, Report, ReportedMove } from "../api.js" */
+/** @import { Explanation, Mark, Report, ReportedMove } from "../api.js" */
 /** @import { Note } from "../board/board.js" */
 
 /** @type {Record<string, {name: string, badge: string} | undefined>} */
@@ -18,8 +18,10 @@ const FAULTS = {
  * @param {Report} report
  * @param {Mark | null} winner By a line, a resignation or the clock.
  */
-export function summarise({ moves, deciding_move: deciding }, winner) {
-  const [last, loser] = [moves[moves.length - 1], winner && opponentOf(winner)];
+export function summarise({ moves, deciding_move: deciding, gradual }, winner) {
+  const last = moves[moves.length - 1];
+  // A game from a file may stop before its end.
+  const loser = winner ? opponentOf(winner) : deciding && moves[deciding - 1].mark;
   const wasLost = last.outcome_after === (last.mark === loser ? "loss" : "win");
   const losing = deciding && moves[deciding - 1].mark === loser ? deciding - 1 : -1;
   const missed = moves.findIndex(
@@ -28,7 +30,9 @@ export function summarise({ moves, deciding_move: deciding }, winner) {
   const blunder = moves.findIndex((move) => move.verdict === "blunder");
 
   const story = [];
-  if (losing >= 0) story.push(`Move ${losing + 1} lost the game for ${loser}.`);
+  if (losing >= 0 && gradual)
+    story.push(`No one move lost it: the game slipped from ${loser} around move ${losing + 1}.`);
+  else if (losing >= 0) story.push(`Move ${losing + 1} lost the game for ${loser}.`);
   else if (loser)
     story.push(
       wasLost ? `${loser} was lost from the start, against best play.` : `${loser} was not lost on the board.`,
@@ -41,42 +45,35 @@ export function summarise({ moves, deciding_move: deciding }, winner) {
   };
 }
 
+/** @param {ReportedMove} move */
+export const isFault = ({ verdict }) => Boolean(FAULTS[verdict]);
+
 /**
+ * The verdict and its reason, with what to show on the board.
+ *
  * @param {ReportedMove} move
- * @returns {{text: string, notes: Map<number, Note>}}
+ * @returns {{text: string, notes: Map<number, Note>, pointed: number[]}}
  */
-export function remarkOn(move) {
-  const { cell, verdict, outcome_after: after, best_move } = move;
+export function remarkOn({ cell, verdict, best_move, cells: pointed, text }) {
   const fault = FAULTS[verdict];
   /** @type {Map<number, Note>} */
   const notes = new Map();
-  if (!fault) {
-    const merit = after
-      ? { win: "; it keeps the win", draw: "; it holds the draw", loss: " in a lost position" }[after]
-      : `, with chances of about ${percent(move.score_after)}`;
-    return { text: `A ${verdict} move${merit}.`, notes };
-  }
+  if (!fault) return { text: `${verdict === "best" ? "The best" : "A good"} move. ${text}`, notes, pointed };
   notes.set(best_move, { text: "Best", frame: "suggested" });
   notes.set(cell, { text: verdict, badge: fault.badge, frame: "faulted" });
-  return { text: `${fault.name}: ${cost(move)}.`, notes };
-}
-
-/** @param {ReportedMove} move */
-function cost({ outcome_before: before, outcome_after: after, score_before, score_after }) {
-  if (before && before === after) return after === "win" ? "a faster win was there" : "it loses sooner than it had to";
-  const from = before ? `a ${before}` : `chances of about ${percent(score_before)}`;
-  return `it turns ${from} into ${after ? `a ${after}` : `about ${percent(score_after)}`}`;
+  return { text: `${fault.name}. ${text}`, notes, pointed };
 }
 
 /**
- * What the best play after a move leads to.
+ * What the line after a move leads to.
  *
- * @param {Evaluation} evaluation
+ * @param {Explanation} explanation
  */
-export function explanation({ turn, exact, outcome, plies }) {
-  if (!outcome) return "The play that looks likeliest. It is an estimate.";
-  if (plies === null) return `With best play it is a draw; ${turn} goes on like this.`;
-  const [winner, moves] = outcome === "win" ? [turn, ownMoves(plies)] : [opponentOf(turn), ownMoves(plies - 1)];
-  if (moves === 0) return `${turn} has to make a line.`;
-  return `${winner} wins ${exact ? "in" : "within"} ${counted(moves, "move")}, whatever ${opponentOf(winner)} does.`;
+export function upshot({ mark, outcome_after: outcome, score_after, line }) {
+  if (!outcome) return `This is the likeliest play, and it leaves ${mark} chances of about ${percent(score_after)}.`;
+  if (outcome === "draw") return "With best play it is a draw.";
+  const winner = outcome === "win" ? mark : opponentOf(mark);
+  const moves = ownMoves(outcome === "win" ? line.length - 1 : line.length);
+  if (moves === 0) return `${opponentOf(winner)} cannot escape.`;
+  return `${winner} wins by force; here it takes ${counted(moves, "move")}.`;
 }

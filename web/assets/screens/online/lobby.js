@@ -2,6 +2,7 @@
 
 import { rulesOf } from "../../api.js";
 import { addressOf } from "../../shared/address.js";
+import { copyLink } from "../../shared/clipboard.js";
 import { isRefusal } from "../../shared/connection.js";
 import { find, reveal, write } from "../../shared/dom.js";
 import { findStranger } from "./seats.js";
@@ -44,13 +45,4 @@ export async function keepSeeking(room, seat, signal) {
   }
 }
 
-find("#copy").addEventListener("click", async () => {
-  link.select();
-  try {
-    await navigator.clipboard.writeText(link.value);
-    write("#copied", "Link copied.");
-  } catch {
-    // Pages served over plain HTTP have no clipboard API.
-    write("#copied", document.execCommand("copy") ? "Link copied." : "The link is selected; copy it from there.");
-  }
-});
+find("#copy").addEventListener("click", async () => write("#copied", await copyLink(link)));

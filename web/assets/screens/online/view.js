@@ -2,7 +2,7 @@
 
 import { enable, find, reveal, showTitle, write } from "../../shared/dom.js";
 import { contained, latestNews, opponentOf } from "../../shared/words.js";
-import { whyTied } from "../../table/rules.js";
+import { whyEnded } from "../../table/rules.js";
 import { board, showPanel, showPlayers, showResult } from "../../table/table.js";
 import { showClocks } from "./clock.js";
 import { soughtIn } from "./tokens.js";
@@ -71,7 +71,8 @@ export class RoomView {
     if (!you) return "Both seats are taken, so you are watching. Quit to start a game of your own.";
     if (this.pending) return "Sending your move…";
     const prompt = turn === you ? `Your turn, as ${turn}.` : `${this.names[turn]} to move.`;
-    return `${latestNews(room.game)} ${prompt}`;
+    const deadEnd = room.game.dead_draw ? " Nobody can win any more; press Draw to stop here." : "";
+    return `${latestNews(room.game)} ${prompt}${deadEnd}`;
   }
 
   #resultDetail() {
@@ -81,10 +82,10 @@ export class RoomView {
   #ending() {
     const { winner, ended_by, game } = this.room;
     if (ended_by === "agreement") return "The players agreed to a draw.";
-    if (!winner) return whyTied(game);
+    if (!winner) return whyEnded(game);
     const loser = this.names[opponentOf(winner)];
     if (ended_by === "resignation") return `${loser} resigned.`;
-    return ended_by === "timeout" ? `${loser} ran out of time.` : "";
+    return ended_by === "timeout" ? `${loser} ran out of time.` : whyEnded(game);
   }
 
   /** What the players have done since the game ended. */

@@ -1,0 +1,59 @@
+// Opens a game file for review.
+
+import { server } from "../shared/connection.js";
+import { find, onSubmit, reveal } from "../shared/dom.js";
+import { attempt, notify } from "../shared/notice.js";
+
+/** @import { Options } from "../api.js" */
+/** @import { Go } from "../shared/address.js" */
+
+const picker = find("#game-file", HTMLInputElement);
+const dialog = find("#file-details", HTMLDialogElement);
+const variant = find("#file-variant", HTMLSelectElement);
+const number = find("#file-number", HTMLInputElement);
+
+/**
+ * @param {Options} options
+ * @param {AbortSignal} signal
+ * @param {Go} go
+ */
+export function offerFileOpening({ limits }, signal, go) {
+  let record = "";
+  const open = async () => {
+    const wish = { record, variant: variant.value || undefined, record_number: Number(number.value) || undefined };
+    const game = await server(signal).newGame(wish);
+    go({ game: game.id, bot: null, review: 1 });
+  };
+  const tryToOpen = () => attempt(signal, open, askForDetails);
+  const picked = async () => {
+    const file = picker.files?.[0];
+    if (!file) return;
+    const isTooLarge = file.size > limits.max_record_bytes;
+    record = isTooLarge ? "" : await file.text();
+    // So that the same file can be picked again.
+    picker.value = variant.value = number.value = "";
+    if (isTooLarge) notify("That file is too large to be a game.");
+    else tryToOpen();
+  };
+  picker.addEventListener("change", picked, { signal });
+  onSubmit("#file-details form", tryToOpen, signal);
+}
+
+/**
+ * A file may hold several games, or leave its rules open.
+ *
+ * @param {string} reason
+ * @param {{code: string}} refusal
+ */
+function askForDetails(reason, { code }) {
+  if (code !== "invalid_record") {
+    dialog.close();
+    return notify(reason);
+  }
+  // What follows the semicolon is advice for programs.
+  find("#file-problem").textContent = reason.replace(/;.*/, ".");
+  reveal({ "#file-number-field": /record.number/.test(reason) || number.value });
+  if (!dialog.open) dialog.showModal();
+}
+
+find("#file-cancel").addEventListener("click", () => dialog.close());
