@@ -102,7 +102,7 @@ fn a_shared_link_names_the_picture_behind_a_proxy_and_keeps_headers_as_text() {
         assert!(!link(name, "\"><script>alert(1)</script>").text.contains("<script"));
         assert!(link(name, "a&b").text.contains("https://a&amp;b/"));
     }
-    assert_eq!(api.get("/g/nonsense").json()["code"], "invalid_game_id");
+    assert_eq!(api.get("/g/nonsense").status, 404);
 }
 
 #[test]

@@ -173,7 +173,7 @@ fn a_query_may_have_16_kib_and_no_more() {
 
 #[test]
 fn a_search_stops_when_its_connection_closes() {
-    let api = Service::with(&["--solver-threads", "1"]);
+    let api = Service::with(&["--solver-threads", "1", "--cache-mib", "0"]);
     let evaluation = format!("/v1/games/{}/evaluation", openings()[0].id());
     api.get(&evaluation).json();
     let one_search = api.metric("tictactoe_solver_nodes_total");
