@@ -54,7 +54,9 @@ impl CellSet {
     /// How many cells it holds.
     pub fn len(self) -> usize {
         match self.0 {
-            [narrow, rest @ ..] if rest == [0; WORDS - 1] => narrow.count_ones() as usize,
+            [narrow, rest @ ..] if rest.iter().fold(0, |any, word| any | word) == 0 => {
+                narrow.count_ones() as usize
+            }
             words => words.iter().map(|word| word.count_ones() as usize).sum(),
         }
     }

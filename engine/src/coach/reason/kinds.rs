@@ -102,7 +102,7 @@ pub enum Reason {
         /// Their marks.
         three: CellSet,
     },
-    /// By estimate it is a mistake, and in the expected play the opponent soon makes an open three or a four.
+    /// By estimate another move is better, and in the expected play the opponent soon makes an open three or a four.
     AllowsAttack {
         /// The opponent's first move.
         reply: Cell,

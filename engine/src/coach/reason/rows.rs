@@ -9,7 +9,7 @@ use crate::{
 /// A move with no mark within so many cells is far from the play.
 const NEAR: u8 = 2;
 /// A threat that comes later in the expected play is too uncertain to name.
-const ATTACK_PLIES: usize = 7;
+const ATTACK_PLIES: usize = 11;
 
 pub(super) const CHECKS: &[Check] = &[
     common::wins,
@@ -78,8 +78,9 @@ fn far_away(played: &Judgement) -> Option<Reason> {
 }
 
 fn allows_attack(played: &Judgement) -> Option<Reason> {
-    let loses_its_chance = played.score_before >= FAIR_CHANCE && played.score_after < FAIR_CHANCE;
-    if played.winning_move.is_some() || (played.grade < Grade::Mistake && !loses_its_chance) {
+    // Scores flatten near 0, so there any move but the best may be what lets the attack in.
+    let least = if played.score_after < FAIR_CHANCE { Grade::Good } else { Grade::Inaccuracy };
+    if played.winning_move.is_some() || played.grade < least {
         return None;
     }
     let opponent = played.opponent();

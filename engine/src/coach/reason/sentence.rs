@@ -104,11 +104,11 @@ fn clause(reason: Reason, rules: Rules, me: Mark, played: Cell) -> String {
         }
         Reason::BlocksThree { .. } => format!("{me} blocked {you}'s open three"),
         Reason::AllowsAttack { reply, threat } if reply == threat => {
-            format!("This move looks weak, because {you} can attack with a threat at {}", at(reply))
+            format!("Now {you} can attack with a threat at {}, and that looks dangerous", at(reply))
         }
         Reason::AllowsAttack { reply, threat } => {
             format!(
-                "This move looks weak, because {you} can play {} and will likely go on to a threat at {}",
+                "Now {you} can play {}, and will likely go on to a threat at {}",
                 at(reply),
                 at(threat)
             )
