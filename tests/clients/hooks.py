@@ -16,6 +16,7 @@ GAMES = [
     {"size": 4, "first": "O", "moves": [6]},
     {"size": 5, "moves": [13, 1, 7, 19, 9, 17, 8, 6]},
     {"width": 7, "height": 3, "moves": [11]},
+    {"size": 20, "labels": "t20 j10"},
     {"variant": "misere", "moves": [5]},
     {"variant": "vanishing", "moves": [1, 2, 3, 5, 4, 7]},
     {"variant": "ultimate", "moves": [41]},
@@ -53,8 +54,9 @@ def before_load_schema(context, document):
 @schemathesis.hook
 def before_call(context, case, kwargs):
     # An empty value counts as absent, as forms send it. This keeps such a case as invalid as it is meant to be.
-    if case.query and case.query.get("style") == "":
-        case.query["style"] = "?"
+    for name in ["style", "numbers", "highlight"]:
+        if case.query and case.query.get(name) == "":
+            case.query[name] = "?"
     if rng.random() < REAL_SHARE:
         if "id" in case.path_parameters:
             case.path_parameters["id"] = post("/v1/games", rng.choice(GAMES))["id"]
