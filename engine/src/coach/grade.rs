@@ -2,7 +2,7 @@
 
 use super::{Reason, judgement::Judgement};
 use crate::{
-    game::{Cell, Mark},
+    game::{Cell, Mark, Method, SearchKind},
     solver::Outcome,
 };
 
@@ -10,9 +10,16 @@ use crate::{
 pub(super) const FAIR_CHANCE: f64 = 0.2;
 /// With fewer, it stands lost.
 const LOST: f64 = 0.1;
-/// One move lost the game if its player had so many points before it, and never more than the next after.
-const CLEAR_CHANCE: f64 = 0.23;
-const SLIM_CHANCE: f64 = 0.18;
+
+/// One move lost the game if its player had a `clear` chance before it, and no more than a `slim` one after.
+struct Margins {
+    clear: f64,
+    slim: f64,
+}
+
+const MARGINS: Margins = Margins { clear: 0.23, slim: 0.18 };
+/// In ultimate, a deeper look moves an estimate much further.
+const ULTIMATE_MARGINS: Margins = Margins { clear: 0.3, slim: 0.06 };
 
 /// A move that was played. Scores and outcomes are for the player who made it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,9 +97,13 @@ pub(super) fn deciding_index(moves: &[Judgement]) -> Option<usize> {
 /// Whether the game slipped away, so that a deeper look may well blame another move.
 pub(super) fn is_gradual(moves: &[Judgement], deciding: usize) -> bool {
     let played = &moves[deciding];
+    let Margins { clear, slim } = match played.before.rules().approach().method {
+        Method::Search(SearchKind::Ultimate) => ULTIMATE_MARGINS,
+        Method::Search(SearchKind::Rows) | Method::Exact(_) => MARGINS,
+    };
     let mut later = moves[deciding + 1..].iter().filter(|later| later.mark == played.mark);
     played.grade < Grade::Mistake
-        || played.score_before < CLEAR_CHANCE
-        || played.score_after > SLIM_CHANCE
-        || later.any(|later| later.score_before > SLIM_CHANCE)
+        || played.score_before < clear
+        || played.score_after > slim
+        || later.any(|later| later.score_before > slim)
 }
