@@ -272,7 +272,9 @@ fn repeated_questions(report: &mut Report) {
         let if_none_match =
             format!("wrk.headers['If-None-Match'] = '{}'", api.get(&route).header("etag"));
         let nodes = api.metric("tictactoe_solver_nodes_total");
-        for (kind, script) in [("a repeated", String::new()), ("the 304 of a", if_none_match)] {
+        for (kind, script) in
+            [("a repeated", String::new()), ("the 304 of a repeated", if_none_match)]
+        {
             let share = side_by_side([(url(&route), script), (url(GAME), String::new())], 3).2;
             report.check(
                 &format!("{kind} {name}, share of game status's rate"),

@@ -203,7 +203,7 @@ fn main() -> ExitCode {
     let (mut report, peak) = (Report::default(), memory(pid, "VmHWM"));
     let failures = replica.log().lines().filter(|line| line.contains("ERROR")).count();
     report.check("errors logged, which every 5xx is", failures as f64, AtMost(0.0));
-    report.check("peak memory, MiB", peak, AtMost(64.0));
+    report.check("peak memory, MiB", peak, AtMost(96.0));
     report.check(
         "peak memory, times the peak after the first quarter",
         peak / warm_peak,

@@ -15,7 +15,10 @@ use crate::{
     search::Budget,
 };
 
-// Shares of the budget, in thousandths: for all the glances together, for a second and a third
+/// A report's many short looks cost more time for each node than one search does. With this much of
+/// its effort, two in a row fit the server's usual deadline.
+const PERCENT_USED: u64 = 50;
+// Shares of the rest, in thousandths: for all the glances together, for a second and a third
 // look at one position, for passing on a proof, and for all comparisons of proved lengths.
 const GLANCES: u64 = 200;
 const CLOSER_LOOKS: [u64; 2] = [40, 220];
@@ -40,6 +43,7 @@ pub(super) fn judge_all(
         return Ok(Vec::new());
     }
     let rules = game.position().rules();
+    let budget = Budget(budget.0 * PERCENT_USED / 100);
     let share = |thousandths: u64| Budget(budget.0 * thousandths / 1000);
     let mut study =
         Study::new(game.steps().collect(), kind, budget, counter.within(budget.nodes(rules)));
