@@ -329,7 +329,11 @@ fn on_every_core(report: &mut Report) {
     let is_done = AtomicBool::new(false);
     let statuses: Vec<u16> = thread::scope(|scope| {
         for _ in 0..2 {
-            scope.spawn(|| while !is_done.load(Relaxed) {});
+            scope.spawn(|| {
+                while !is_done.load(Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
         }
         let statuses = routes.iter().map(|route| api.get(route).status).collect();
         is_done.store(true, Relaxed);

@@ -53,6 +53,7 @@ for (const [name, launch] of Object.entries({ Firefox: openFirefox, WebKit: open
     const shown = (selector) => `document.querySelector('${selector}')?.checkVisibility()`;
     const press = async (selector) => {
       await eventually(async () => assert(await run(shown(selector)), selector));
+      await eventually(async () => assert(await run(shown("body:not(.settling)"))));
       await click(selector);
       await setTimeout(500);
     };
