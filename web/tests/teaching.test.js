@@ -43,7 +43,10 @@ test("where nothing is solved, the hint, the bar and the review say that they es
   await visitor.play(98, 1, 83, 2, 68, 3, 53);
   await visitor.press("Review");
   await visitor.sees("#review-summary", /Move \d lost the game for O|slipped from O/);
-  await visitor.sees("#review-step", /Move \d of 9: O took row .* A \w+\. .*(looks weak|a threat at|far from|force a win)/);
+  await visitor.sees(
+    "#review-step",
+    /Move \d of 9: O took row .* A \w+\. .*(looks weak|a threat at|far from|force a win)/,
+  );
   const graph = await visitor.box("#graph");
   await visitor.page.mouse.click(graph.x + graph.width * 0.75, graph.y + graph.height / 2);
   await visitor.sees("#review-step", "Move 7 of 9");
