@@ -104,3 +104,21 @@ test("a cut-off puzzle link gets plain words", async (t) => {
   await visitor.page.goto(`${server.url}/?puzzle=5`);
   await visitor.sees("#notice", "That link holds no puzzle.");
 });
+
+test("a gradual loss is blamed on no one move, and a line puts no number in a won sub-board", async (t) => {
+  let game = await server.post("/v1/games", { variant: "ultimate" });
+  while (game.turn)
+    game = await server.post(`/v1/games/${game.id}/bot-move`, { skill: game.turn === "X" ? 8 : 2, seed: 1 });
+  const visitor = await visit(t);
+  await visitor.page.route("**/report", (route) => {
+    const url = `${route.request().url()}?effort=1`;
+    route
+      .fetch({ url })
+      .then(async (response) => route.fulfill({ json: { ...(await response.json()), gradual: true } }));
+  });
+  await visitor.page.goto(`${server.url}/?game=${game.id}&review=${game.moves.length - 1}`);
+  await visitor.sees("#review-summary", "No one move lost it: the game slipped from O");
+  await visitor.press("Why?");
+  await visitor.sees(".cell.winning");
+  assert.equal(await visitor.page.locator(".cell.winning .note").count(), 0);
+});

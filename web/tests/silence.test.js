@@ -204,3 +204,21 @@ test("a search outlives rooms being off, and a stranger who goes away is not wai
   await o.page.goto(`${own.url}/health`);
   await x.sees("#result-detail", "left the room");
 });
+
+test("Back from the bot that stood in for a stranger does not seek again", async (t) => {
+  const visitor = await visit(t);
+  visitor.expectsFailedRequests = true;
+  await visitor.start("Play online", "Find a stranger", "Misère");
+  await visitor.press("Play the bot instead");
+  await visitor.sees("#status", "Your turn.");
+  await visitor.page.goBack();
+  await visitor.sees("#setup");
+});
+
+test("a watcher is not told that a seat which was left is taken", async (t) => {
+  const { o, link } = await pair(t);
+  const watcher = await visit(t, link);
+  await watcher.sees("#status", "watching");
+  await o.insist("Quit");
+  await watcher.sees("#result-detail", "left the room. You are watching.");
+});
