@@ -32,10 +32,7 @@ pub(super) fn classic(position: &Position) -> CellSet {
 
 /// The moves that win at once.
 pub(super) fn wins(position: &Position) -> CellSet {
-    match position.rules().approach().tactics {
-        Tactics::Lines => lines::lacking(position, position.sides().0, 1) & position.legal_moves(),
-        Tactics::Trial => ending_in(position, Outcome::Win { plies: 1 }),
-    }
+    position.turn().map_or(CellSet::EMPTY, |mover| position.wins_at_once(mover))
 }
 
 /// The moves that do not lose at once, or all if each does.
