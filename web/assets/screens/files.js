@@ -43,16 +43,16 @@ export function offerFileOpening({ limits }, signal, go) {
  * A file may hold several games, or leave its rules open.
  *
  * @param {string} reason
- * @param {{code: string}} refusal
+ * @param {{code: string, field?: string}} refusal
  */
-function askForDetails(reason, { code }) {
+function askForDetails(reason, { code, field }) {
   if (code !== "invalid_record") {
     dialog.close();
     return notify(reason);
   }
   // What follows the semicolon is advice for programs.
   find("#file-problem").textContent = reason.replace(/;.*/, ".");
-  reveal({ "#file-number-field": /record.number/.test(reason) || number.value });
+  reveal({ "#file-number-field": field === "record_number" || number.value });
   if (!dialog.open) dialog.showModal();
 }
 
