@@ -3,10 +3,7 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 use tictactoe_engine::{
     Cell, Game, Mark, Rules, Variant,
-    internals::{
-        Budget, Noise, Player,
-        rows::{WEIGHTS, Weights},
-    },
+    internals::{Budget, Noise, Player},
 };
 
 /// A cluster counts as even if its score is this near to a half.
@@ -20,7 +17,7 @@ pub fn opening(rules: Rules, seed: u64) -> Game {
     } else if rules.variant() == Variant::Ultimate {
         random_moves(rules, 3, seed)
     } else {
-        even_cluster(&WEIGHTS, rules, seed, Budget(30))
+        even_cluster(rules, seed, Budget(30))
     }
 }
 
@@ -35,18 +32,13 @@ pub(crate) fn random_moves(rules: Rules, count: usize, seed: u64) -> Game {
 }
 
 /// A few marks in a cluster, anywhere on the board, that look about even; or else the last try.
-pub(crate) fn even_cluster(
-    weights: &'static Weights,
-    rules: Rules,
-    seed: u64,
-    budget: Budget,
-) -> Game {
+pub(crate) fn even_cluster(rules: Rules, seed: u64, budget: Budget) -> Game {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut game = Game::new(rules, Mark::X);
     for _ in 0..MOST_TRIES {
         game = cluster(rules, &mut rng);
         let (_, score) =
-            Player::of_rows(weights, budget).search(game.position(), budget, Noise::default());
+            Player::new(rules, budget).search(game.position(), budget, Noise::default());
         if (score - 0.5).abs() < EVEN {
             break;
         }

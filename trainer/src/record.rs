@@ -1,3 +1,5 @@
+use std::{error::Error, fmt, str::FromStr};
+
 use tictactoe_engine::{Cell, Game};
 
 /// A game, with the search's opinion before each of the moves after its opening.
@@ -11,6 +13,31 @@ pub struct Record {
 impl From<Game> for Record {
     fn from(game: Game) -> Self {
         Self { game, scores: Vec::new() }
+    }
+}
+
+/// A line of a file of games: the game's id, and then its scores.
+impl fmt::Display for Record {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}", self.game.id())?;
+        for score in &self.scores {
+            write!(formatter, " {score}")?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Record {
+    type Err = Box<dyn Error>;
+
+    fn from_str(line: &str) -> Result<Self, Self::Err> {
+        let mut words = line.split_whitespace();
+        let game = Game::from_id(words.next().ok_or("a line has no game")?)?;
+        let scores: Vec<f32> = words.map(str::parse).collect::<Result<_, _>>()?;
+        if scores.len() > game.moves().len() {
+            return Err("a game has more scores than moves".into());
+        }
+        Ok(Self { game, scores })
     }
 }
 

@@ -5,10 +5,10 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use tictactoe_engine::{
     Rules, Variant,
     internals::{
-        Budget, Noise, Player, WrongWeights, logistic,
+        Budget, Noise, Player, logistic,
         ultimate::{
             self as network, BUCKETS, FORMAT, HIDDEN, HIDDEN_ONE, INPUTS, OUTPUT_ONE,
-            PER_SUB_BOARD, State, Weights,
+            PER_SUB_BOARD, State,
         },
     },
 };
@@ -17,80 +17,65 @@ use crate::{
     openings::random_moves,
     optimiser::{Parameters, add_scaled, in_batches},
     record::Record,
-    self_play::Trainer,
 };
-
-/// Trains the search for the ultimate game.
-pub struct UltimateTrainer(&'static Weights);
 
 /// A position, as its sub-boards' features and its bucket, and the points to expect in it.
 struct Case([u32; 9], usize, f32);
 
-impl Trainer for UltimateTrainer {
-    fn blank() -> Vec<u8> {
-        FORMAT.write(vec![0; FORMAT.count])
+pub fn play(seed: u64, budget: Budget) -> Record {
+    let rules = Rules::custom(Variant::Ultimate.default_shape(), None, Variant::Ultimate)
+        .expect("it is its own board");
+    let mut record = Record::from(random_moves(rules, 1 + seed as usize % 8, seed));
+    let mut player = Player::new(rules, budget);
+    while record.game.position().turn().is_some() {
+        let noise = Noise { seed: seed << 8 ^ (record.scores.len() as u64) << 40, points: 0.04 };
+        let (cell, score) = player.search(record.game.position(), budget, noise);
+        record.push(cell, score);
     }
+    record
+}
 
-    fn new(weights: &[u8]) -> Result<Self, WrongWeights> {
-        Ok(Self(Box::leak(Box::new(Weights::from_bytes(weights)?))))
-    }
-
-    fn play(&self, seed: u64, budget: Budget) -> Record {
-        let rules = Rules::custom(Variant::Ultimate.default_shape(), None, Variant::Ultimate)
-            .expect("it is its own board");
-        let mut record = Record::from(random_moves(rules, 1 + seed as usize % 8, seed));
-        let mut player = Player::of_ultimate(self.0);
-        while record.game.position().turn().is_some() {
-            let noise =
-                Noise { seed: seed << 8 ^ (record.scores.len() as u64) << 40, points: 0.04 };
-            let (cell, score) = player.search(record.game.position(), budget, noise);
-            record.push(cell, score);
-        }
-        record
-    }
-
-    fn fit(records: &[Record], passes: usize) -> Vec<u8> {
-        let mut inputs = Parameters::new(INPUTS * HIDDEN, 0.1);
-        let mut outputs = Parameters::new(BUCKETS * HIDDEN, 0.0);
-        // What all buckets have in common is learnt from all the cases.
-        let mut common = Parameters::new(HIDDEN, 0.1);
-        inputs.values[9 * PER_SUB_BOARD * HIDDEN..].fill(0.3);
-        let symmetries = symmetries();
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        let rows = |outputs: &Parameters, common: &Parameters| -> Vec<f32> {
+pub fn fit(records: &[Record], passes: usize) -> Vec<u8> {
+    let mut inputs = Parameters::new(INPUTS * HIDDEN, 0.1);
+    let mut outputs = Parameters::new(BUCKETS * HIDDEN, 0.0);
+    // What all buckets have in common is learnt from all the cases.
+    let mut common = Parameters::new(HIDDEN, 0.1);
+    inputs.values[9 * PER_SUB_BOARD * HIDDEN..].fill(0.3);
+    let symmetries = symmetries();
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let rows = |outputs: &Parameters, common: &Parameters| -> Vec<f32> {
+        outputs
+            .values
+            .iter()
+            .zip(common.values.iter().cycle())
+            .map(|(own, common)| (own + common).clamp(-1.98, 1.98))
+            .collect()
+    };
+    in_batches(
+        &mut records.iter().flat_map(cases).collect::<Vec<_>>(),
+        1024,
+        passes,
+        |batch, pace| {
+            let rows = rows(&outputs, &common);
+            for case in batch {
+                study(
+                    &case.image(&symmetries[rng.random_range(0..8)]),
+                    &mut inputs,
+                    &rows,
+                    &mut outputs.gradients,
+                );
+            }
             outputs
-                .values
-                .iter()
-                .zip(common.values.iter().cycle())
-                .map(|(own, common)| (own + common).clamp(-1.98, 1.98))
-                .collect()
-        };
-        in_batches(
-            &mut records.iter().flat_map(cases).collect::<Vec<_>>(),
-            1024,
-            passes,
-            |batch, pace| {
-                let rows = rows(&outputs, &common);
-                for case in batch {
-                    study(
-                        &case.image(&symmetries[rng.random_range(0..8)]),
-                        &mut inputs,
-                        &rows,
-                        &mut outputs.gradients,
-                    );
-                }
-                outputs
-                    .gradients
-                    .chunks(HIDDEN)
-                    .for_each(|row| add_scaled(&mut common.gradients, row, 1.0));
-                inputs.descend(0.006 * pace, 0.002);
-                outputs.descend(0.003 * pace, 0.01);
-                common.descend(0.006 * pace, 0.0);
-            },
-        );
-        outputs.values = rows(&outputs, &common);
-        FORMAT.write(inputs.rounded(HIDDEN_ONE.into()).chain(outputs.rounded(OUTPUT_ONE.into())))
-    }
+                .gradients
+                .chunks(HIDDEN)
+                .for_each(|row| add_scaled(&mut common.gradients, row, 1.0));
+            inputs.descend(0.006 * pace, 0.002);
+            outputs.descend(0.003 * pace, 0.01);
+            common.descend(0.006 * pace, 0.0);
+        },
+    );
+    outputs.values = rows(&outputs, &common);
+    FORMAT.write(inputs.rounded(HIDDEN_ONE.into()).chain(outputs.rounded(OUTPUT_ONE.into())))
 }
 
 fn cases(record: &Record) -> Vec<Case> {

@@ -1,17 +1,22 @@
-use trainer::{Progress, Round, RowTrainer, UltimateTrainer, train};
+use tictactoe_engine::internals::Budget;
+use trainer::{Record, Search};
 
 #[test]
-fn a_tiny_run_of_tuning_learns_the_same_weights_each_time_and_refuses_a_wrong_file() {
-    for learn in [train::<RowTrainer>, train::<UltimateTrainer>] {
-        let run = |start| {
-            let (round, mut files) =
-                (Round { games: 12, budget: 2, kept: 24, passes: 2 }, Vec::new());
-            let mut learnt = |weights: &[u8]| files.push(weights.to_vec());
-            learn(start, &[round; 2], Progress { step: &|| (), learnt: &mut learnt })
-                .map(|()| files)
-        };
-        let files = run(None).unwrap();
-        assert!(files[0] != files[1] && files == run(None).unwrap());
-        assert!(run(Some(files[1][1..].to_vec())).is_err());
+fn games_that_were_saved_give_the_same_weights_as_games_that_are_played_again() {
+    for search in [Search::Rows, Search::Ultimate] {
+        let records = search.play(0..12, Budget(2));
+        let saved: Vec<Record> =
+            records.iter().map(|record| record.to_string().parse().unwrap()).collect();
+        let weights = search.fit(&saved, 2);
+        assert!(weights == search.fit(&search.play(0..12, Budget(2)), 2));
+        assert!(weights != search.fit(&saved[1..], 2));
+    }
+}
+
+#[test]
+fn a_line_that_is_no_game_with_its_scores_is_refused() {
+    let line = Search::Rows.play(0..1, Budget(2))[0].to_string();
+    for wrong in [String::new(), format!("{line} x"), format!("{line}{}", " 0.5".repeat(9))] {
+        assert!(wrong.parse::<Record>().is_err(), "{wrong}");
     }
 }

@@ -1,14 +1,10 @@
-//! What the trainer needs of the searches: the networks' inputs and layouts, and play with other
-//! weights. It is no part of the API.
+//! What the trainer needs of the searches: the networks' inputs and layouts, and play with
+//! any budget. It is no part of the API.
 
-pub use super::{
-    Budget, Noise,
-    network::logistic,
-    weights_file::{Format, WrongWeights},
-};
-use super::{RowSearcher, SearchLimits, Searcher, UltimateSearcher};
+pub use super::{Budget, Noise, network::logistic};
+use super::{SearchLimits, Searcher};
 use crate::{
-    game::{Cell, Position},
+    game::{Cell, Position, Rules, SearchKind, Variant},
     nodes::NodeCounter,
 };
 
@@ -18,18 +14,15 @@ pub mod rows {
         pattern::{PATTERN_CODES, PATTERNS, codes},
         policy::{NEARNESS, POLICY_BUCKETS, PolicyBucket},
         tactics::Situation,
-        weights::{
-            FORMAT, POINTS_PER_LOGIT, SUM_ONE, SUMS, THREAT_MASKS, UNITS, WEIGHT_ONE, WEIGHTS,
-            Weights,
-        },
+        weights::{FORMAT, POINTS_PER_LOGIT, SUM_ONE, SUMS, THREAT_MASKS, UNITS, WEIGHT_ONE},
     };
 }
 
 pub mod ultimate {
     pub use crate::search::ultimate::{
         evaluator::{
-            BUCKETS, FORMAT, HIDDEN, HIDDEN_ONE, INPUTS, OUTPUT_ONE, PER_SUB_BOARD, Weights,
-            bucket, features, inputs,
+            BUCKETS, FORMAT, HIDDEN, HIDDEN_ONE, INPUTS, OUTPUT_ONE, PER_SUB_BOARD, bucket,
+            features, inputs,
         },
         state::State,
     };
@@ -39,12 +32,13 @@ pub mod ultimate {
 pub struct Player(Searcher);
 
 impl Player {
-    pub fn of_rows(weights: &'static rows::Weights, budget: Budget) -> Self {
-        Self(Searcher::Rows(RowSearcher::new(weights, budget)))
-    }
-
-    pub fn of_ultimate(weights: &'static ultimate::Weights) -> Self {
-        Self(Searcher::Ultimate(UltimateSearcher::new(weights)))
+    /// With a transposition table for searches of about this `budget`.
+    pub fn new(rules: Rules, budget: Budget) -> Self {
+        let kind = match rules.variant() {
+            Variant::Ultimate => SearchKind::Ultimate,
+            _ => SearchKind::Rows,
+        };
+        Self(Searcher::new(kind, budget))
     }
 
     /// The best move in a position that is on, and the points to expect from it.
