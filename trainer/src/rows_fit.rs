@@ -126,9 +126,13 @@ impl Model {
         let stored = |value: f32, one: i32| (value * one as f32).round() as i16;
         let mut numbers: Vec<i16> =
             self.sums.values.iter().map(|&value| stored(value, SUM_ONE)).collect();
-        numbers.extend(
-            self.units.rounded(WEIGHT_ONE as f32).chain(self.outputs.rounded(WEIGHT_ONE as f32)),
-        );
+        let units: Vec<i16> = self.units.rounded(WEIGHT_ONE as f32).collect();
+        for pair in 0..SUMS {
+            for unit in units.chunks(2 * SUMS) {
+                numbers.extend(&unit[row(pair, 2)]);
+            }
+        }
+        numbers.extend(self.outputs.rounded(WEIGHT_ONE as f32));
         numbers.extend(self.threat_masks.values.iter().map(|&value| stored(value, SUM_ONE)));
         for bucket in 0..POLICY_BUCKETS {
             let prior = |at: usize| {
@@ -243,7 +247,9 @@ impl Model {
                 .map(|side| prior_parts(board.codes(cell)[side].number(), bucket as usize, side));
             (
                 codes.into_iter().flatten(),
-                board.nearness(cell).map(|at| bucket as usize * NEARNESS + at),
+                [0, 1].map(|age| {
+                    bucket as usize * NEARNESS + nearness(age, board.offsets(cell)[age])
+                }),
             )
         };
         let odds = |(codes, near): (_, [usize; 2])| {

@@ -95,6 +95,11 @@ impl CellSet {
         self.0[cell.index() / 64] ^= 1 << (cell.0 % 64);
     }
 
+    /// With no branch, for a condition that is hard to predict.
+    pub(crate) fn toggle_if(&mut self, cell: Cell, condition: bool) {
+        self.0[cell.index() / 64] ^= u64::from(condition) << (cell.0 % 64);
+    }
+
     /// The cell, if there is exactly one.
     pub(crate) fn only(self) -> Option<Cell> {
         if self.has_several() { None } else { self.first() }

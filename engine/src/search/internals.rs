@@ -12,7 +12,7 @@ pub mod rows {
     pub use crate::search::rows::{
         board::PatternBoard,
         pattern::{PATTERN_CODES, PATTERNS, codes},
-        policy::{NEARNESS, POLICY_BUCKETS, PolicyBucket},
+        policy::{NEARNESS, POLICY_BUCKETS, PolicyBucket, nearness},
         tactics::Situation,
         weights::{FORMAT, POINTS_PER_LOGIT, SUM_ONE, SUMS, THREAT_MASKS, UNITS, WEIGHT_ONE},
     };

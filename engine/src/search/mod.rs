@@ -8,6 +8,7 @@ pub mod internals;
 mod network;
 mod rows;
 mod ultimate;
+mod vectors;
 mod weights_file;
 
 use foldhash::fast::FixedState;

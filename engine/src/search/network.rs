@@ -1,42 +1,68 @@
-//! What the two networks share: rows of small integers that are added eight at a time.
+//! What the two networks share: rows of small integers, which are worked on as vectors.
 
-use wide::{i16x8, i32x4};
+use fearless_simd::{i16x16, prelude::*};
 
-/// `8 * VECTORS` numbers. Sums wrap, so one that is updated move by move is exact once it fits.
+pub(super) const LANES: usize = 16;
+
+/// `LANES * VECTORS` weights, which begin on a cache line.
 #[derive(Clone, Copy)]
-pub(super) struct Row<const VECTORS: usize>(pub [i16x8; VECTORS]);
+#[repr(align(64))]
+pub(super) struct Row<const VECTORS: usize>(pub [[i16; LANES]; VECTORS]);
 
 impl<const VECTORS: usize> Row<VECTORS> {
-    pub const ZERO: Self = Self([i16x8::ZERO; VECTORS]);
+    pub const ZERO: Self = Self([[0; LANES]; VECTORS]);
 
     /// Takes `count` rows from the front of `numbers`.
     pub fn take(numbers: &mut &[i16], count: usize) -> Vec<Self> {
-        let (taken, rest) = numbers.split_at(8 * VECTORS * count);
+        let (taken, rest) = numbers.split_at(LANES * VECTORS * count);
         *numbers = rest;
-        let vectors = taken.as_chunks::<8>().0.as_chunks::<VECTORS>().0;
-        vectors.iter().map(|row| Self(row.map(i16x8::from))).collect()
+        taken.as_chunks().0.as_chunks().0.iter().copied().map(Self).collect()
     }
 
     #[inline(always)]
-    pub fn add(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(own, &other)| *own += other);
+    pub fn load<S: Simd>(&self, simd: S) -> Sums<S, VECTORS> {
+        let mut vectors = [i16x16::splat(simd, 0); VECTORS];
+        for (vector, lanes) in vectors.iter_mut().zip(&self.0) {
+            *vector = i16x16::load_array_ref(simd, lanes);
+        }
+        Sums(vectors)
+    }
+}
+
+/// A row in registers. Sums wrap, so one that is updated move by move is exact once it fits.
+#[derive(Clone, Copy)]
+pub(super) struct Sums<S: Simd, const VECTORS: usize>(pub [i16x16<S>; VECTORS]);
+
+impl<S: Simd, const VECTORS: usize> Sums<S, VECTORS> {
+    #[inline(always)]
+    pub fn add(&mut self, row: &Row<VECTORS>) {
+        for (sum, lanes) in self.0.iter_mut().zip(&row.0) {
+            *sum += i16x16::load_array_ref(sum.simd, lanes);
+        }
     }
 
     #[inline(always)]
-    pub fn subtract(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(own, &other)| *own -= other);
+    pub fn subtract(&mut self, row: &Row<VECTORS>) {
+        for (sum, lanes) in self.0.iter_mut().zip(&row.0) {
+            *sum -= i16x16::load_array_ref(sum.simd, lanes);
+        }
     }
 
     #[inline(always)]
     pub fn clamped(mut self, most: i16) -> Self {
-        self.0.iter_mut().for_each(|own| *own = own.max(i16x8::ZERO).min(i16x8::splat(most)));
+        for sum in &mut self.0 {
+            *sum = sum.clamp(0, most);
+        }
         self
     }
 
-    /// The dot product, in four parts that are still to be added.
     #[inline(always)]
-    pub fn dot(&self, other: &Self) -> i32x4 {
-        self.0.iter().zip(&other.0).fold(i32x4::ZERO, |sum, (own, &other)| sum + own.dot(other))
+    pub fn store(self) -> Row<VECTORS> {
+        let mut row = Row::ZERO;
+        for (lanes, sum) in row.0.iter_mut().zip(self.0) {
+            *lanes = sum.to_array();
+        }
+        row
     }
 }
 

@@ -1,9 +1,12 @@
 //! Principal variation search. It prunes by judgement, so what it finds is no proof; see
 //! [`prover`](super::prover).
 
+use fearless_simd::dispatch;
+
 use super::{
-    board::{PatternBoard, SLOTS, slot},
+    board::PatternBoard,
     evaluator::Evaluator,
+    geometry::{SLOTS, slot},
     params::{PARAMS, PLY},
     pattern::Threat,
     policy::PolicyBucket,
@@ -30,11 +33,14 @@ pub(super) struct AlphaBeta<'a> {
     pub evaluator: Evaluator<'a>,
     pub table: &'a mut TranspositionTable,
     pub counter: NodeCounter<'a>,
-    /// The moves still to try at every node on the path, each with its prior.
-    moves: Vec<(i32, Cell)>,
+    /// The moves still to try at every node on the path.
+    moves: Vec<ListedMove>,
     /// For each side, how often each cell has caused a cutoff lately. It is added to the prior.
     history: [[i16; SLOTS]; 2],
 }
+
+/// A prior above a cell, in one number, so that vectors can find the best of many.
+type ListedMove = i32;
 
 /// The scores between which a node's own matters.
 #[derive(Clone, Copy)]
@@ -250,11 +256,11 @@ impl<'a> AlphaBeta<'a> {
         for tried in 0.. {
             // The table's move often cuts off, so the others are listed only after it.
             if tried == usize::from(table_move.is_some()) {
-                top_prior = self.list_moves(bucket, table_move);
+                top_prior = dispatch!(self.board.level, _ => self.list_moves(bucket, table_move));
             }
             let next = match table_move {
                 Some(cell) if tried == 0 => Some((0, cell)),
-                _ => self.take_best(first_listed),
+                _ => dispatch!(self.board.level, _ => self.take_best(first_listed)),
             };
             let Some((prior, cell)) = next else { break };
             let reduction = PARAMS.late_move_reduction(top_prior - prior, tried, depth, is_pv);
@@ -291,30 +297,41 @@ impl<'a> AlphaBeta<'a> {
     }
 
     /// Adds the moves worth a look to the stack, and returns the highest prior.
+    #[inline(always)]
     fn list_moves(&mut self, bucket: PolicyBucket, tried: Option<Cell>) -> i32 {
         let board = &*self.board;
         let policy = self.evaluator.weights.policy(bucket);
         let history = &self.history[board.mover & 1];
-        let cells =
+        let prior = |cell| policy.prior(board, cell) + i32::from(history[slot(cell)]);
+        let mut cells =
             if bucket == PolicyBucket::Threatened { board.defences() } else { board.nearby() };
         let mut top = i32::MIN;
-        for cell in cells.iter() {
-            let prior = policy.prior(board, cell) + i32::from(history[slot(cell)]);
+        if let Some(cell) = tried.filter(|&cell| cells.contains(cell)) {
+            top = prior(cell);
+            cells.toggle(cell);
+        }
+        let first = self.moves.len();
+        self.moves.resize(first + cells.len(), 0);
+        for (listed, cell) in self.moves[first..].iter_mut().zip(cells.iter()) {
+            let prior = prior(cell);
             top = top.max(prior);
-            if Some(cell) != tried {
-                self.moves.push((prior, cell));
-            }
+            *listed = prior * SLOTS as i32 + i32::from(cell.0);
         }
         top
     }
 
+    #[inline(always)]
     fn take_best(&mut self, first_listed: usize) -> Option<(i32, Cell)> {
-        // With its place in the lowest bits of each prior, the best is found without a branch.
-        let keys = self.moves[first_listed..]
-            .iter()
-            .zip(0..)
-            .map(|(&(prior, _), at)| prior * SLOTS as i32 + at);
-        Some(self.moves.swap_remove(first_listed + keys.max()?.rem_euclid(SLOTS as i32) as usize))
+        let moves = &mut self.moves[first_listed..];
+        let best = moves.iter().fold(i32::MIN, |best, &listed| best.max(listed));
+        if best == i32::MIN {
+            return None;
+        }
+        // Overwriting every move takes a few vectors, where finding the one would take a loop.
+        for listed in moves {
+            *listed = if *listed == best { i32::MIN } else { *listed };
+        }
+        Some((best.div_euclid(SLOTS as i32), Cell(best.rem_euclid(SLOTS as i32) as u16)))
     }
 
     /// The static value, unless a short VCF wins.

@@ -2,21 +2,26 @@
 //!
 //! Side 0 is X. It knows the tactics, and nothing of what a pattern is worth.
 
-use super::pattern::{CODE_OF, Pattern, PatternCode, Reader, THREATS, Threat};
-use crate::game::{Cell, CellSet, DIRECTIONS, Mark, Position, Shape, Winning};
-use crate::search::scramble;
+use fearless_simd::{Level, dispatch};
 
-/// Where a line's first cell lies in its word, so that every window around a cell fits.
-const MARGIN: u8 = Shape::MAX_SIDE + 1;
-/// An array by cell has so many places, which spares it the bounds checks. See [`slot`].
-pub(super) const SLOTS: usize = Shape::MAX_CELLS.next_power_of_two();
+use super::{
+    geometry::{CellGeometry, OFFSETS, SLOTS, around, slot},
+    pattern::{CODE_OF, Pattern, PatternCode, Reader, THREATS, Threat},
+};
+use crate::{
+    game::{Cell, CellSet, DIRECTIONS, Mark, Position, Shape, Winning},
+    search::{scramble, vectors},
+};
+
+/// A move changes its own cell, and at most the rest of four lines.
+const MOST_CHANGES: usize = (4 * Shape::MAX_SIDE as usize).next_power_of_two();
 
 /// What each side would make on a free cell.
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
 struct CellPatterns {
-    /// A nibble for each direction.
-    patterns: [u16; 2],
+    /// A nibble for each direction, with X's in the low half.
+    patterns: u32,
     codes: [PatternCode; 2],
 }
 
@@ -27,10 +32,9 @@ struct Change {
     new: [PatternCode; 2],
 }
 
-/// What is cheaper to copy back than to undo.
+/// What is cheaper to copy back than to undo. Past 256 bytes, a copy would become a call.
 #[derive(Clone, Copy, Default)]
 struct Summary {
-    free: CellSet,
     /// The cells around the marks, taken or not.
     near: CellSet,
     /// For each side, the cells that make a four or more.
@@ -39,20 +43,14 @@ struct Summary {
     counts: [[u16; THREATS]; 2],
     hash: u64,
     last_two: [Option<Cell>; 2],
+    /// How many of the board's changes lead here.
     changes: usize,
-}
-
-/// What never changes about a cell.
-#[derive(Clone, Copy, Default)]
-struct CellGeometry {
-    place: (u8, u8),
-    /// For each direction: which line it lies on, and at which bit.
-    lines: [(u8, u8); 4],
 }
 
 pub struct PatternBoard {
     pub mover: usize,
     pub length: u8,
+    pub(super) level: Level,
     steps: [u16; 4],
     /// How far along a line a mark changes the patterns.
     reach: u8,
@@ -66,8 +64,10 @@ pub struct PatternBoard {
     /// Each side's marks along each line. Cells off the board are held by both.
     lines: [[u64; 2]; 256],
     cell_patterns: [CellPatterns; SLOTS],
+    free: CellSet,
     now: Summary,
     earlier: Vec<Summary>,
+    /// Past those that lead to `now`, it has room for the next move's.
     changes: Vec<Change>,
 }
 
@@ -79,6 +79,7 @@ impl PatternBoard {
         let mut board = Self {
             mover: usize::from(position.turn() == Some(Mark::O)),
             length,
+            level: vectors::level(),
             steps: DIRECTIONS.map(|(down, right)| {
                 (down as u16 * u16::from(shape.width)).wrapping_add_signed(right.into())
             }),
@@ -90,7 +91,8 @@ impl PatternBoard {
             around: shape.cells().iter().map(|cell| around(shape, cell)).collect(),
             lines: [[u64::MAX; 2]; _],
             cell_patterns: [CellPatterns::default(); _],
-            now: Summary { free: shape.cells(), ..Summary::default() },
+            free: shape.cells(),
+            now: Summary::default(),
             earlier: Vec::new(),
             changes: Vec::new(),
         };
@@ -101,24 +103,27 @@ impl PatternBoard {
             }
         }
         for cell in shape.cells().iter() {
-            for (direction, (_, bit)) in board.geometry[slot(cell)].lines.into_iter().enumerate() {
-                board.refresh(cell, direction, [(cell, bit)].into_iter());
-            }
+            board.read_empty(cell);
         }
-        board.recount(0);
         for (side, mark) in [Mark::X, Mark::O].into_iter().enumerate() {
-            position.board().cells_of(mark).iter().for_each(|cell| board.put(side, cell));
+            for cell in position.board().cells_of(mark).iter() {
+                board.put(side, cell);
+                board.now.changes = 0;
+            }
         }
         if board.mover == 1 {
             board.now.hash = !board.now.hash;
         }
-        board.changes.clear();
         board
     }
 
     /// The side on turn takes `cell`, or passes.
     pub fn play(&mut self, cell: Option<Cell>) {
-        self.now.changes = self.changes.len();
+        dispatch!(self.level, _ => self.advance(cell));
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, cell: Option<Cell>) {
         self.earlier.push(self.now);
         if let Some(cell) = cell {
             self.put(self.mover, cell);
@@ -129,15 +134,22 @@ impl PatternBoard {
     }
 
     pub fn undo(&mut self) {
-        let Some(before) = self.earlier.pop() else { return };
+        dispatch!(self.level, _ => self.take_back());
+    }
+
+    #[inline(always)]
+    fn take_back(&mut self) {
+        let Some(before) = self.earlier.last() else { return };
+        for change in &self.changes[before.changes..self.now.changes] {
+            self.cell_patterns[slot(change.cell)] = change.old;
+        }
+        let last = self.now.last_two[0];
+        self.now = *before;
+        self.earlier.pop();
         self.mover ^= 1;
-        if let Some(cell) = self.now.last_two[0] {
+        if let Some(cell) = last {
             self.flip(self.mover, cell);
         }
-        for Change { cell, old, .. } in self.changes.drain(before.changes..) {
-            self.cell_patterns[slot(cell)] = old;
-        }
-        self.now = before;
     }
 
     /// How many moves have been played since the search began.
@@ -166,19 +178,21 @@ impl PatternBoard {
         self.earlier.get(ply).unwrap_or(&self.now).hash
     }
 
-    /// A cell's codes before and after each change since an earlier `ply`.
-    pub fn changes_since(&self, ply: usize) -> impl Iterator<Item = [[PatternCode; 2]; 2]> {
-        let first = self.earlier.get(ply).map_or(self.changes.len(), |then| then.changes);
-        self.changes[first..].iter().map(|change| [change.old.codes, change.new])
+    /// A cell's codes before and after each change by the move that led to `ply`.
+    #[inline(always)]
+    pub fn changes_at(&self, ply: usize) -> impl Iterator<Item = [[PatternCode; 2]; 2]> {
+        let first = self.earlier[ply - 1].changes;
+        let end = self.earlier.get(ply).unwrap_or(&self.now).changes;
+        self.changes[first..end].iter().map(|change| [change.old.codes, change.new])
     }
 
     pub fn free(&self) -> CellSet {
-        self.now.free
+        self.free
     }
 
     /// The free cells near the marks, or all of them if none is near.
     pub fn nearby(&self) -> CellSet {
-        (self.now.near & self.now.free).or(self.now.free)
+        (self.now.near & self.free).or(self.free)
     }
 
     pub fn last_two(&self) -> [Option<Cell>; 2] {
@@ -232,7 +246,7 @@ impl PatternBoard {
     }
 
     fn pattern(&self, side: usize, cell: Cell, direction: usize) -> u16 {
-        self.cell_patterns[slot(cell)].patterns[side & 1] >> (4 * direction) & 15
+        (self.cell_patterns[slot(cell)].patterns >> (16 * side + 4 * direction) & 15) as u16
     }
 
     /// For each direction in which `side` makes at least `least` on `cell`, the other cells on
@@ -263,8 +277,7 @@ impl PatternBoard {
             return self.spoilers(side, cell, Pattern::Four).collect::<CellSet>() | cell;
         }
         let makes_four = |cell: Cell, direction: usize| {
-            self.cell_patterns[slot(cell)].patterns[side & 1] >> (4 * direction) & 15
-                >= Pattern::Four as u16
+            self.pattern(side, cell, direction) >= Pattern::Four as u16
         };
         let along = |direction| {
             let neighbours = self.free_neighbours(cell, direction).map(|(neighbour, _)| neighbour);
@@ -283,15 +296,14 @@ impl PatternBoard {
         present(self.mover) << 6 | present(self.mover ^ 1)
     }
 
-    /// How `cell` lies to each of the last two moves.
+    /// The offset of `cell` from each of the last two moves, or 0 where there was none.
     #[inline(always)]
-    pub fn nearness(&self, cell: Cell) -> [usize; 2] {
-        let of = |age: usize| {
-            let (rows, cols) =
-                self.now.last_two[age].map_or((0, 0), |last| self.offset(cell, last));
-            (age * 6 + usize::from(rows.min(5))) * 6 + usize::from(cols.min(5))
+    pub fn offsets(&self, cell: Cell) -> [usize; 2] {
+        let from = |last: Option<Cell>| {
+            let origin = self.geometry[slot(last.unwrap_or(cell))].point;
+            usize::from(self.geometry[slot(cell)].point.wrapping_sub(origin)) % OFFSETS
         };
-        [of(0), of(1)]
+        [from(self.now.last_two[0]), from(self.now.last_two[1])]
     }
 
     fn offset(&self, a: Cell, b: Cell) -> (u8, u8) {
@@ -300,27 +312,40 @@ impl PatternBoard {
         (a.0.abs_diff(b.0), a.1.abs_diff(b.1))
     }
 
-    fn put(&mut self, side: usize, cell: Cell) {
-        self.flip(side, cell);
-        self.now.free.toggle(cell);
-        self.now.near = self.now.near | self.around[cell.index()];
-        self.now.hash ^= zobrist(side, cell);
-        let old = self.cell_patterns[slot(cell)];
-        let first = self.changes.len();
-        self.changes.push(Change { cell, old, new: Default::default() });
-        for direction in 0..4 {
-            self.refresh(cell, direction, self.free_neighbours(cell, direction));
+    /// Sets the patterns of a cell on the empty board.
+    fn read_empty(&mut self, cell: Cell) {
+        let mut patterns = 0;
+        for (direction, (line, bit)) in self.geometry[slot(cell)].lines.into_iter().enumerate() {
+            patterns |=
+                spread(self.reader.read(self.lines[usize::from(line)], bit)) << (4 * direction);
         }
-        self.recount(first);
+        let new = CellPatterns::new(patterns, self.code_of);
+        self.cell_patterns[slot(cell)] = new;
+        self.now.recount(&Change { cell, old: CellPatterns::default(), new: new.codes });
     }
 
+    #[inline(always)]
+    fn put(&mut self, side: usize, cell: Cell) {
+        self.flip(side, cell);
+        self.now.near = self.now.near | self.around[cell.index()];
+        self.now.hash ^= zobrist(side, cell);
+        // Each arm gets a loop of its own, with no choice of reader inside it.
+        match self.reader {
+            Reader::Near(table) => self.refresh(cell, Reader::Near(table)),
+            reader => self.refresh(cell, reader),
+        }
+    }
+
+    #[inline(always)]
     fn flip(&mut self, side: usize, cell: Cell) {
+        self.free.toggle(cell);
         for (line, bit) in self.geometry[slot(cell)].lines {
             self.lines[usize::from(line)][side & 1] ^= 1 << bit;
         }
     }
 
     /// The other free cells that share a window with `cell`, each with its bit in their line.
+    #[inline(always)]
     fn free_neighbours(
         &self,
         cell: Cell,
@@ -343,77 +368,80 @@ impl PatternBoard {
         })
     }
 
-    /// Reads afresh the patterns of `cells`, which lie on one line with `origin`. The search spends
-    /// half its time here.
+    /// Reads afresh the patterns around a mark that was just put on `origin`. The search spends a
+    /// third of its time here, so the loop has no branch.
     #[inline(always)]
-    fn refresh(&mut self, origin: Cell, direction: usize, cells: impl Iterator<Item = (Cell, u8)>) {
-        let Self { reader, code_of, .. } = *self;
-        let marks = self.lines[usize::from(self.geometry[slot(origin)].lines[direction].0)];
-        let shift = 4 * direction;
-        for (cell, bit) in cells {
-            let both = reader.read(marks, bit);
-            let old = self.cell_patterns[slot(cell)];
-            let with = |side: usize| {
-                old.patterns[side] & !(15 << shift) | u16::from(both >> (4 * side) & 15) << shift
-            };
-            let patterns = [with(0), with(1)];
-            let codes = [code_of[usize::from(patterns[0])], code_of[usize::from(patterns[1])]];
-            self.changes.push(Change { cell, old, new: codes });
-            self.cell_patterns[slot(cell)] = CellPatterns { patterns, codes };
+    fn refresh(&mut self, origin: Cell, reader: Reader) {
+        let first = self.now.changes;
+        let taken =
+            Change { cell: origin, old: self.cell_patterns[slot(origin)], new: Default::default() };
+        if self.changes.len() < first + MOST_CHANGES {
+            self.changes.resize(first + MOST_CHANGES, taken);
         }
-    }
-
-    /// Counts the threats that the changes from `first` on have made and ended. Within
-    /// [`Self::refresh`], these branches would hold up its look-ups.
-    fn recount(&mut self, first: usize) {
-        for &Change { cell, old, new } in &self.changes[first..] {
-            for (side, (old, new)) in old.codes.into_iter().zip(new).enumerate() {
-                if old.threat() != new.threat() {
-                    self.now.count_threat(cell, side, old.threat(), -1);
-                    self.now.count_threat(cell, side, new.threat(), 1);
-                }
+        let neighbours = [
+            self.free_neighbours(origin, 0),
+            self.free_neighbours(origin, 1),
+            self.free_neighbours(origin, 2),
+            self.free_neighbours(origin, 3),
+        ];
+        let code_of = self.code_of;
+        let changes = &mut self.changes[first..][..MOST_CHANGES];
+        changes[0] = taken;
+        let mut count = 1;
+        // The few changes that make or end a threat. The first is always among them.
+        let mut of_threats = [0_u8; MOST_CHANGES];
+        let mut threat_count = 1;
+        for (direction, cells) in neighbours.into_iter().enumerate() {
+            let marks = self.lines[usize::from(self.geometry[slot(origin)].lines[direction].0)];
+            let shift = 4 * direction;
+            for (cell, bit) in cells {
+                let old = self.cell_patterns[slot(cell)];
+                let kept = old.patterns & !(spread(u8::MAX) << shift);
+                let new =
+                    CellPatterns::new(kept | spread(reader.read(marks, bit)) << shift, code_of);
+                self.cell_patterns[slot(cell)] = new;
+                changes[count % MOST_CHANGES] = Change { cell, old, new: new.codes };
+                of_threats[threat_count % MOST_CHANGES] = count as u8;
+                threat_count += usize::from(PatternCode::differ_in_threat(old.codes, new.codes));
+                count += 1;
             }
         }
+        for &at in &of_threats[..threat_count] {
+            self.now.recount(&changes[usize::from(at) % MOST_CHANGES]);
+        }
+        self.now.changes += count;
     }
-}
-
-pub(super) fn slot(cell: Cell) -> usize {
-    cell.index() % SLOTS
 }
 
 fn zobrist(side: usize, cell: Cell) -> u64 {
     scramble(u64::from(cell.0) * 2 + side as u64 + 1)
 }
 
+/// Moves the two nibbles of a [`Reader`] to where [`CellPatterns`] has its first direction.
+fn spread(both: u8) -> u32 {
+    (u32::from(both) * 0x1001) & 0x000F_000F
+}
+
+impl CellPatterns {
+    #[inline(always)]
+    fn new(patterns: u32, code_of: &[PatternCode; 1 << 16]) -> Self {
+        let codes = [code_of[patterns as usize & 0xFFFF], code_of[patterns as usize >> 16]];
+        Self { patterns, codes }
+    }
+}
+
 impl Summary {
-    fn count_threat(&mut self, cell: Cell, side: usize, threat: Threat, sign: i16) {
-        let count = &mut self.counts[side][threat as usize];
-        *count = count.wrapping_add_signed(sign);
-        if threat >= Threat::BareFour {
-            self.forcing[side].toggle(cell);
+    /// Counts the threats that a change has made and ended.
+    #[inline(always)]
+    fn recount(&mut self, change: &Change) {
+        for side in 0..2 {
+            let old = change.old.codes[side].threat();
+            let new = change.new[side].threat();
+            let counts = &mut self.counts[side];
+            counts[old as usize] = counts[old as usize].wrapping_sub(1);
+            counts[new as usize] = counts[new as usize].wrapping_add(1);
+            let has_flipped = (old >= Threat::BareFour) != (new >= Threat::BareFour);
+            self.forcing[side].toggle_if(change.cell, has_flipped);
         }
     }
-}
-
-impl CellGeometry {
-    fn new(shape: Shape, cell: Cell) -> Self {
-        let (row, col) = shape.place(cell);
-        let lines = [
-            (row, col),
-            (32 + col, row),
-            (64 + Shape::MAX_SIDE + col - row, row),
-            (128 + row + col, row),
-        ];
-        Self { place: (row, col), lines: lines.map(|(line, at)| (line, MARGIN + at)) }
-    }
-}
-
-/// Up to three steps along a line, or a knight's move.
-fn around(shape: Shape, cell: Cell) -> CellSet {
-    let arms = DIRECTIONS.into_iter().flat_map(|(down, right)| [(down, right), (-down, -right)]);
-    let leaps = [1, -1].into_iter().flat_map(|sign| [(sign, 2), (sign, -2), (2, sign), (-2, sign)]);
-    let mut cells = CellSet::EMPTY;
-    arms.flat_map(|step| shape.ray(cell, step).take(3)).for_each(|near| cells.toggle(near));
-    leaps.flat_map(|step| shape.ray(cell, step).take(1)).for_each(|near| cells.toggle(near));
-    cells
 }

@@ -3,6 +3,7 @@
 mod alpha_beta;
 pub(super) mod board;
 mod evaluator;
+mod geometry;
 mod params;
 pub(super) mod pattern;
 pub(super) mod policy;

@@ -227,6 +227,12 @@ impl PatternCode {
         usize::from(self.0) % Self::SLOTS
     }
 
+    /// Whether either side's threat is another in the second pair of codes.
+    #[inline(always)]
+    pub(super) fn differ_in_threat(old: [Self; 2], new: [Self; 2]) -> bool {
+        usize::from((old[0].0 ^ new[0].0) | (old[1].0 ^ new[1].0)) >= Self::SLOTS
+    }
+
     pub fn threat(self) -> Threat {
         // This compiles to a mask, where an array of the threats is built anew at each call.
         match usize::from(self.0 >> 12) % THREATS {

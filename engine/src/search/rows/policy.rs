@@ -1,6 +1,11 @@
 //! The policy: a learnt prior for each move, by which the searches order and reduce them.
 
-use super::{board::PatternBoard, params::PARAMS, pattern::PatternCode};
+use super::{
+    board::PatternBoard,
+    geometry::{OFFSETS, distances},
+    params::PARAMS,
+    pattern::PatternCode,
+};
 use crate::game::Cell;
 
 /// One for each distance in rows and in columns up to 5, from each of the last two moves.
@@ -34,17 +39,24 @@ impl PolicyBucket {
 pub(super) struct Policy {
     /// For the mover's pattern code on a cell, and for the opponent's.
     pub by_code: [[i16; 2]; PatternCode::SLOTS],
-    pub by_nearness: [i16; NEARNESS],
+    /// For a cell's offset from the last move, and from the one before.
+    pub by_offset: [[i16; OFFSETS]; 2],
 }
 
 impl Policy {
     #[inline(always)]
     pub fn prior(&self, board: &PatternBoard, cell: Cell) -> i32 {
         let [own, theirs] = board.codes(cell);
-        let [to_last, to_own_last] = board.nearness(cell);
+        let [from_last, from_own_last] = board.offsets(cell);
         i32::from(self.by_code[own.number()][0])
             + i32::from(self.by_code[theirs.number()][1])
-            + i32::from(self.by_nearness[to_last])
-            + i32::from(self.by_nearness[to_own_last])
+            + i32::from(self.by_offset[0][from_last])
+            + i32::from(self.by_offset[1][from_own_last])
     }
+}
+
+/// Which learnt weight stands for an `offset` from the last move, or at `age` 1 from the one before.
+pub fn nearness(age: usize, offset: usize) -> usize {
+    let (rows, cols) = distances(offset);
+    (age * 6 + rows.min(5)) * 6 + cols.min(5)
 }

@@ -1,5 +1,7 @@
 //! Solves the endings that are small enough, by asking of each side whether it can force a win.
 
+use fearless_simd::{Simd, dispatch};
+
 use super::{
     evaluator::Weights,
     state::{Move, State},
@@ -7,7 +9,7 @@ use super::{
 use crate::{
     game::Cell,
     nodes::{NodeCounter, Stopped},
-    search::Known,
+    search::{Known, vectors},
     solver::Outcome,
 };
 
@@ -84,7 +86,6 @@ impl Endgame<'_> {
             return Ok(known);
         }
         let later = if plies == NO_LIMIT { NO_LIMIT } else { plies - 1 };
-        let lead_after = self.weights.move_evaluator(state);
         let mut moves = Vec::with_capacity(9);
         let mut longest = 0;
         for step in state.moves() {
@@ -95,10 +96,10 @@ impl Endgame<'_> {
                     return Ok(self.note(state, attacks, plies, proof));
                 }
                 Some(proof) => longest = longest.max(proof.unwrap_or(0)),
-                None => moves.push((lead_after(step, &after), step)),
+                None => moves.push((0.0, step)),
             }
         }
-        moves.sort_by(|a, b| b.0.total_cmp(&a.0));
+        dispatch!(vectors::level(), simd => self.sort_by_lead(simd, state, &mut moves));
         for (_, step) in moves {
             let proof = self.prove(&state.after(step), !attacks, later)?;
             if proof.is_some() == attacks {
@@ -107,6 +108,15 @@ impl Endgame<'_> {
             longest = longest.max(proof.unwrap_or(0));
         }
         Ok(self.note(state, attacks, plies, (!attacks).then_some(longest)))
+    }
+
+    #[inline(always)]
+    fn sort_by_lead<S: Simd>(&self, simd: S, state: &State, moves: &mut [(f32, Move)]) {
+        let evaluator = self.weights.move_evaluator(simd, state);
+        for (lead, step) in moves.iter_mut() {
+            *lead = evaluator.lead(*step, &state.after(*step));
+        }
+        moves.sort_by(|a, b| b.0.total_cmp(&a.0));
     }
 
     /// The answer of [`Self::prove`], if it needs no search.

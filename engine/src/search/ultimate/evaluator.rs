@@ -5,9 +5,11 @@
 
 use std::sync::LazyLock;
 
+use fearless_simd::{i32x8, prelude::*};
+
 use super::state::{Move, State};
 use crate::search::{
-    network::{Row, logistic},
+    network::{LANES, Row, Sums, logistic},
     weights_file::{Format, WrongWeights},
 };
 
@@ -26,7 +28,7 @@ pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
     Weights::from_bytes(include_bytes!("weights.bin")).expect("the tests read this file")
 });
 
-type Hidden = Row<{ HIDDEN / 8 }>;
+type Hidden = Row<{ HIDDEN / LANES }>;
 
 pub struct Weights {
     inputs: Vec<Hidden>,
@@ -81,35 +83,54 @@ impl Weights {
         Ok(Self { inputs: Row::take(numbers, INPUTS), outputs: Row::take(numbers, BUCKETS) })
     }
 
-    /// Values the moves of `state`: from a move and the state after it, to the mover's lead in
-    /// logits. The hidden sums are made once, and then only corrected.
-    pub(super) fn move_evaluator<'a>(&'a self, state: &'a State) -> impl Fn(Move, &State) -> f32 {
-        let waiter = state.mover ^ 1;
-        let mut before = Hidden::ZERO;
+    #[inline(always)]
+    pub(super) fn move_evaluator<'a, S: Simd>(
+        &'a self,
+        simd: S,
+        state: &'a State,
+    ) -> MoveEvaluator<'a, S> {
+        let mut sums = Hidden::ZERO.load(simd);
         for sub in 0..9 {
-            for input in inputs(sub, features(state, waiter, sub)) {
-                before.add(&self.inputs[input]);
-            }
-        }
-        move |step, after| {
-            let sub = usize::from(step.sub);
-            let bucket = bucket(after);
-            let mut sums = before;
-            let old = features(state, waiter, sub);
-            let new = features(after, waiter, sub);
-            sums.add(&self.inputs[9 * PER_SUB_BOARD + bucket]);
-            for input in inputs(sub, new & !old) {
+            for input in inputs(sub, features(state, state.mover ^ 1, sub)) {
                 sums.add(&self.inputs[input]);
             }
-            for input in inputs(sub, old & !new) {
-                sums.subtract(&self.inputs[input]);
-            }
-            let hidden = sums.clamped(HIDDEN_ONE);
-            let mut weighed = self.outputs[bucket];
-            weighed.0.iter_mut().zip(hidden.0).for_each(|(weight, unit)| *weight *= unit);
-            let one = f32::from(HIDDEN_ONE) * f32::from(HIDDEN_ONE) * f32::from(OUTPUT_ONE);
-            -hidden.dot(&weighed).reduce_add() as f32 / one
         }
+        MoveEvaluator { simd, weights: self, state, sums }
+    }
+}
+
+/// Values the moves of one state. The hidden sums are made once, and then only corrected.
+pub(super) struct MoveEvaluator<'a, S: Simd> {
+    simd: S,
+    weights: &'a Weights,
+    state: &'a State,
+    sums: Sums<S, { HIDDEN / LANES }>,
+}
+
+impl<S: Simd> MoveEvaluator<'_, S> {
+    /// The mover's lead in logits, once `step` has led to `after`.
+    #[inline(always)]
+    pub fn lead(&self, step: Move, after: &State) -> f32 {
+        let Weights { inputs: rows, outputs } = self.weights;
+        let sub = usize::from(step.sub);
+        let bucket = bucket(after);
+        let old = features(self.state, after.mover, sub);
+        let new = features(after, after.mover, sub);
+        let mut sums = self.sums;
+        sums.add(&rows[9 * PER_SUB_BOARD + bucket]);
+        for input in inputs(sub, new & !old) {
+            sums.add(&rows[input]);
+        }
+        for input in inputs(sub, old & !new) {
+            sums.subtract(&rows[input]);
+        }
+        let hidden = sums.clamped(HIDDEN_ONE);
+        let mut total = i32x8::splat(self.simd, 0);
+        for (units, weights) in hidden.0.into_iter().zip(outputs[bucket].load(self.simd).0) {
+            total += units.pairwise_dot_product(units * weights);
+        }
+        let one = f32::from(HIDDEN_ONE) * f32::from(HIDDEN_ONE) * f32::from(OUTPUT_ONE);
+        -total.reduce_sum() as f32 / one
     }
 }
 

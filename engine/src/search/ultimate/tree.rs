@@ -3,13 +3,15 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Simd, dispatch};
+
 use super::{
-    evaluator::{self, Weights},
+    evaluator::{Weights, points},
     state::{Move, State},
 };
 use crate::{
     nodes::{NodeCounter, Stopped},
-    search::SearchLimits,
+    search::{SearchLimits, vectors},
     solver::Outcome,
 };
 
@@ -129,7 +131,10 @@ impl<'a> Tree<'a> {
         state.play(self.nodes[at].step);
         let progress = match self.most_promising(at, self.nodes[at].children(), |_| 0.0) {
             Some(child) => self.explore(child, state, counter),
-            None => self.grow(at, &state, false).try_for_each(|_| counter.visit()),
+            None => {
+                let replies = self.grow(at, &state, false);
+                counter.spend(replies.len() as u64)
+            }
         };
         self.settle(at);
         progress
@@ -137,8 +142,19 @@ impl<'a> Tree<'a> {
 
     /// Adds the replies, or unless it needs `all` of them, just one that wins at once.
     fn grow(&mut self, at: usize, state: &State, all: bool) -> Range<usize> {
+        dispatch!(vectors::level(), simd => self.add_replies(simd, at, state, all))
+    }
+
+    #[inline(always)]
+    fn add_replies<S: Simd>(
+        &mut self,
+        simd: S,
+        at: usize,
+        state: &State,
+        all: bool,
+    ) -> Range<usize> {
         let first = self.nodes.len();
-        let lead_after = self.weights.move_evaluator(state);
+        let evaluator = self.weights.move_evaluator(simd, state);
         let may_win = state.winning_move().is_some();
         for step in
             state.moves().filter(|&step| all || !may_win || Some(step) == state.winning_move())
@@ -150,7 +166,7 @@ impl<'a> Tree<'a> {
                 None => after.is_drawn().then_some(Outcome::Draw),
             };
             let estimate =
-                if proved.is_none() { evaluator::points(lead_after(step, &after)) } else { 0.0 };
+                if proved.is_none() { points(evaluator.lead(step, &after)) } else { 0.0 };
             // A side that can make no line gets a draw at best.
             let least = if after.can_win(after.mover) { 0.0 } else { 0.5 };
             let most = if after.can_win(state.mover) { 1.0 } else { 0.5 };
