@@ -62,7 +62,7 @@ impl Endgame<'_> {
     /// The play to the end, if `state` is proved to be won or lost.
     pub fn line(&self, mut state: State, mut is_won: bool) -> Vec<Cell> {
         let mut line = Vec::new();
-        while state.winning_move().is_none() {
+        while !state.wins_at_once() {
             let proved = state.moves().filter_map(|step| {
                 Some((self.recall(&state.after(step), !is_won, NO_LIMIT)??, step))
             });
@@ -121,7 +121,7 @@ impl Endgame<'_> {
 
     /// The answer of [`Self::prove`], if it needs no search.
     fn recall(&self, state: &State, attacks: bool, plies: u8) -> Option<Option<u8>> {
-        if state.winning_move().is_some() {
+        if state.wins_at_once() {
             return Some((attacks && plies >= 1).then_some(1));
         }
         if plies < 2 || !state.can_win(state.mover ^ usize::from(!attacks)) {

@@ -167,7 +167,7 @@ fn find_win_shorter_than(
     root: &State,
     endgame: &mut Endgame,
 ) -> Result<(), Stopped> {
-    if root.winning_move().is_some() {
+    if root.wins_at_once() {
         return Ok(());
     }
     for plies in (3..most).step_by(2) {

@@ -155,11 +155,19 @@ impl State {
             .flat_map(|sub| members(self.free(sub)).map(move |place| Move { sub, place }))
     }
 
+    /// Whether there is a [winning move](Self::winning_move).
+    #[inline(always)]
+    pub fn wins_at_once(&self) -> bool {
+        self.decisive(self.mover) & self.allowed != 0
+    }
+
+    #[inline(always)]
     pub fn winning_move(&self) -> Option<Move> {
         let sub = members(self.decisive(self.mover) & self.allowed).next()?;
         Some(Move { sub, place: members(self.closing(self.mover, sub)).next()? })
     }
 
+    #[inline(always)]
     pub fn play(&mut self, Move { sub, place }: Move) {
         let side = &mut self.sides[self.mover & 1];
         let wins = completing(side.marks[usize::from(sub)]) >> place & 1;
@@ -186,6 +194,7 @@ impl State {
         completing(side.won) & side.winnable & self.open
     }
 
+    #[inline(always)]
     fn update_sub_board(&mut self, sub: u8) {
         for side in 0..2 {
             let is_winnable = u16::from(self.closing(side, sub) != 0);

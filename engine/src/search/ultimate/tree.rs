@@ -31,6 +31,7 @@ const ROOT: usize = 0;
 pub(super) struct Node {
     pub step: Move,
     pub proved: Option<Outcome>,
+    /// The points to expect. Only what is proved has 0 or 1.
     pub estimate: f32,
     visits: f32,
     /// The first of its children's indexes, times 128, plus their count.
@@ -47,8 +48,9 @@ impl Node {
         self.children = (children.start * 128 + children.len()) as u32;
     }
 
-    fn points(&self) -> f32 {
-        self.proved.map_or(self.estimate, |outcome| outcome.score() as f32)
+    fn prove(&mut self, outcome: Outcome) {
+        self.proved = Some(outcome);
+        self.estimate = outcome.score() as f32;
     }
 }
 
@@ -108,7 +110,8 @@ impl<'a> Tree<'a> {
 
     /// Takes a proof from elsewhere, which makes the estimates below the move worthless.
     pub fn conclude(&mut self, at: usize, outcome: Outcome) {
-        self.nodes[at] = Node { proved: Some(outcome), children: 0, ..self.nodes[at] };
+        self.nodes[at].prove(outcome);
+        self.nodes[at].children = 0;
     }
 
     pub fn best_first_moves(&self, count: usize) -> Vec<usize> {
@@ -155,28 +158,31 @@ impl<'a> Tree<'a> {
     ) -> Range<usize> {
         let first = self.nodes.len();
         let evaluator = self.weights.move_evaluator(simd, state);
-        let may_win = state.winning_move().is_some();
-        for step in
-            state.moves().filter(|&step| all || !may_win || Some(step) == state.winning_move())
-        {
-            let after = state.after(step);
-            let proved = match after.winning_move() {
-                _ if may_win && after.is_over() => Some(Outcome::Win { plies: 1 }),
-                Some(_) => Some(Outcome::Loss { plies: 2 }),
-                None => after.is_drawn().then_some(Outcome::Draw),
-            };
-            let estimate =
-                if proved.is_none() { points(evaluator.lead(step, &after)) } else { 0.0 };
-            // A side that can make no line gets a draw at best.
-            let least = if after.can_win(after.mover) { 0.0 } else { 0.5 };
-            let most = if after.can_win(state.mover) { 1.0 } else { 0.5 };
-            self.nodes.push(Node {
-                step,
-                proved,
-                estimate: estimate.clamp(least, most),
-                visits: 1.0,
-                children: 0,
-            });
+        let winning_move = state.winning_move();
+        for step in state.moves() {
+            if !all && winning_move.is_some_and(|winning| winning != step) {
+                continue;
+            }
+            let mut after = *state;
+            after.play(step);
+            let mut node = Node { step, visits: 1.0, ..Node::default() };
+            if winning_move.is_some() && after.is_over() {
+                node.prove(Outcome::Win { plies: 1 });
+            } else if after.wins_at_once() {
+                node.prove(Outcome::Loss { plies: 2 });
+            } else if after.is_drawn() {
+                node.prove(Outcome::Draw);
+            } else {
+                // A side that can make no line gets a draw at best.
+                let least = if after.can_win(after.mover) { f32::MIN } else { 0.0 };
+                let most = if after.can_win(state.mover) { f32::MAX } else { 0.0 };
+                node.estimate = evaluator.lead(step, &after).clamp(least, most);
+            }
+            self.nodes.push(node);
+        }
+        // Leads become points in a loop of their own, where their long calculations overlap.
+        for node in self.nodes[first..].iter_mut().filter(|node| node.proved.is_none()) {
+            node.estimate = points(node.estimate);
         }
         let children = first..self.nodes.len();
         self.nodes[at].adopt(children.clone());
@@ -185,22 +191,24 @@ impl<'a> Tree<'a> {
 
     /// A move is as good as its best reply is bad. It is proved once one reply wins or all are proved.
     fn settle(&mut self, at: usize) {
-        let mut best = None;
-        let mut top = 0.0;
+        let replies = &self.nodes[self.nodes[at].children()];
+        let mut top = 0;
         let mut is_open = false;
-        for reply in &self.nodes[self.nodes[at].children()] {
-            top = reply.points().max(top);
-            match reply.proved {
-                None => is_open = true,
-                proved => best = best.max(proved),
-            }
+        for reply in replies {
+            // Numbers that are not negative compare as their bits do, which takes no branch.
+            top = top.max(reply.estimate.to_bits());
+            is_open |= reply.proved.is_none();
         }
+        let top = f32::from_bits(top);
+        let is_proved = top == 1.0 || !is_open;
+        let best =
+            if is_proved { replies.iter().filter_map(|reply| reply.proved).max() } else { None };
         let node = &mut self.nodes[at];
         // The newest estimate is the least checked, so the old one moves only half way to it.
         node.estimate = (node.estimate + 1.0 - top) / 2.0;
         node.visits += 1.0;
-        if best > Some(Outcome::Draw) || !is_open {
-            node.proved = best.map(Outcome::one_ply_earlier);
+        if let Some(best) = best {
+            node.prove(best.one_ply_earlier());
         }
     }
 
@@ -212,17 +220,15 @@ impl<'a> Tree<'a> {
         noise: impl Fn(&Node) -> f32,
     ) -> Option<usize> {
         let exploration = EXPLORATION * ((self.nodes[at].visits as u32 + 2).ilog2() as f32).sqrt();
-        let mut best = None;
-        let mut top = f32::MIN;
+        // With the reply in the low half of each promise, the best is found without a branch.
+        let mut best: u64 = 0;
         for child in replies {
             let reply = &self.nodes[child];
             let promise = reply.estimate + noise(reply) + exploration / reply.visits.sqrt();
-            if promise > top && reply.proved.is_none() {
-                best = Some(child);
-                top = promise;
-            }
+            let key = u64::from(promise.to_bits()) << 32 | u64::from(!(child as u32));
+            best = best.max(key * u64::from(reply.proved.is_none()));
         }
-        best
+        (best != 0).then_some(!(best as u32) as usize)
     }
 
     /// Whether the `share` of the search that is left could hardly make another move the most tried.
@@ -255,7 +261,7 @@ impl<'a> Tree<'a> {
             std::cmp::Reverse((
                 node.proved > Some(Outcome::Draw),
                 node.proved.is_none_or(|proved| proved >= Outcome::Draw),
-                node.points().to_bits(),
+                node.estimate.to_bits(),
                 node.proved,
             ))
         };
