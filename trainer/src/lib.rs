@@ -3,8 +3,7 @@
 mod openings;
 mod optimiser;
 mod record;
-mod rows_fit;
-mod rows_play;
+mod rows;
 mod self_play;
 mod ultimate;
 

@@ -1,5 +1,7 @@
 //! Gradient descent by Adam's method, in shuffled batches.
 
+use std::array::from_fn;
+
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 /// How fast the running means of a gradient and of its square follow each batch.
@@ -11,38 +13,46 @@ const TINY: f32 = 1e-20;
 /// The learning rate rises over so many batches, and then falls evenly to zero.
 const WARM_UP_STEPS: f32 = 50.0;
 
-/// Numbers that are learnt by Adam's method.
-pub struct Parameters {
-    pub values: Vec<f32>,
+/// Rows of numbers that are learnt by Adam's method.
+pub struct Parameters<const WIDTH: usize> {
+    pub values: Vec<[f32; WIDTH]>,
     /// Added to during a batch, and cleared by [`Self::descend`].
-    pub gradients: Vec<f32>,
+    pub gradients: Vec<[f32; WIDTH]>,
     /// The running means of each gradient and of its square.
-    means: Vec<[f32; 2]>,
+    means: Vec<f32>,
+    squares: Vec<f32>,
 }
 
-impl Parameters {
+impl<const WIDTH: usize> Parameters<WIDTH> {
     /// They start at random within `spread` of zero.
-    pub fn new(count: usize, spread: f32) -> Self {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(count as u64);
-        let values = (0..count).map(|_| spread * rng.random_range(-1.0..1.0)).collect();
-        Self { values, gradients: vec![0.0; count], means: vec![[0.0; 2]; count] }
+    pub fn new(rows: usize, spread: f32) -> Self {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(rows as u64 ^ u64::from(spread.to_bits()));
+        let mut random_row = || from_fn(|_| spread * rng.random_range(-1.0..1.0));
+        Self {
+            values: (0..rows).map(|_| random_row()).collect(),
+            gradients: vec![[0.0; WIDTH]; rows],
+            means: vec![0.0; rows * WIDTH],
+            squares: vec![0.0; rows * WIDTH],
+        }
     }
 
     /// `decay` pulls each value towards zero, against the gradients of a batch.
     pub fn descend(&mut self, rate: f32, decay: f32) {
-        for ((value, gradient), [mean, energy]) in
-            self.values.iter_mut().zip(&mut self.gradients).zip(&mut self.means)
-        {
+        let values = self.values.as_flattened_mut().iter_mut();
+        let gradients = self.gradients.as_flattened_mut();
+        let moments = self.means.iter_mut().zip(&mut self.squares);
+        for ((value, gradient), (mean, square)) in values.zip(gradients).zip(moments) {
             let gradient = std::mem::take(gradient) + decay * *value;
             *mean += MEAN_RATE * (gradient - *mean) + TINY;
-            *energy += SQUARE_RATE * (gradient * gradient - *energy) + TINY;
-            *value -= rate * *mean / (energy.sqrt() + EPSILON);
+            *square += SQUARE_RATE * (gradient * gradient - *square) + TINY;
+            *value -= rate * *mean / (square.sqrt() + EPSILON);
         }
     }
+}
 
-    pub fn rounded(&self, scale: f32) -> impl Iterator<Item = i16> {
-        self.values.iter().map(move |value| (value * scale).round() as i16)
-    }
+/// As a file has them, where 1 is stored as `one`.
+pub fn stored<const WIDTH: usize>(rows: &[[f32; WIDTH]], one: i32) -> impl Iterator<Item = i16> {
+    rows.as_flattened().iter().map(move |value| (value * one as f32).round_ties_even() as i16)
 }
 
 /// Deals `cases` in shuffled batches, each with the pace at which to learn from it.
@@ -62,6 +72,22 @@ pub fn in_batches<T>(
     }
 }
 
-pub fn add_scaled(sums: &mut [f32], row: &[f32], factor: f32) {
-    sums.iter_mut().zip(row).for_each(|(sum, value)| *sum += factor * value);
+#[inline(always)]
+pub fn add_scaled<const WIDTH: usize>(sums: &mut [f32; WIDTH], row: &[f32; WIDTH], factor: f32) {
+    for at in 0..WIDTH {
+        sums[at] += factor * row[at];
+    }
+}
+
+/// It adds in eight lanes, in a fixed order that vectors can keep.
+#[inline(always)]
+pub fn dot<const WIDTH: usize>(first: &[f32; WIDTH], second: &[f32; WIDTH]) -> f32 {
+    let mut lanes = [0.0; 8];
+    for (first, second) in first.as_chunks::<8>().0.iter().zip(second.as_chunks::<8>().0) {
+        for at in 0..8 {
+            lanes[at] += first[at] * second[at];
+        }
+    }
+    let half: [f32; 4] = from_fn(|at| lanes[at] + lanes[at + 4]);
+    (half[0] + half[2]) + (half[1] + half[3])
 }

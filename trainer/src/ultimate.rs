@@ -1,7 +1,9 @@
 //! Learns the ultimate game's network from its own games, each position in a random symmetry.
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use std::array::from_fn;
 
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rayon::prelude::*;
 use tictactoe_engine::{
     Rules, Variant,
     internals::{
@@ -15,9 +17,15 @@ use tictactoe_engine::{
 
 use crate::{
     openings::random_moves,
-    optimiser::{Parameters, add_scaled, in_batches},
+    optimiser::{Parameters, add_scaled, dot, in_batches, stored},
     record::Record,
 };
+
+const CASES_PER_STEP: usize = 1024;
+/// The engine multiplies an output's weight by a unit within 16 bits.
+const MOST_OUTPUT: f32 = 1.98;
+
+type Hidden = [f32; HIDDEN];
 
 /// A position, as its sub-boards' features and its bucket, and the points to expect in it.
 struct Case([u32; 9], usize, f32);
@@ -36,46 +44,37 @@ pub fn play(seed: u64, budget: Budget) -> Record {
 }
 
 pub fn fit(records: &[Record], passes: usize) -> Vec<u8> {
-    let mut inputs = Parameters::new(INPUTS * HIDDEN, 0.1);
-    let mut outputs = Parameters::new(BUCKETS * HIDDEN, 0.0);
+    let mut inputs = Parameters::<HIDDEN>::new(INPUTS, 0.1);
+    let mut outputs = Parameters::<HIDDEN>::new(BUCKETS, 0.0);
     // What all buckets have in common is learnt from all the cases.
-    let mut common = Parameters::new(HIDDEN, 0.1);
-    inputs.values[9 * PER_SUB_BOARD * HIDDEN..].fill(0.3);
+    let mut common = Parameters::<HIDDEN>::new(1, 0.1);
+    inputs.values[9 * PER_SUB_BOARD..].fill([0.3; _]);
     let symmetries = symmetries();
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let rows = |outputs: &Parameters, common: &Parameters| -> Vec<f32> {
-        outputs
-            .values
-            .iter()
-            .zip(common.values.iter().cycle())
-            .map(|(own, common)| (own + common).clamp(-1.98, 1.98))
-            .collect()
+    let mut cases: Vec<Case> = records.par_iter().flat_map_iter(cases).collect();
+    in_batches(&mut cases, CASES_PER_STEP, passes, |batch, pace| {
+        let rows = output_rows(&outputs, &common);
+        for case in batch {
+            let image = case.image(&symmetries[rng.random_range(0..8)]);
+            study(&image, &mut inputs, &rows, &mut outputs.gradients);
+        }
+        for row in &outputs.gradients {
+            add_scaled(&mut common.gradients[0], row, 1.0);
+        }
+        inputs.descend(0.006 * pace, 0.002);
+        outputs.descend(0.003 * pace, 0.01);
+        common.descend(0.006 * pace, 0.0);
+    });
+    let outputs = output_rows(&outputs, &common);
+    FORMAT
+        .write(stored(&inputs.values, HIDDEN_ONE.into()).chain(stored(&outputs, OUTPUT_ONE.into())))
+}
+
+fn output_rows(outputs: &Parameters<HIDDEN>, common: &Parameters<HIDDEN>) -> Vec<Hidden> {
+    let row = |own: &Hidden| {
+        from_fn(|unit| (own[unit] + common.values[0][unit]).clamp(-MOST_OUTPUT, MOST_OUTPUT))
     };
-    in_batches(
-        &mut records.iter().flat_map(cases).collect::<Vec<_>>(),
-        1024,
-        passes,
-        |batch, pace| {
-            let rows = rows(&outputs, &common);
-            for case in batch {
-                study(
-                    &case.image(&symmetries[rng.random_range(0..8)]),
-                    &mut inputs,
-                    &rows,
-                    &mut outputs.gradients,
-                );
-            }
-            outputs
-                .gradients
-                .chunks(HIDDEN)
-                .for_each(|row| add_scaled(&mut common.gradients, row, 1.0));
-            inputs.descend(0.006 * pace, 0.002);
-            outputs.descend(0.003 * pace, 0.01);
-            common.descend(0.006 * pace, 0.0);
-        },
-    );
-    outputs.values = rows(&outputs, &common);
-    FORMAT.write(inputs.rounded(HIDDEN_ONE.into()).chain(outputs.rounded(OUTPUT_ONE.into())))
+    outputs.values.iter().map(row).collect()
 }
 
 fn cases(record: &Record) -> Vec<Case> {
@@ -83,13 +82,9 @@ fn cases(record: &Record) -> Vec<Case> {
         .map(|count| State::new(record.game.truncated(count).position()));
     let open = states
         .zip(record.targets(0.25))
-        .filter(|(state, _)| state.winning_move().is_none() && !state.is_drawn());
+        .filter(|(state, _)| !state.wins_at_once() && !state.is_drawn());
     open.map(|(state, target)| {
-        Case(
-            std::array::from_fn(|sub| network::features(&state, 0, sub)),
-            network::bucket(&state),
-            target,
-        )
+        Case(from_fn(|sub| network::features(&state, 0, sub)), network::bucket(&state), target)
     })
     .collect()
 }
@@ -106,7 +101,7 @@ fn symmetries() -> Vec<[u32; 512]> {
         let places = (0..9).filter(|place| set >> place & 1 == 1);
         places.map(|place| 1 << moved(symmetry, place)).sum()
     };
-    (0..8).map(|symmetry| std::array::from_fn(|set| image(symmetry, set))).collect()
+    (0..8).map(|symmetry| from_fn(|set| image(symmetry, set))).collect()
 }
 
 impl Case {
@@ -127,23 +122,27 @@ impl Case {
 /// Adds the gradients of one case.
 fn study(
     &Case(subs, bucket, target): &Case,
-    inputs: &mut Parameters,
-    outputs: &[f32],
-    output_slopes: &mut [f32],
+    inputs: &mut Parameters<HIDDEN>,
+    outputs: &[Hidden],
+    output_gradients: &mut [Hidden],
 ) {
-    let active = || {
-        (0..9).flat_map(|sub| network::inputs(sub, subs[sub])).chain([9 * PER_SUB_BOARD + bucket])
-    };
-    let row = |at: usize| at * HIDDEN..(at + 1) * HIDDEN;
+    let mut active = Vec::with_capacity(INPUTS);
+    active.push(9 * PER_SUB_BOARD + bucket);
+    for (sub, features) in subs.into_iter().enumerate() {
+        active.extend(network::inputs(sub, features));
+    }
     let mut sums = [0.0; HIDDEN];
-    active().for_each(|input| add_scaled(&mut sums, &inputs.values[row(input)], 1.0));
-    let weights = &outputs[row(bucket)];
-    let squares = sums.map(|sum| sum.clamp(0.0, 1.0).powi(2));
-    let error = logistic(squares.iter().zip(weights).map(|(square, weight)| square * weight).sum())
-        - target;
-    add_scaled(&mut output_slopes[row(bucket)], &squares, error);
-    let gradients: [f32; HIDDEN] = std::array::from_fn(|unit| {
-        f32::from(sums[unit] < 1.0) * 2.0 * sums[unit].max(0.0) * weights[unit]
-    });
-    active().for_each(|input| add_scaled(&mut inputs.gradients[row(input)], &gradients, error));
+    for &input in &active {
+        add_scaled(&mut sums, &inputs.values[input], 1.0);
+    }
+    let weights = &outputs[bucket];
+    let units = sums.map(|sum| sum.clamp(0.0, 1.0));
+    let squares = units.map(|unit| unit * unit);
+    let error = logistic(dot(&squares, weights)) - target;
+    add_scaled(&mut output_gradients[bucket], &squares, error);
+    let gradients: Hidden =
+        from_fn(|unit| f32::from(sums[unit] < 1.0) * 2.0 * units[unit] * weights[unit] * error);
+    for input in active {
+        add_scaled(&mut inputs.gradients[input], &gradients, 1.0);
+    }
 }

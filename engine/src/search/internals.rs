@@ -10,11 +10,14 @@ use crate::{
 
 pub mod rows {
     pub use crate::search::rows::{
-        board::PatternBoard,
+        board::{PatternBoard, THREAT_MASKS},
         pattern::{PATTERN_CODES, PATTERNS, codes},
         policy::{NEARNESS, POLICY_BUCKETS, PolicyBucket, nearness},
         tactics::Situation,
-        weights::{FORMAT, POINTS_PER_LOGIT, SUM_ONE, SUMS, THREAT_MASKS, UNITS, WEIGHT_ONE},
+        weights::{
+            FEATURE_ONE, FEATURES, FORMAT, POINTS_PER_LOGIT, PRIOR_ONE, SUM_ONE, UNITS, WEIGHT_ONE,
+        },
+        window::VIEWS,
     };
 }
 

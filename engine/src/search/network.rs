@@ -1,6 +1,10 @@
 //! What the two networks share: rows of small integers, which are worked on as vectors.
 
+use std::ops::{AddAssign, SubAssign};
+
 use fearless_simd::{i16x16, prelude::*};
+
+use super::weights_file::Numbers;
 
 pub(super) const LANES: usize = 16;
 
@@ -12,11 +16,8 @@ pub(super) struct Row<const VECTORS: usize>(pub [[i16; LANES]; VECTORS]);
 impl<const VECTORS: usize> Row<VECTORS> {
     pub const ZERO: Self = Self([[0; LANES]; VECTORS]);
 
-    /// Takes `count` rows from the front of `numbers`.
-    pub fn take(numbers: &mut &[i16], count: usize) -> Vec<Self> {
-        let (taken, rest) = numbers.split_at(LANES * VECTORS * count);
-        *numbers = rest;
-        taken.as_chunks().0.as_chunks().0.iter().copied().map(Self).collect()
+    pub fn read(numbers: &mut Numbers) -> Self {
+        Self(std::array::from_fn(|_| numbers.take()))
     }
 
     #[inline(always)]
@@ -33,19 +34,32 @@ impl<const VECTORS: usize> Row<VECTORS> {
 #[derive(Clone, Copy)]
 pub(super) struct Sums<S: Simd, const VECTORS: usize>(pub [i16x16<S>; VECTORS]);
 
-impl<S: Simd, const VECTORS: usize> Sums<S, VECTORS> {
+impl<S: Simd, const VECTORS: usize> AddAssign for Sums<S, VECTORS> {
     #[inline(always)]
-    pub fn add(&mut self, row: &Row<VECTORS>) {
-        for (sum, lanes) in self.0.iter_mut().zip(&row.0) {
-            *sum += i16x16::load_array_ref(sum.simd, lanes);
+    fn add_assign(&mut self, other: Self) {
+        for (sum, other) in self.0.iter_mut().zip(other.0) {
+            *sum += other;
         }
     }
+}
 
+impl<S: Simd, const VECTORS: usize> SubAssign for Sums<S, VECTORS> {
     #[inline(always)]
-    pub fn subtract(&mut self, row: &Row<VECTORS>) {
-        for (sum, lanes) in self.0.iter_mut().zip(&row.0) {
-            *sum -= i16x16::load_array_ref(sum.simd, lanes);
+    fn sub_assign(&mut self, other: Self) {
+        for (sum, other) in self.0.iter_mut().zip(other.0) {
+            *sum -= other;
         }
+    }
+}
+
+impl<S: Simd, const VECTORS: usize> Sums<S, VECTORS> {
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> i32 {
+        let mut total = self.0[0].pairwise_dot_product(other.0[0]);
+        for at in 1..VECTORS {
+            total += self.0[at].pairwise_dot_product(other.0[at]);
+        }
+        total.reduce_sum()
     }
 
     #[inline(always)]

@@ -15,13 +15,24 @@ pub struct Format {
     pub count: usize,
 }
 
+/// The numbers of a file that are still to be read.
+pub struct Numbers(std::vec::IntoIter<i16>);
+
+impl Numbers {
+    pub fn take<const COUNT: usize>(&mut self) -> [i16; COUNT] {
+        std::array::from_fn(|_| self.0.next().expect("the format counts all that is read"))
+    }
+}
+
 impl Format {
-    pub fn read(&self, bytes: &[u8]) -> Result<Vec<i16>, WrongWeights> {
+    pub fn read(&self, bytes: &[u8]) -> Result<Numbers, WrongWeights> {
         let numbers = bytes
             .strip_prefix(self.header().as_bytes())
             .filter(|rest| rest.len() == 2 * self.count);
         let numbers = numbers.ok_or(WrongWeights { name: self.name, count: self.count })?;
-        Ok(numbers.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect())
+        let numbers: Vec<i16> =
+            numbers.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
+        Ok(Numbers(numbers.into_iter()))
     }
 
     #[cfg(any(test, feature = "internals"))]
@@ -46,7 +57,7 @@ mod tests {
     fn a_file_of_another_layout_or_length_is_refused() {
         let format = Format { name: "test 1", count: 2 };
         let file = format.write([1, -2]);
-        assert_eq!(format.read(&file).unwrap(), [1, -2]);
+        assert_eq!(format.read(&file).unwrap().take(), [1, -2]);
         let other = Format { name: "test 2", count: 2 }.write([1, -2]);
         for wrong in [&other, &file[1..], &file[..file.len() - 2], &format.write([1, 2, 3])] {
             assert!(format.read(wrong).is_err());

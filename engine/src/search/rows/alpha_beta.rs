@@ -5,7 +5,7 @@ use fearless_simd::dispatch;
 
 use super::{
     board::PatternBoard,
-    evaluator::Evaluator,
+    evaluator::{Evaluator, RatedMove},
     geometry::{SLOTS, slot},
     params::{PARAMS, PLY},
     pattern::Threat,
@@ -34,13 +34,10 @@ pub(super) struct AlphaBeta<'a> {
     pub table: &'a mut TranspositionTable,
     pub counter: NodeCounter<'a>,
     /// The moves still to try at every node on the path.
-    moves: Vec<ListedMove>,
+    moves: Vec<RatedMove>,
     /// For each side, how often each cell has caused a cutoff lately. It is added to the prior.
     history: [[i16; SLOTS]; 2],
 }
-
-/// A prior above a cell, in one number, so that vectors can find the best of many.
-type ListedMove = i32;
 
 /// The scores between which a node's own matters.
 #[derive(Clone, Copy)]
@@ -256,7 +253,7 @@ impl<'a> AlphaBeta<'a> {
         for tried in 0.. {
             // The table's move often cuts off, so the others are listed only after it.
             if tried == usize::from(table_move.is_some()) {
-                top_prior = dispatch!(self.board.level, _ => self.list_moves(bucket, table_move));
+                top_prior = self.list_moves(bucket, table_move);
             }
             let next = match table_move {
                 Some(cell) if tried == 0 => Some((0, cell)),
@@ -297,41 +294,33 @@ impl<'a> AlphaBeta<'a> {
     }
 
     /// Adds the moves worth a look to the stack, and returns the highest prior.
-    #[inline(always)]
     fn list_moves(&mut self, bucket: PolicyBucket, tried: Option<Cell>) -> i32 {
         let board = &*self.board;
-        let policy = self.evaluator.weights.policy(bucket);
         let history = &self.history[board.mover & 1];
-        let prior = |cell| policy.prior(board, cell) + i32::from(history[slot(cell)]);
-        let mut cells =
+        let cells =
             if bucket == PolicyBucket::Threatened { board.defences() } else { board.nearby() };
-        let mut top = i32::MIN;
-        if let Some(cell) = tried.filter(|&cell| cells.contains(cell)) {
-            top = prior(cell);
-            cells.toggle(cell);
-        }
         let first = self.moves.len();
-        self.moves.resize(first + cells.len(), 0);
-        for (listed, cell) in self.moves[first..].iter_mut().zip(cells.iter()) {
-            let prior = prior(cell);
-            top = top.max(prior);
-            *listed = prior * SLOTS as i32 + i32::from(cell.0);
+        self.evaluator.rate(
+            board,
+            cells,
+            bucket,
+            |cell| history[slot(cell)].into(),
+            &mut self.moves,
+        );
+        let moves = &mut self.moves[first..];
+        let top = dispatch!(board.level, _ => best_of(moves));
+        if let Some(tried) = tried {
+            dispatch!(board.level, _ => cross_out(moves, tried));
         }
-        top
+        top.prior()
     }
 
     #[inline(always)]
     fn take_best(&mut self, first_listed: usize) -> Option<(i32, Cell)> {
         let moves = &mut self.moves[first_listed..];
-        let best = moves.iter().fold(i32::MIN, |best, &listed| best.max(listed));
-        if best == i32::MIN {
-            return None;
-        }
-        // Overwriting every move takes a few vectors, where finding the one would take a loop.
-        for listed in moves {
-            *listed = if *listed == best { i32::MIN } else { *listed };
-        }
-        Some((best.div_euclid(SLOTS as i32), Cell(best.rem_euclid(SLOTS as i32) as u16)))
+        let best = best_of(moves);
+        cross_out(moves, best.cell());
+        (best != RatedMove::NONE).then(|| (best.prior(), best.cell()))
     }
 
     /// The static value, unless a short VCF wins.
@@ -392,6 +381,19 @@ impl<'a> AlphaBeta<'a> {
         };
         self.board.undo();
         Ok(score)
+    }
+}
+
+#[inline(always)]
+fn best_of(moves: &[RatedMove]) -> RatedMove {
+    moves.iter().fold(RatedMove::NONE, |best, &rated| best.max(rated))
+}
+
+/// Overwriting every move takes a few vectors, where finding the one would take a loop.
+#[inline(always)]
+fn cross_out(moves: &mut [RatedMove], cell: Cell) {
+    for rated in moves {
+        *rated = if rated.cell() == cell { RatedMove::NONE } else { *rated };
     }
 }
 

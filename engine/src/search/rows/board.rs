@@ -7,12 +7,15 @@ use fearless_simd::{Level, dispatch};
 use super::{
     geometry::{CellGeometry, OFFSETS, SLOTS, around, slot},
     pattern::{CODE_OF, Pattern, PatternCode, Reader, THREATS, Threat},
+    window::Window,
 };
 use crate::{
     game::{Cell, CellSet, DIRECTIONS, Mark, Position, Shape, Winning},
     search::{scramble, vectors},
 };
 
+/// One for each set of the threats between none and a five.
+pub const THREAT_MASKS: usize = 1 << (THREATS - 2);
 /// A move changes its own cell, and at most the rest of four lines.
 const MOST_CHANGES: usize = (4 * Shape::MAX_SIDE as usize).next_power_of_two();
 
@@ -25,11 +28,27 @@ struct CellPatterns {
     codes: [PatternCode; 2],
 }
 
+/// What a move did to a free cell.
 #[derive(Clone, Copy)]
-struct Change {
-    cell: Cell,
+pub struct Change {
+    pub cell: Cell,
     old: CellPatterns,
-    new: [PatternCode; 2],
+    /// X's code and O's.
+    pub(super) new: [PatternCode; 2],
+    /// Where the cell lies from the move.
+    pub(super) direction: u8,
+    pub(super) steps: i8,
+}
+
+impl Change {
+    /// The cell is taken, so it has no codes any more.
+    fn taking(cell: Cell, old: CellPatterns) -> Self {
+        Self { cell, old, new: Default::default(), direction: 0, steps: 0 }
+    }
+
+    pub(super) fn old_codes(&self) -> [PatternCode; 2] {
+        self.old.codes
+    }
 }
 
 /// What is cheaper to copy back than to undo. Past 256 bytes, a copy would become a call.
@@ -178,12 +197,12 @@ impl PatternBoard {
         self.earlier.get(ply).unwrap_or(&self.now).hash
     }
 
-    /// A cell's codes before and after each change by the move that led to `ply`.
+    /// What the move that led to `ply` changed, with its own cell first.
     #[inline(always)]
-    pub fn changes_at(&self, ply: usize) -> impl Iterator<Item = [[PatternCode; 2]; 2]> {
+    pub fn changes_at(&self, ply: usize) -> &[Change] {
         let first = self.earlier[ply - 1].changes;
         let end = self.earlier.get(ply).unwrap_or(&self.now).changes;
-        self.changes[first..end].iter().map(|change| [change.old.codes, change.new])
+        &self.changes[first..end]
     }
 
     pub fn free(&self) -> CellSet {
@@ -222,6 +241,10 @@ impl PatternBoard {
     pub fn codes(&self, cell: Cell) -> [PatternCode; 2] {
         let codes = &self.cell_patterns[slot(cell)].codes;
         [codes[self.mover & 1], codes[!self.mover & 1]]
+    }
+
+    pub fn codes_of_x_and_o(&self, cell: Cell) -> [PatternCode; 2] {
+        self.cell_patterns[slot(cell)].codes
     }
 
     /// Whether `a` and `b` could be part of one line.
@@ -287,13 +310,19 @@ impl PatternBoard {
             | cell
     }
 
-    /// Which threats each side can make, short of a five.
-    pub fn threat_mask(&self) -> usize {
+    /// Which threats the mover can make, short of a five, and which the opponent can.
+    #[inline(always)]
+    pub fn threat_masks(&self) -> [usize; 2] {
         let present = |side: usize| {
             let counts = &self.now.counts[side & 1][1..THREATS - 1];
             counts.iter().fold(0, |bits, &count| bits << 1 | usize::from(count > 0))
         };
-        present(self.mover) << 6 | present(self.mover ^ 1)
+        [present(self.mover), present(self.mover ^ 1)]
+    }
+
+    pub fn windows(&self, cell: Cell) -> [Window; 4] {
+        let lines = self.geometry[slot(cell)].lines;
+        lines.map(|(line, bit)| Window::of(self.lines[usize::from(line)], bit))
     }
 
     /// The offset of `cell` from each of the last two moves, or 0 where there was none.
@@ -321,7 +350,8 @@ impl PatternBoard {
         }
         let new = CellPatterns::new(patterns, self.code_of);
         self.cell_patterns[slot(cell)] = new;
-        self.now.recount(&Change { cell, old: CellPatterns::default(), new: new.codes });
+        self.now
+            .recount(&Change { new: new.codes, ..Change::taking(cell, CellPatterns::default()) });
     }
 
     #[inline(always)]
@@ -373,8 +403,7 @@ impl PatternBoard {
     #[inline(always)]
     fn refresh(&mut self, origin: Cell, reader: Reader) {
         let first = self.now.changes;
-        let taken =
-            Change { cell: origin, old: self.cell_patterns[slot(origin)], new: Default::default() };
+        let taken = Change::taking(origin, self.cell_patterns[slot(origin)]);
         if self.changes.len() < first + MOST_CHANGES {
             self.changes.resize(first + MOST_CHANGES, taken);
         }
@@ -388,11 +417,11 @@ impl PatternBoard {
         let changes = &mut self.changes[first..][..MOST_CHANGES];
         changes[0] = taken;
         let mut count = 1;
-        // The few changes that make or end a threat. The first is always among them.
-        let mut of_threats = [0_u8; MOST_CHANGES];
-        let mut threat_count = 1;
+        // A bit for each change, the last lowest: whether it makes or ends a threat, as few do.
+        let mut of_threats: u128 = 1;
         for (direction, cells) in neighbours.into_iter().enumerate() {
-            let marks = self.lines[usize::from(self.geometry[slot(origin)].lines[direction].0)];
+            let (line, own_bit) = self.geometry[slot(origin)].lines[direction];
+            let marks = self.lines[usize::from(line)];
             let shift = 4 * direction;
             for (cell, bit) in cells {
                 let old = self.cell_patterns[slot(cell)];
@@ -400,14 +429,22 @@ impl PatternBoard {
                 let new =
                     CellPatterns::new(kept | spread(reader.read(marks, bit)) << shift, code_of);
                 self.cell_patterns[slot(cell)] = new;
-                changes[count % MOST_CHANGES] = Change { cell, old, new: new.codes };
-                of_threats[threat_count % MOST_CHANGES] = count as u8;
-                threat_count += usize::from(PatternCode::differ_in_threat(old.codes, new.codes));
+                changes[count % MOST_CHANGES] = Change {
+                    cell,
+                    old,
+                    new: new.codes,
+                    direction: direction as u8,
+                    steps: bit.wrapping_sub(own_bit) as i8,
+                };
+                of_threats = 2 * of_threats
+                    + u128::from(PatternCode::differ_in_threat(old.codes, new.codes));
                 count += 1;
             }
         }
-        for &at in &of_threats[..threat_count] {
-            self.now.recount(&changes[usize::from(at) % MOST_CHANGES]);
+        while of_threats != 0 {
+            let at = count - 1 - of_threats.trailing_zeros() as usize;
+            self.now.recount(&changes[at % MOST_CHANGES]);
+            of_threats &= of_threats - 1;
         }
         self.now.changes += count;
     }

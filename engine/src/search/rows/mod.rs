@@ -4,6 +4,7 @@ mod alpha_beta;
 pub(super) mod board;
 mod evaluator;
 mod geometry;
+mod network;
 mod params;
 pub(super) mod pattern;
 pub(super) mod policy;
@@ -17,6 +18,7 @@ mod vct;
 mod verifier;
 pub(super) mod weights;
 mod win_finder;
+pub(super) mod window;
 
 use super::{Budget, Noise, Ranking, SearchLimits};
 use crate::{

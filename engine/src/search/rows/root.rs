@@ -58,12 +58,20 @@ impl Root<'_> {
         let AlphaBeta { board, evaluator, .. } = &mut self.search;
         let score = evaluator.value(board);
         let is_threatened = matches!(board.situation(), Situation::Threatened);
-        let policy = evaluator.weights.policy(PolicyBucket::of(score, is_threatened));
+        let mut rated_moves = Vec::new();
+        evaluator.rate(
+            board,
+            cells,
+            PolicyBucket::of(score, is_threatened),
+            |_| 0,
+            &mut rated_moves,
+        );
         // The more one-sided the game, the more logits it takes to change the points to expect.
         let expected = logistic(score as f32 / POINTS_PER_LOGIT as f32);
         let steepness = (expected * (1.0 - expected)).max(PARAMS.least_slope).recip();
         let mut moves = Vec::new();
-        for cell in cells.iter() {
+        for rated in rated_moves {
+            let cell = rated.cell();
             let noise = (limits.noise.on(cell) * steepness * POINTS_PER_LOGIT as f32) as i32;
             let known_reply = self.proofs.get(&board.hash_after(cell)).and_then(|entry| entry.win);
             let safety = match known_reply {
@@ -71,13 +79,7 @@ impl Root<'_> {
                 Some((_, plies)) => Safety::Scores(i32::from(plies) + 1 - WON),
                 None => Safety::Unchecked,
             };
-            moves.push(RootMove {
-                cell,
-                score,
-                prior: policy.prior(board, cell) + noise,
-                noise,
-                safety,
-            });
+            moves.push(RootMove { cell, score, prior: rated.prior() + noise, noise, safety });
         }
         moves.sort_by_key(|root_move| -root_move.prior);
         moves

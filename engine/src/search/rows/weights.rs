@@ -2,73 +2,86 @@
 
 use std::{array::from_fn, sync::LazyLock};
 
+use fearless_simd::{i16x16, prelude::*};
+
 use super::{
+    board::THREAT_MASKS,
     pattern::{PATTERN_CODES, PatternCode},
     policy::{NEARNESS, POLICY_BUCKETS, Policy, PolicyBucket, nearness},
+    window::{VIEWS, WINDOWS, Window},
 };
 use crate::search::{
-    network::{LANES, Row},
-    weights_file::{Format, WrongWeights},
+    network::{LANES, Row, Sums},
+    weights_file::{Format, Numbers},
 };
 
 /// A lead of this many points multiplies the odds of winning by e.
 pub const POINTS_PER_LOGIT: i32 = 200;
-/// What 1 is stored as: in an accumulator, and in the hidden layer's weights.
+/// What 1 is stored as in a cell's feature.
+pub const FEATURE_ONE: i32 = 64;
+/// The same in a value, a unit and the accumulator, which so counts a feature as a sixteenth.
 pub const SUM_ONE: i32 = 1024;
+/// The same in the weight by which one of those is multiplied, and in a prior.
 pub const WEIGHT_ONE: i32 = 256;
-/// The width of one side's accumulator, and of the hidden layer.
-pub const SUMS: usize = 32;
-pub const UNITS: usize = 16;
-/// One for each set of threats that the mover can make, against each that the opponent can.
-pub const THREAT_MASKS: usize = 1 << 12;
-const POLICY_WEIGHTS: usize = 2 * PATTERN_CODES + NEARNESS;
+pub const PRIOR_ONE: i32 = 128;
+/// How many features a cell has for each side. A layer has twice as many inputs and outputs.
+pub const FEATURES: usize = LANES;
+pub const UNITS: usize = 2 * FEATURES;
 
-/// In the order of the fields of [`Weights`].
+/// In the order in which they are read below.
 pub const FORMAT: Format = Format {
-    name: "rows 3",
-    count: PATTERN_CODES * SUMS
-        + UNITS * (2 * SUMS + 2)
-        + THREAT_MASKS
-        + POLICY_BUCKETS * POLICY_WEIGHTS,
+    name: "rows 4",
+    count: 2 * PATTERN_CODES
+        + THREAT_MASKS * THREAT_MASKS
+        + POLICY_BUCKETS * (2 * PATTERN_CODES + NEARNESS)
+        + (PATTERN_CODES + VIEWS) * FEATURES
+        + (3 + 2 * UNITS + 2 * THREAT_MASKS + POLICY_BUCKETS) * UNITS,
 };
 
 pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-    Weights::from_bytes(include_bytes!("weights.bin")).expect("the tests read this file")
+    let mut numbers = FORMAT.read(include_bytes!("weights.bin")).expect("the tests read this file");
+    Weights::read(&mut numbers)
 });
 
-pub(super) type Accumulator = Row<{ SUMS / LANES }>;
+/// Features for two sides, or the inputs or outputs of a layer.
+pub(super) type Pair = Row<2>;
+/// For each two inputs, their two weights in each output.
+pub(super) type Layer = [Row<4>; UNITS / 2];
 
 pub struct Weights {
-    /// What a free cell adds to an accumulator, by its pattern code.
-    pub(super) features: Box<[Accumulator; PatternCode::SLOTS]>,
-    /// For each pair of sums, the mover's and then the opponent's, its two weights in each unit.
-    pub(super) hidden: [[Row<{ 2 * UNITS / LANES }>; SUMS / 2]; 2],
-    pub(super) biases: [[i32; 8]; UNITS / 8],
-    pub(super) outputs: [[i32; 8]; UNITS / 8],
-    pub(super) threat_masks: Vec<i16>,
+    /// The plain value of the mover's pattern code on a cell, and of the opponent's.
+    pub(super) by_code: [[i16; 2]; PatternCode::SLOTS],
+    pub(super) by_threat_masks: [[i16; THREAT_MASKS]; THREAT_MASKS],
     policies: Vec<Policy>,
+    pub(super) network: NetworkWeights,
 }
 
+pub(super) struct NetworkWeights {
+    codes: Box<[CodeFeatures; PatternCode::SLOTS]>,
+    /// X's view of each window, and O's.
+    windows: Vec<Pair>,
+    pub sum_biases: Pair,
+    pub hidden: Layer,
+    /// By the mover's threat mask, and by the opponent's.
+    pub unit_biases: [[Pair; THREAT_MASKS]; 2],
+    pub value_of_sums: Pair,
+    pub value_of_units: Pair,
+    pub policy: Layer,
+    pub policy_biases: [Pair; POLICY_BUCKETS],
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct CodeFeatures([i16; FEATURES]);
+
 impl Weights {
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, WrongWeights> {
-        let numbers = &mut &FORMAT.read(bytes)?[..];
-        let mut features = Box::new([Accumulator::ZERO; _]);
-        // A taken cell counts as a dead one, so that must be worth nothing.
-        features[1..PATTERN_CODES].copy_from_slice(&Row::take(numbers, PATTERN_CODES)[1..]);
-        let hidden = Row::take(numbers, SUMS);
-        let (biases, rest) = numbers.split_at(UNITS);
-        let (outputs, rest) = rest.split_at(UNITS);
-        let (threat_masks, rest) = rest.split_at(THREAT_MASKS);
-        Ok(Self {
-            features,
-            hidden: from_fn(|side| from_fn(|pair| hidden[side * SUMS / 2 + pair])),
-            biases: from_fn(|at| {
-                from_fn(|lane| i32::from(biases[8 * at + lane]) * (SUM_ONE / WEIGHT_ONE))
-            }),
-            outputs: from_fn(|at| from_fn(|lane| outputs[8 * at + lane].into())),
-            threat_masks: threat_masks.into(),
-            policies: rest.chunks(POLICY_WEIGHTS).map(read_policy).collect(),
-        })
+    fn read(numbers: &mut Numbers) -> Self {
+        Self {
+            by_code: for_each_code(numbers),
+            by_threat_masks: from_fn(|_| numbers.take()),
+            policies: (0..POLICY_BUCKETS).map(|_| read_policy(numbers)).collect(),
+            network: NetworkWeights::read(numbers),
+        }
     }
 
     pub(super) fn policy(&self, bucket: PolicyBucket) -> &Policy {
@@ -76,12 +89,47 @@ impl Weights {
     }
 }
 
-fn read_policy(numbers: &[i16]) -> Policy {
-    let (by_code, by_nearness) = numbers.split_at(2 * PATTERN_CODES);
-    let mut policy = Policy { by_code: [[0; 2]; _], by_offset: [[0; _]; 2] };
-    policy.by_code[..PATTERN_CODES].as_flattened_mut().copy_from_slice(by_code);
-    for (age, by_offset) in policy.by_offset.iter_mut().enumerate() {
-        *by_offset = from_fn(|offset| by_nearness[nearness(age, offset)]);
+impl NetworkWeights {
+    fn read(numbers: &mut Numbers) -> Self {
+        let mut codes = Box::new([CodeFeatures([0; _]); _]);
+        codes[..PATTERN_CODES].fill_with(|| CodeFeatures(numbers.take()));
+        let views: Vec<[i16; FEATURES]> = (0..VIEWS).map(|_| numbers.take()).collect();
+        let both_views = |window: Window| Row([views[window.view(0)], views[window.view(1)]]);
+        Self {
+            codes,
+            windows: (0..WINDOWS as u16).map(Window).map(both_views).collect(),
+            sum_biases: Row::read(numbers),
+            hidden: from_fn(|_| Row::read(numbers)),
+            unit_biases: from_fn(|_| from_fn(|_| Row::read(numbers))),
+            value_of_sums: Row::read(numbers),
+            value_of_units: Row::read(numbers),
+            policy: from_fn(|_| Row::read(numbers)),
+            policy_biases: from_fn(|_| Row::read(numbers)),
+        }
     }
-    policy
+
+    /// What X's code and O's add to the features of their cell.
+    #[inline(always)]
+    pub fn of_codes<S: Simd>(&self, simd: S, [of_x, of_o]: [PatternCode; 2]) -> Sums<S, 2> {
+        Sums([
+            i16x16::load_array_ref(simd, &self.codes[of_x.number()].0),
+            i16x16::load_array_ref(simd, &self.codes[of_o.number()].0),
+        ])
+    }
+
+    #[inline(always)]
+    pub fn of_window<S: Simd>(&self, simd: S, window: Window) -> Sums<S, 2> {
+        self.windows[usize::from(window.0)].load(simd)
+    }
+}
+
+fn for_each_code(numbers: &mut Numbers) -> [[i16; 2]; PatternCode::SLOTS] {
+    from_fn(|code| if code < PATTERN_CODES { numbers.take() } else { [0; 2] })
+}
+
+fn read_policy(numbers: &mut Numbers) -> Policy {
+    let by_code = for_each_code(numbers);
+    let by_nearness: [i16; NEARNESS] = numbers.take();
+    let by_offset = from_fn(|age| from_fn(|offset| by_nearness[nearness(age, offset)]));
+    Policy { by_code, by_offset }
 }

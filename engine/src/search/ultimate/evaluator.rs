@@ -5,12 +5,12 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::{i32x8, prelude::*};
+use fearless_simd::Simd;
 
 use super::state::{Move, State};
 use crate::search::{
     network::{LANES, Row, Sums, logistic},
-    weights_file::{Format, WrongWeights},
+    weights_file::Format,
 };
 
 pub const HIDDEN: usize = 128;
@@ -25,7 +25,9 @@ pub const OUTPUT_ONE: i16 = 64;
 pub const FORMAT: Format = Format { name: "ultimate 2", count: (INPUTS + BUCKETS) * HIDDEN };
 
 pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-    Weights::from_bytes(include_bytes!("weights.bin")).expect("the tests read this file")
+    let mut numbers = FORMAT.read(include_bytes!("weights.bin")).expect("the tests read this file");
+    let mut rows = |count| (0..count).map(|_| Row::read(&mut numbers)).collect();
+    Weights { inputs: rows(INPUTS), outputs: rows(BUCKETS) }
 });
 
 type Hidden = Row<{ HIDDEN / LANES }>;
@@ -78,11 +80,6 @@ pub fn inputs(sub: usize, mut features: u32) -> impl Iterator<Item = usize> {
 }
 
 impl Weights {
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, WrongWeights> {
-        let numbers = &mut &FORMAT.read(bytes)?[..];
-        Ok(Self { inputs: Row::take(numbers, INPUTS), outputs: Row::take(numbers, BUCKETS) })
-    }
-
     #[inline(always)]
     pub(super) fn move_evaluator<'a, S: Simd>(
         &'a self,
@@ -92,7 +89,7 @@ impl Weights {
         let mut sums = Hidden::ZERO.load(simd);
         for sub in 0..9 {
             for input in inputs(sub, features(state, state.mover ^ 1, sub)) {
-                sums.add(&self.inputs[input]);
+                sums += self.inputs[input].load(simd);
             }
         }
         MoveEvaluator { simd, weights: self, state, sums }
@@ -112,25 +109,26 @@ impl<S: Simd> MoveEvaluator<'_, S> {
     #[inline(always)]
     pub fn lead(&self, step: Move, after: &State) -> f32 {
         let Weights { inputs: rows, outputs } = self.weights;
+        let simd = self.simd;
         let sub = usize::from(step.sub);
         let bucket = bucket(after);
         let old = features(self.state, after.mover, sub);
         let new = features(after, after.mover, sub);
         let mut sums = self.sums;
-        sums.add(&rows[9 * PER_SUB_BOARD + bucket]);
+        sums += rows[9 * PER_SUB_BOARD + bucket].load(simd);
         for input in inputs(sub, new & !old) {
-            sums.add(&rows[input]);
+            sums += rows[input].load(simd);
         }
         for input in inputs(sub, old & !new) {
-            sums.subtract(&rows[input]);
+            sums -= rows[input].load(simd);
         }
         let hidden = sums.clamped(HIDDEN_ONE);
-        let mut total = i32x8::splat(self.simd, 0);
-        for (units, weights) in hidden.0.into_iter().zip(outputs[bucket].load(self.simd).0) {
-            total += units.pairwise_dot_product(units * weights);
+        let mut weighed = outputs[bucket].load(simd);
+        for (weights, units) in weighed.0.iter_mut().zip(hidden.0) {
+            *weights *= units;
         }
         let one = f32::from(HIDDEN_ONE) * f32::from(HIDDEN_ONE) * f32::from(OUTPUT_ONE);
-        -total.reduce_sum() as f32 / one
+        -hidden.dot(weighed) as f32 / one
     }
 }
 
