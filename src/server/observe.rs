@@ -14,7 +14,7 @@ use actix_web::{
     web::Data,
 };
 
-use super::{paths::tidy_path, stalls::HeldBody};
+use super::{cors::expose_headers, paths::tidy_path, stalls::HeldBody};
 use crate::api::{Code, NoTrailingSlash, Problem, RequestMetrics, State, WasHead};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -83,6 +83,7 @@ impl Observer {
                     let route = response.request().match_pattern();
                     observer.report(&info, route, response.status(), response.response().error());
                     response.headers_mut().insert(REQUEST_ID, info.id);
+                    expose_headers(response.headers_mut());
                     Ok(response)
                 }
                 Err(mut error) => {
@@ -94,6 +95,7 @@ impl Observer {
                     );
                     error.add_response_mapper(move |mut response: HttpResponse| {
                         response.headers_mut().insert(REQUEST_ID, info.id.clone());
+                        expose_headers(response.headers_mut());
                         response
                     });
                     Err(error)

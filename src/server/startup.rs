@@ -211,6 +211,7 @@ mod tests {
         assert_eq!(response.status(), 500);
         assert_eq!(response.headers()["content-type"], "application/problem+json");
         assert_eq!(response.headers()["access-control-allow-origin"], "*");
+        assert!(response.headers().contains_key("access-control-expose-headers"));
         assert!(response.headers().contains_key("x-request-id"));
         let body = response.text().await.unwrap();
         assert!(

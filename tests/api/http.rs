@@ -108,6 +108,9 @@ fn any_origin_may_call_and_read_errors_and_headers() {
             assert!(exposed.contains(name), "{exposed}");
         }
     }
+    let plain = api.get(GAME);
+    assert_eq!(plain.header("access-control-expose-headers"), "");
+    assert!(plain.header("vary").contains("Origin"), "a cache must not give this to a browser");
     let allowed = preflight(ORIGIN, &api);
     assert_eq!((allowed.status, allowed.header("access-control-allow-origin")), (200, "*"));
     let headers = allowed.header("access-control-allow-headers").to_lowercase();
