@@ -3,7 +3,6 @@
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     sync::Arc,
-    thread,
     time::{Duration, Instant},
 };
 
@@ -74,11 +73,11 @@ impl<Q: Question> Task<Q> {
         if self.deadline.is_some_and(|deadline| deadline.begin_by <= Instant::now()) {
             return Err(PoolError::OutOfTime);
         }
+        // A run of searches that are each too short to ask below would never give way.
+        self.traffic.give_way(Instant::now());
         let keep_going = || {
             let now = Instant::now();
-            if self.traffic.is_busy(now) {
-                thread::yield_now();
-            }
+            self.traffic.give_way(now);
             let is_late = self.deadline.is_some_and(|deadline| deadline.end_by <= now);
             !is_late && !self.reply.is_closed()
         };

@@ -5,6 +5,7 @@
 
 use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
+    thread,
     time::Instant,
 };
 
@@ -29,8 +30,11 @@ impl Traffic {
         }
     }
 
-    pub(super) fn is_busy(&self, now: Instant) -> bool {
-        self.millis(now) < self.busy_until_millis.load(Relaxed)
+    /// Yields the core, if a request came in lately.
+    pub(super) fn give_way(&self, now: Instant) {
+        if self.millis(now) < self.busy_until_millis.load(Relaxed) {
+            thread::yield_now();
+        }
     }
 
     fn millis(&self, now: Instant) -> u64 {
