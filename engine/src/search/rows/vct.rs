@@ -4,9 +4,11 @@
 //! move that [`tactics`](super::tactics) or the [threat](super::threat_zone) does not refute, so
 //! a win that is found is proved.
 
+use std::cmp::Reverse;
+
 use super::{
     alpha_beta::MOST_VALUE,
-    evaluator::Evaluator,
+    evaluator::{Evaluator, RatedMove},
     params::PARAMS,
     pattern::{Pattern, Threat},
     policy::PolicyBucket,
@@ -185,7 +187,10 @@ impl Search<'_, '_> {
     fn children(&mut self, cells: CellSet, attacks: bool) -> Result<Vec<Child>, Stopped> {
         let bucket = if attacks { PolicyBucket::Ahead } else { PolicyBucket::Threatened };
         let mut children = Vec::new();
-        for (rank, cell) in (0..).zip(self.prover.by_prior(cells, bucket)) {
+        let mut moves = Vec::new();
+        self.evaluator.rate(self.prover.board, cells, bucket, |_| 0, &mut moves);
+        moves.sort_unstable_by_key(|&rated| Reverse(rated));
+        for (rank, cell) in (0..).zip(moves.into_iter().map(RatedMove::cell)) {
             let board = &*self.prover.board;
             let is_quiet_attack =
                 attacks && cells.has_several() && board.threat(board.mover, cell) < Threat::Three;
