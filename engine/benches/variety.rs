@@ -12,6 +12,10 @@ use trainer::opening;
 
 const HARD: Bot = Bot::Level(Level::Hard);
 
+fn skill(skill: i64) -> Bot {
+    Bot::Skill(Skill::new(skill).unwrap())
+}
+
 /// `players` are X and O, each with its seed.
 fn play(mut game: Game, players: [(Bot, u32); 2], most_moves: usize) -> Game {
     let mut solver = Solver::for_look_ups();
@@ -26,21 +30,18 @@ fn main() -> ExitCode {
     let mut report = Report::default();
     let unsolved = Preset::ALL.iter().filter(|preset| !preset.rules.is_solved());
     for &Preset { name, rules, .. } in unsolved.filter(|_| is_wanted("openings")) {
-        for (label, bot) in [("hard", HARD), ("skill 9", Bot::Skill(Skill::new(9).unwrap()))] {
+        let classic = ("classic", (Bot::Level(Level::Classic), 0));
+        let middling = ("skill 6", (skill(6), 1));
+        for (name_of_bot, bot, (name_of_opponent, opponent)) in
+            [("hard", HARD, classic), ("hard", HARD, middling), ("skill 9", skill(9), classic)]
+        {
             let different = |first| {
-                let start = |seed| {
-                    play(
-                        Game::new(rules, first),
-                        [(bot, seed), (Bot::Level(Level::Classic), 0)],
-                        10,
-                    )
-                };
+                let start = |seed| play(Game::new(rules, first), [(bot, seed), opponent], 10);
                 (0..50).map(start).collect::<HashSet<_>>().len()
             };
-            let fewest = different(Mark::X).min(different(Mark::O)) as f64;
             report.check(
-                &format!("{name}, {label}: different first ten moves of 50"),
-                fewest,
+                &format!("{name}, {name_of_bot} against {name_of_opponent}: different first ten moves of 50"),
+                different(Mark::X).min(different(Mark::O)) as f64,
                 AtLeast(40.0),
             );
         }
