@@ -47,7 +47,7 @@ mod tests {
                 for level in levels_of_this_processor() {
                     FORCED.set(Some(level));
                     let mut solver = Solver::new();
-                    let candidates = solver.rank(game.position(), 3, 1).candidates;
+                    let candidates = solver.rank(game.position(), 3, 1).unwrap().candidates;
                     answers.push((candidates, solver.nodes()));
                 }
                 assert!(answers.iter().all(|answer| *answer == answers[0]), "{answers:?}");
