@@ -56,6 +56,9 @@ impl Node {
 
 pub(super) struct Tree<'a> {
     pub nodes: Vec<Node>,
+    /// The estimate of each first move before any search. Among proved draws, it tells which
+    /// leaves the opponent most room to go wrong.
+    first_impressions: Vec<f32>,
     root: State,
     weights: &'a Weights,
     limits: SearchLimits<'a>,
@@ -65,9 +68,10 @@ impl<'a> Tree<'a> {
     /// With every move of `root` judged.
     pub fn new(root: State, weights: &'a Weights, limits: SearchLimits<'a>, nodes: u64) -> Self {
         let nodes = Vec::with_capacity(MOST_NODES.min(nodes as usize) + 2 * 81);
-        let mut tree = Self { nodes, root, weights, limits };
+        let mut tree = Self { nodes, first_impressions: Vec::new(), root, weights, limits };
         tree.nodes.push(Node::default());
         tree.grow(ROOT, &root, true);
+        tree.first_impressions = tree.nodes.iter().map(|node| node.estimate).collect();
         tree
     }
 
@@ -263,6 +267,7 @@ impl<'a> Tree<'a> {
                 node.proved.is_none_or(|proved| proved >= Outcome::Draw),
                 node.estimate.to_bits(),
                 node.proved,
+                self.first_impressions.get(at).map(|estimate| estimate.to_bits()),
             ))
         };
         replies.sort_by_key(worth);
