@@ -13,7 +13,7 @@ use crate::search::{
     weights_file::Format,
 };
 
-pub const HIDDEN: usize = 128;
+pub const HIDDEN: usize = 256;
 pub const PER_SUB_BOARD: usize = 25;
 pub const BUCKETS: usize = 20;
 pub const INPUTS: usize = 9 * PER_SUB_BOARD + BUCKETS;
