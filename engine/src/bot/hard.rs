@@ -63,11 +63,12 @@ pub(super) fn variety(position: &Position) -> f32 {
     }
 }
 
-/// The variety of `hard` itself, which should cost no more than it must. A large board has so many
-/// moves that are nearly as good that half is enough.
+/// The variety of `hard` itself, which should cost no more than it must. After the opening, a large
+/// board has so many moves that are nearly as good that half is enough.
 pub(super) fn least_variety(position: &Position) -> f32 {
     let is_large = position.rules().shape().area() > CRAMPED_BOARD;
-    if is_large { variety(position) / 2.0 } else { variety(position) }
+    let is_opening = position.board().taken().len() < OPENING_MARKS;
+    if is_large && !is_opening { variety(position) / 2.0 } else { variety(position) }
 }
 
 /// The search's move, or one of its images where the board is symmetric.
