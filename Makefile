@@ -8,7 +8,6 @@ PRETTIER := prettier --print-width 120
 BENCHES := boards solver skill variety coach opponents http rooms
 AGAINST := HEAD
 RIVAL := $(TARGET)/rival
-EXAMPLE := cargo run --locked --release --package trainer --example
 
 export PATH := $(CURDIR)/web/node_modules/.bin:$(CURDIR)/tests/clients/node_modules/.bin:$(TARGET)/venv/bin:$(PATH)
 export REDOCLY_TELEMETRY := off
@@ -75,15 +74,15 @@ fuzz: ## Fuzz the parsers of ids, boards and game files for two minutes each (ne
 		cargo fuzz run --fuzz-dir engine/.fuzz --sanitizer none $$parser -- -max_total_time=120 -max_len=256 || exit; \
 	done
 
-tune: ## Learn every weight of the searches again (WITH=--help lists the options)
-	$(EXAMPLE) tune -- $(WITH)
+tune: ## Make the searches' weights again by self-play (needs the git history, and hours)
+	trainer/tune.sh
 
 match: ## Play the working tree against the commit AGAINST (WITH=--help lists the options)
 	rm -rf $(RIVAL)/source && mkdir -p $(RIVAL)/source && git archive $(AGAINST) | tar -xm -C $(RIVAL)/source
 	cp engine/examples/player.rs $(RIVAL)/source/engine/examples/
 	cd $(RIVAL)/source && cargo build --release --package tictactoe-engine --example player --target-dir $(RIVAL)
 	cargo build --locked --release --package tictactoe-engine --example player
-	$(EXAMPLE) match -- $(TARGET)/release/examples/player $(RIVAL)/release/examples/player $(WITH)
+	cargo run --locked --release --package trainer --example match -- $(TARGET)/release/examples/player $(RIVAL)/release/examples/player $(WITH)
 
 %/node_modules/.package-lock.json: %/package-lock.json
 	npm ci --prefix $*

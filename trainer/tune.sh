@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Makes both files of weights, byte for byte as they are in the tree. It takes about an hour and a half
+# on two cores, and 4 GiB. Games are kept, so a second run only fits.
+#
+# To go on improving a search, commit it, add a line in which that commit plays new seeds, and run this.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+work=${CARGO_TARGET_DIR:-target}/tune
+mkdir -p "$work"
+work=$(realpath "$work")
+
+# Lets the search of a commit play itself, with the weights that it had.
+play() {
+    local search=$1 commit=$2 seed=$3 games=$4 budget=$5
+    local file=$work/$search-$commit-$seed-$games-$budget.games
+    files+=("$file")
+    if [ -e "$file" ]; then return; fi
+    rm -rf "$work/source"
+    mkdir "$work/source"
+    git archive "$commit" | tar -xm -C "$work/source"
+    cargo run --manifest-path "$work/source/Cargo.toml" --target-dir "$work/build" \
+        --locked --release --package trainer --example tune -- \
+        play "$search" --seed "$seed" --games "$games" --budget "$budget" >"$file.part"
+    mv "$file.part" "$file"
+}
+
+# Learns the working tree's weights from nothing, from the games since the last fit.
+fit() {
+    local search=$1 passes=$2
+    cargo run --locked --release --package trainer --example tune -- \
+        fit "$search" "${files[@]}" --passes "$passes" --output "engine/src/search/$search/weights.bin"
+    files=()
+}
+
+files=()
+
+#    search   commit  seed   games budget
+play rows     a3e5b81 0      10600 20
+play rows     9bd4165 100000 30800 20
+play rows     7f64ebc 200000 18200 20
+fit rows 14
+
+play ultimate 7f64ebc 0      80000 2
+fit ultimate 16
