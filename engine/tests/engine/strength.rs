@@ -23,5 +23,5 @@ fn each_search_visits_the_same_nodes_on_fixed_positions() {
         solver.evaluate(game(preset(name), moves.iter().copied()).position());
         solver.nodes()
     });
-    assert_eq!(nodes, [369, 320, 54993, 92598, 273734, 211584]);
+    assert_eq!(nodes, [369, 320, 65360, 168015, 249898, 381377]);
 }

@@ -33,6 +33,8 @@ pub(super) struct AlphaBeta<'a> {
     pub evaluator: Evaluator<'a>,
     pub table: &'a mut TranspositionTable,
     pub counter: NodeCounter<'a>,
+    /// Whether the score matters, and not only the move.
+    pub explains: bool,
     /// The moves still to try at every node on the path.
     moves: Vec<RatedMove>,
     /// For each side, how often each cell has caused a cutoff lately. It is added to the prior.
@@ -70,9 +72,10 @@ impl<'a> AlphaBeta<'a> {
         weights: &'a Weights,
         table: &'a mut TranspositionTable,
         counter: NodeCounter<'a>,
+        explains: bool,
     ) -> Self {
         let evaluator = Evaluator::new(weights, board);
-        Self { board, evaluator, table, counter, moves: Vec::new(), history: [[0; _]; _] }
+        Self { board, evaluator, table, counter, explains, moves: Vec::new(), history: [[0; _]; _] }
     }
 
     /// Searches a node's first move, with the whole window.
@@ -260,7 +263,8 @@ impl<'a> AlphaBeta<'a> {
                 _ => dispatch!(self.board.level, _ => self.take_best(first_listed)),
             };
             let Some((prior, cell)) = next else { break };
-            let reduction = PARAMS.late_move_reduction(top_prior - prior, tried, depth, is_pv);
+            let reduction =
+                PARAMS.late_move_reduction(top_prior - prior, tried, depth, is_pv, self.explains);
             if best > -DECIDED && PARAMS.prunes_late_move(tried, depth, reduction) {
                 break;
             }

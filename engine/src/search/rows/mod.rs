@@ -122,7 +122,7 @@ impl RowSearcher {
         let is_verified = scored.1.abs() >= MOST_VALUE && {
             let nodes = (counter.left() * 7 / 8).min(MOST_PROOF_NODES);
             let search =
-                AlphaBeta::new(board, self.weights, &mut self.table, counter.within(nodes));
+                AlphaBeta::new(board, self.weights, &mut self.table, counter.within(nodes), true);
             Verifier { search, proofs: &mut self.proofs }.verify(scored.1 > 0)
         };
         ranking::prove(
@@ -142,7 +142,7 @@ impl RowSearcher {
         counter: NodeCounter,
     ) -> Vec<(Cell, i32)> {
         let vcf_nodes = vcf_nodes(counter.left());
-        let search = AlphaBeta::new(board, self.weights, &mut self.table, counter);
+        let search = AlphaBeta::new(board, self.weights, &mut self.table, counter, limits.explains);
         let moves = Root { search, proofs: &mut self.proofs, vcf_nodes }.rank(cells, limits);
         moves.iter().map(|root_move| (root_move.cell, root_move.score)).collect()
     }

@@ -18,6 +18,8 @@ pub(super) struct Params {
 
     /// Late move reduction: one unit for each so many points by which a move's prior trails the best.
     lmr_prior_gap: i32,
+    /// An evaluation reduces less, since the wins that it should show often need an unlikely move.
+    lmr_prior_gap_if_explaining: i32,
     /// A share of log(move number) × log(depth).
     lmr_lateness_percent: i32,
     lmr_pv_offset: i32,
@@ -90,6 +92,7 @@ pub(super) const PARAMS: Params = Params {
     forcing_move_depth: PLY / 2,
     three_depth: 5,
     lmr_prior_gap: 15,
+    lmr_prior_gap_if_explaining: 22,
     lmr_lateness_percent: 250,
     lmr_pv_offset: -9,
     lmr_non_pv_offset: 2,
@@ -142,13 +145,21 @@ impl Params {
     }
 
     /// For the move that comes `nth` and whose prior trails the best by `gap`.
-    pub fn late_move_reduction(&self, gap: i32, nth: usize, depth: i32, is_pv: bool) -> i32 {
+    pub fn late_move_reduction(
+        &self,
+        gap: i32,
+        nth: usize,
+        depth: i32,
+        is_pv: bool,
+        explains: bool,
+    ) -> i32 {
         if nth == 0 {
             return 0;
         }
         let lateness = (nth + 1).ilog2() as i32 * (depth / PLY + 1).ilog2() as i32;
         let offset = if is_pv { self.lmr_pv_offset } else { self.lmr_non_pv_offset };
-        (gap / self.lmr_prior_gap + lateness * self.lmr_lateness_percent / 100 + offset).max(0)
+        let step = if explains { self.lmr_prior_gap_if_explaining } else { self.lmr_prior_gap };
+        (gap / step + lateness * self.lmr_lateness_percent / 100 + offset).max(0)
     }
 
     /// Whether the move that comes `nth`, and all after it, can be left out.

@@ -1,7 +1,7 @@
 //! Iterative deepening at the root, with aspiration windows, for one or several best moves.
 
 use super::{
-    alpha_beta::{AlphaBeta, DECIDED, MAX_DEPTH, Score, WON, Window},
+    alpha_beta::{AlphaBeta, DECIDED, MAX_DEPTH, MOST_VALUE, Score, WON, Window},
     params::{PARAMS, PLY},
     pattern::Threat,
     policy::PolicyBucket,
@@ -106,9 +106,11 @@ impl Root<'_> {
             decided_iterations = if is_decided { decided_iterations + 1 } else { 0 };
             let percent_of_nodes = 100 * self.search.counter.left() / budget;
             let percent_of_time = (100.0 * (limits.time_left)()) as u64;
-            if decided_iterations == PARAMS.decided_iterations
-                || PARAMS.is_settled(repeats, percent_of_nodes.min(percent_of_time))
-            {
+            // The move may stand while a lead is still on its way to a win.
+            let may_become_a_win =
+                limits.explains && (PARAMS.vct_least_score..MOST_VALUE).contains(&moves[0].score);
+            let is_settled = PARAMS.is_settled(repeats, percent_of_nodes.min(percent_of_time));
+            if decided_iterations == PARAMS.decided_iterations || is_settled && !may_become_a_win {
                 break;
             }
         }
@@ -142,7 +144,13 @@ impl Root<'_> {
         let mut best = -WON;
         for nth in 0..moves.len() {
             let RootMove { cell, prior, noise, safety, .. } = moves[nth];
-            let reduction = PARAMS.late_move_reduction(top_prior - prior, nth, depth, true);
+            let reduction = PARAMS.late_move_reduction(
+                top_prior - prior,
+                nth,
+                depth,
+                true,
+                self.search.explains,
+            );
             let plain = Window {
                 alpha: with_noise(window.alpha, -noise),
                 beta: with_noise(window.beta, -noise),
