@@ -10,7 +10,7 @@
 use fearless_simd::{dispatch, i16x16, i32x8, prelude::*};
 
 use super::{
-    board::PatternBoard,
+    board::{Change, PatternBoard},
     geometry::{SLOTS, slot},
     policy::PolicyBucket,
     weights::{
@@ -57,6 +57,7 @@ struct CellState {
 impl<'a> Network<'a> {
     /// The board must be at its root.
     pub fn new(weights: &'a NetworkWeights, board: &PatternBoard) -> Self {
+        debug_assert_eq!(board.ply(), 0);
         let mut network = Self {
             weights,
             path: Vec::new(),
@@ -132,50 +133,60 @@ impl<'a> Network<'a> {
         let deepest = ply.min(self.path.len() - 1);
         let shared =
             (1..=deepest).rfind(|&at| self.path[at].hash == board.hash_at(at)).unwrap_or(0);
-        let mut count = self.path[shared].states;
-        for state in self.states[count..self.path[self.path.len() - 1].states].iter().rev() {
+        let kept = self.path[shared].states;
+        let used = self.path[self.path.len() - 1].states;
+        for state in self.states[kept..used].iter().rev() {
             self.latest[slot(state.cell)] = state.previous;
         }
         self.path.truncate(shared + 1);
-
-        let weights = self.weights;
-        let mut accumulator = self.path[shared].accumulator.load(simd);
         for at in shared + 1..=ply {
-            // A pass changes nothing.
-            if let Some((taken, changes)) = board.changes_at(at).split_first() {
-                if self.states.len() < count + changes.len() {
-                    self.features.resize(count + changes.len(), Pair::ZERO);
-                    self.states.resize(count + changes.len(), self.states[0]);
-                }
-                let all_features = &mut self.features[..count + changes.len()];
-                let states = &mut self.states[..count + changes.len()];
-                let side = (board.mover + ply - at + 1) % 2;
-                let gone = usize::from(self.latest[slot(taken.cell)]);
-                accumulator -= all_features[gone].load(simd).clamped(i16::MAX);
-                for change in changes {
-                    let previous = self.latest[slot(change.cell)];
-                    let mut features = all_features[usize::from(previous)].load(simd);
-                    let direction = usize::from(change.direction) % 4;
-                    let old_window = states[usize::from(previous)].windows[direction];
-                    let new_window = old_window.with_mark(side, change.steps);
-                    accumulator -= features.clamped(i16::MAX);
-                    features += weights.of_codes(simd, change.new);
-                    features -= weights.of_codes(simd, change.old_codes());
-                    features += weights.of_window(simd, new_window);
-                    features -= weights.of_window(simd, old_window);
-                    accumulator += features.clamped(i16::MAX);
-                    all_features[count] = features.store();
-                    let windows = states[usize::from(previous)].windows;
-                    states[count] = CellState { windows, cell: change.cell, previous };
-                    states[count].windows[direction] = new_window;
-                    self.latest[slot(change.cell)] = count as u16;
-                    count += 1;
-                }
-            }
-            let accumulator = accumulator.store();
-            self.path.push(Step { accumulator, hash: board.hash_at(at), states: count });
+            let side = (board.mover + ply - at + 1) % 2;
+            self.follow(simd, side, board.changes_at(at), board.hash_at(at));
         }
-        swapped_for(board.mover, accumulator)
+        swapped_for(board.mover, self.path[ply].accumulator.load(simd))
+    }
+
+    /// Adds to the path the position with this `hash`, which a move of `side` has led to.
+    #[inline(always)]
+    fn follow<S: Simd>(&mut self, simd: S, side: usize, changes: &[Change], hash: u64) {
+        let before = self.path[self.path.len() - 1];
+        let Some((taken, changes)) = changes.split_first() else {
+            // A pass changes nothing.
+            return self.path.push(Step { hash, ..before });
+        };
+        let end = before.states + changes.len();
+        if self.states.len() < end {
+            self.features.resize(end, Pair::ZERO);
+            self.states.resize(end, self.states[0]);
+        }
+        let all_features = &mut self.features[..end];
+        let states = &mut self.states[..end];
+        let weights = self.weights;
+
+        let mut accumulator = before.accumulator.load(simd);
+        let gone = usize::from(self.latest[slot(taken.cell)]);
+        accumulator -= all_features[gone].load(simd).clamped(i16::MAX);
+        for (at, change) in (before.states..).zip(changes) {
+            let previous = self.latest[slot(change.cell)];
+            let windows = states[usize::from(previous)].windows;
+            let direction = usize::from(change.direction) % 4;
+            let old_window = states[usize::from(previous)].windows[direction];
+            let new_window = old_window.with_mark(side, change.steps);
+
+            let mut features = all_features[usize::from(previous)].load(simd);
+            accumulator -= features.clamped(i16::MAX);
+            features += weights.of_codes(simd, change.new);
+            features -= weights.of_codes(simd, change.old_codes());
+            features += weights.of_window(simd, new_window);
+            features -= weights.of_window(simd, old_window);
+            accumulator += features.clamped(i16::MAX);
+
+            all_features[at] = features.store();
+            states[at] = CellState { windows, cell: change.cell, previous };
+            states[at].windows[direction] = new_window;
+            self.latest[slot(change.cell)] = at as u16;
+        }
+        self.path.push(Step { accumulator: accumulator.store(), hash, states: end });
     }
 }
 

@@ -1,4 +1,5 @@
-//! The policy: a learnt prior for each move, by which the searches order and reduce them.
+//! The plain policy: a learnt prior for each move, by which the searches order and reduce them. The
+//! [network](super::network) corrects it.
 
 use super::{
     board::PatternBoard,

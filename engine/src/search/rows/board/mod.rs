@@ -16,7 +16,7 @@ use crate::{
     game::{Cell, CellSet, DIRECTIONS, Mark, Position, Winning},
     search::{scramble, vectors},
 };
-use moves::Change;
+pub(super) use moves::Change;
 
 /// One for each set of the threats between none and a five.
 pub const THREAT_MASKS: usize = 1 << (THREATS - 2);
