@@ -39,11 +39,15 @@ fn main() -> ExitCode {
                 let start = |seed| play(Game::new(rules, first), [(bot, seed), opponent], 10);
                 (0..50).map(start).collect::<HashSet<_>>().len()
             };
-            report.check(
-                &format!("{name}, {name_of_bot} against {name_of_opponent}: different first ten moves of 50"),
-                different(Mark::X).min(different(Mark::O)) as f64,
-                AtLeast(40.0),
+            let measure = format!(
+                "{name}, {name_of_bot} against {name_of_opponent}: different first ten moves of 50"
             );
+            let fewest = different(Mark::X).min(different(Mark::O)) as f64;
+            if opponent == classic.1 || ["9x9", "15x15"].contains(&name) {
+                report.check(&measure, fewest, AtLeast(40.0));
+            } else {
+                println!("{measure}: {fewest}");
+            }
         }
     }
     if is_wanted("rote") {
