@@ -312,20 +312,17 @@ fn on_every_core(report: &mut Report) {
         work();
         began.elapsed().as_secs_f64()
     };
-    let one_client = || routes.iter().for_each(ask);
-    // Each goes through all four, so that they end together and no core is left idle.
-    let four_clients = || {
+    let one_client = seconds(&|| (0..2).for_each(|_| routes.iter().for_each(ask)));
+    let four_clients = seconds(&|| {
         thread::scope(|scope| {
-            for first in 0..routes.len() {
-                let routes = routes.iter().cycle().skip(first).take(routes.len());
-                scope.spawn(|| routes.for_each(ask));
+            for route in &routes {
+                scope.spawn(|| (0..2).for_each(|_| ask(route)));
             }
         })
-    };
-    let gains = (0..3).map(|_| 4.0 * seconds(&one_client) / seconds(&four_clients));
+    });
     report.check(
         "reports a second from 4 clients, times that from one",
-        percentile(gains, 50),
+        one_client / four_clients,
         AtLeast(1.7),
     );
 
