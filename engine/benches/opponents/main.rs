@@ -41,7 +41,7 @@ const MATCHES: [Match; 7] = [
         preset: "15x15",
         seconds: None,
         games: 200,
-        guard: 70.0,
+        guard: 76.0,
         goal: 85.0,
     },
     Match {
@@ -59,7 +59,7 @@ const MATCHES: [Match; 7] = [
         preset: "15x15",
         seconds: Some(1.2),
         games: 100,
-        guard: 52.0,
+        guard: 65.0,
         goal: 72.0,
     },
     Match {
