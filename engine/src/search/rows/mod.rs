@@ -9,6 +9,7 @@ mod params;
 pub(super) mod pattern;
 pub(super) mod policy;
 mod prover;
+mod quiescence;
 mod ranking;
 mod root;
 pub(super) mod tactics;
