@@ -1,5 +1,7 @@
-use super::{Record, sgf_outline::MAX_DEPTH};
+use super::Record;
 use crate::game::{MoveError, RulesError, Shape};
+
+const MOST_QUOTED_CHARS: usize = 24;
 
 /// Why a game file cannot be played. Moves count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,9 +18,6 @@ pub enum RecordError {
     /// It breaks its format in this way.
     #[error("the file is damaged: {0}")]
     Damaged(String),
-    /// One line of play has far more nodes than any game.
-    #[error("the file is nested more than {MAX_DEPTH} deep")]
-    TooDeep,
     /// It holds this many games, and none of them was picked.
     #[error("the file holds {0} game(s), so give a record number from 1 to {0}")]
     WhichGame(usize),
@@ -42,7 +41,7 @@ pub enum RecordError {
     /// There are no such rules.
     #[error(transparent)]
     Rules(#[from] RulesError),
-    /// This move is a pass.
+    /// This move is a pass, and play goes on after it.
     #[error("move {0} is a pass, which these rules do not have")]
     Pass(usize),
     /// Its set-up stones cannot have been played in turns before the first move.
@@ -72,4 +71,16 @@ pub enum RecordError {
         /// Why.
         cause: MoveError,
     },
+}
+
+impl RecordError {
+    pub(super) fn damaged(cause: impl Into<String>) -> Self {
+        Self::Damaged(cause.into())
+    }
+}
+
+/// As much of a file's text as a refusal shows: the start of its first line.
+pub(super) fn quoted(text: &str) -> String {
+    let line = text.trim_start().chars().take_while(|char| !char.is_control());
+    line.take(MOST_QUOTED_CHARS).collect()
 }

@@ -3,7 +3,6 @@
 mod error;
 mod psq;
 mod sgf;
-mod sgf_outline;
 
 use crate::game::{CellRef, Game, MoveError, Rules, Shape, Variant};
 pub use error::RecordError;
@@ -50,8 +49,9 @@ impl Record {
             return Err(RecordError::TooLarge);
         }
         let text = text.trim_start_matches('\u{feff}').trim_start();
-        if text.starts_with('(') {
-            sgf::read(chosen(&sgf_outline::games(text)?, number)?)
+        let above_any_sgf = &text[..sgf::start_of_a_game(text).unwrap_or(text.len())];
+        if psq::games(above_any_sgf).is_empty() {
+            sgf::read(chosen(&sgf::games(text)?, number)?)
         } else {
             psq::read(chosen(&psq::games(text), number)?)
         }
@@ -104,13 +104,13 @@ impl Record {
     }
 }
 
-fn chosen<'a>(games: &[&'a str], number: Option<usize>) -> Result<&'a str, RecordError> {
+fn chosen<T>(games: &[T], number: Option<usize>) -> Result<&T, RecordError> {
     match (games, number) {
         ([], _) => Err(RecordError::NotARecord),
-        (&[only], None) => Ok(only),
+        ([only], None) => Ok(only),
         _ => {
             let game = number.and_then(|number| games.get(number.checked_sub(1)?));
-            game.copied().ok_or(RecordError::WhichGame(games.len()))
+            game.ok_or(RecordError::WhichGame(games.len()))
         }
     }
 }

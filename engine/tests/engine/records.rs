@@ -46,6 +46,10 @@ fn files_as_programs_write_them_give_the_same_game() {
         "(;GM[4]SZ[15]B[hh]W[ia]B[ao])",
         "(;GM[4]AB[hh]AW[ia];B[ao])",
         "(;GM[4];W[hh];B[ia];W[ao])",
+        "Round 3 (replayed) [board 2]\n(;GM[4];B[hh];W[ia];B[ao])",
+        "(;GM[4];B[hh];W[ia];B[ao];W[];B[tt])",
+        "(;GaMe[4]SiZe[15]AddBlack[hh]aw[ia];b[ao]C[\\];W[bb]PL[W])",
+        "(;GM[4]AB[]RU[];SZ[ 15 ]SZ[15];QPR[hh,ia];QSLB[ao])",
         "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,1,1250\n1,15,7\n",
         "\u{feff}Piskvorky 15x15, 11:11, 1\r\n8,8,0\r\n9,1\r\n1,15,7\r\none.zip\r\nPiskvorky.exe\r\n-1\r\n1,Standard1\r\n",
         "Piskvorky 15x15, 0:0, 0\n8,8,0\n9,1,0\n1,15,0\n-1\n1,2\n",
@@ -68,10 +72,17 @@ fn the_rule_and_the_game_come_from_the_file_unless_they_are_given() {
         ("exact_five", Variant::ExactFive),
         ("Caro", Variant::Caro),
     ] {
-        let game = open(&format!("(;GM[4]RU[{rule}])"), None, None).unwrap();
-        assert_eq!(game.position().rules().variant(), variant);
+        for file in [format!("(;GM[4]RU[{rule}])"), format!("(;GM[4];B[hh];RU[{rule}])")] {
+            assert_eq!(open(&file, None, None).unwrap().position().rules().variant(), variant);
+        }
     }
-    for (root, named) in [("GM[1]", "GM[1]"), ("GM[4]RU[Soosyrv-8]", "RU[Soosyrv-8]")] {
+    for (root, named) in [
+        ("GM[1]", "GM[1]"),
+        (";GM[1]", "GM[1]"),
+        ("GM[4]RU[Soosyrv-8]", "RU[Soosyrv-8]"),
+        ("GM[4]RU[連珠]", "RU[連珠]"),
+        ("GM[4];RU[Renju]", "RU[Renju]"),
+    ] {
         let file = format!("(;{root}SZ[15];B[hh])");
         assert_eq!(open(&file, None, None), Err(RecordError::OtherGame(named.into())));
         assert_eq!(labels(&open(&file, None, Some(Variant::Caro)).unwrap()), "h8");
@@ -94,8 +105,20 @@ fn a_file_that_cannot_be_played_is_told_why() {
         ("h8 i9".to_owned(), "neither SGF"),
         ("(;GM[4]SZ[21])".into(), "21×21"),
         ("(;GM[4]SZ[big])".into(), "SZ[big] is no size"),
-        ("(;GM[4];B[hh];W[])".into(), "move 2 is a pass"),
-        ("(;GM[4];B[hh];W[tt])".into(), "move 2 is a pass"),
+        ("(;GM[4];B[hh];W[];B[ii])".into(), "move 2 is a pass"),
+        ("(;GM[4];B[hh];W[tt];B[ii])".into(), "move 2 is a pass"),
+        ("(;GM[4]AB[aa]PL[B])".into(), "set-up stones"),
+        ("(;GM[4];B[aa];PL[B])".into(), "move 2 is out of turn"),
+        ("(;GM[4]PL[red])".into(), "PL[red] names no player"),
+        ("(;GM[4]AB[cc:aa])".into(), "set-up stones"),
+        ("(;GM[4];B[hh][ii])".into(), "move 2 is out of turn"),
+        ("(;GM[4];B[h8])".into(), "B[h8], at move 1, names no cell"),
+        ("(;GM[4]SZ[15];SZ[19])".into(), "both SZ[15] and SZ[19]"),
+        ("(;GM[4]RU[0];RU[1])".into(), "both RU[0] and RU[1]"),
+        ("(;GM[4];B[hh]);W[ii])".into(), "moves outside"),
+        ("(;GM[4];B[hh](;W[aa]);W[ii])".into(), "\";W[ii])\" is out of place"),
+        ("(;GM[4]C[a [b] c];B[hh])".into(), "\"c];B[hh])\" is out of place"),
+        ("(;GM[4]PB[\u{fffd}\\];B[hh];W[ii])".into(), "CA does not name the charset"),
         ("(;GM[4]AB[aa:ac]AW[hh])".into(), "set-up stones"),
         ("(;GM[4]AB[aa];B[hh])".into(), "set-up stones"),
         ("(;GM[4];B[aa];B[hh])".into(), "move 2 is out of turn"),
@@ -104,12 +127,36 @@ fn a_file_that_cannot_be_played_is_told_why() {
         (format!("(;GM[4]{five};W[hh])"), "move 10 comes after the end"),
         ("(;GM[4];B[hh]".into(), "ends before"),
         ("Piskvorky 15x15\n1,1,0\n2,?,0\n3,3,0".into(), "move 2 is not written"),
-        (format!("(;GM[4]{})", ";".repeat(100_000)), "nested"),
-        (format!("(;GM[4]{}", "(".repeat(100_000)), "nested"),
+        (format!("(;GM[4]{}", "(".repeat(100_000)), "ends before"),
+        (format!("(;GM[4]{})", format!("C([]{}C)[]", ";".repeat(990)).repeat(24)), "out of place"),
+        (format!("(;GM[4]{})", "AB[aa:ts]".repeat(29_000)), "set-up stones"),
         (format!("(;C[{}])", "x".repeat(Record::MAX_BYTES)), "at most 262144 bytes"),
     ];
     for (file, cause) in cases {
         let error = open(&file, None, None).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn the_file_says_who_is_on_turn_after_set_up_stones() {
+    for (player, moves) in [("W", "a1h8b1i8c1j8d1k8"), ("B", "h8a1i8b1j8c1k8d1")] {
+        let file = format!("(;GM[4]SZ[15]PL[{player}]AB[hh][ih][jh][kh]AW[aa][ba][ca][da])");
+        assert_eq!(labels(&open(&file, None, None).unwrap()), moves);
+    }
+}
+
+#[test]
+fn the_opening_of_gomoku_quest_is_played() {
+    let game = open("(;GM[4]SZ[15];QPR[hh,hg,jf];QSLW[ig];B[gg])", None, None).unwrap();
+    assert_eq!(labels(&game), "h8h7j6i7g7");
+}
+
+#[test]
+fn the_deepest_file_needs_little_stack() {
+    let depth = (Record::MAX_BYTES - 20) / 3;
+    let file = format!("{}B[hh]{}", "(;".repeat(depth), ")".repeat(depth));
+    let reader = std::thread::Builder::new().stack_size(128 * 1024);
+    let game = reader.spawn(move || open(&file, None, None)).unwrap().join().unwrap();
+    assert_eq!(labels(&game.unwrap()), "h8");
 }
