@@ -50,7 +50,7 @@ pub use game::{
 };
 pub use notation::{ParseBoardError, Reading};
 pub use picture::Annotations;
-pub use record::{Record, RecordError};
+pub use record::{EndedBy, GameInfo, Record, RecordError};
 pub use search::Candidate;
 #[cfg(feature = "internals")]
 #[doc(hidden)]

@@ -8,7 +8,7 @@ use std::{
 
 use clap::Args;
 use tictactoe_engine::{
-    Game, Mark, Record, Solver, Variant,
+    Record, Solver, Variant,
     question::{Limits, Question, ReportQuestion},
 };
 
@@ -35,9 +35,8 @@ pub(super) struct Options {
 pub(super) fn run(options: &Options) -> Outcome {
     let bytes = read(&options.file)
         .map_err(|error| format!("cannot read {}: {error}", options.file.display()))?;
-    let record = Record::read(&String::from_utf8_lossy(&bytes), options.record_number)?;
-    let rules = record.rules(None, None, options.variant)?;
-    let game = record.play(Game::new(rules, Mark::X))?;
+    let game = Record::read_bytes(&bytes, options.record_number)?.game(options.variant)?;
+    let rules = game.position().rules();
     let report =
         ReportQuestion { game, effort: options.effort }.answer(&mut Solver::new(), Limits::NONE)?;
 

@@ -51,6 +51,18 @@ fn a_game_file_starts_a_game_or_a_room_and_other_fields_win_over_it() {
 }
 
 #[test]
+fn the_file_of_a_game_that_o_opened_starts_the_same_game_or_room() {
+    let api = Service::with(&["--store", "sqlite://:memory:"]);
+    let game = api.game(json!({"variant": "caro", "first": "O", "labels": "h8 i9 j10"}));
+    for format in ["/game.sgf", "/game.psq"] {
+        let record = api.get(&path(&game, format)).text;
+        assert_eq!(api.game(json!({"record": record})), game);
+        assert_eq!(api.post("/v1/rooms", json!({"record": record})).json()["room"]["game"], game);
+        assert_eq!(api.game(json!({"record": record, "first": "X"}))["first"], "X");
+    }
+}
+
+#[test]
 fn only_a_body_with_a_game_file_may_be_large() {
     let api = Service::start();
     let commented = |bytes| json!({"record": format!("(;GM[4]C[{}];B[hh])", "x".repeat(bytes))});

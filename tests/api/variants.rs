@@ -177,7 +177,7 @@ fn moves_can_be_sent_as_the_labels_that_pictures_print() {
 }
 
 #[test]
-fn moves_that_go_on_after_six_in_a_row_are_pointed_to_exact_five() {
+fn moves_that_go_on_after_the_end_are_pointed_to_a_variant_that_can_play_them() {
     let api = Service::start();
     let detail = |labels: &str| {
         let refused = api.post("/v1/games", json!({"size": 15, "labels": labels}));
@@ -188,6 +188,7 @@ fn moves_that_go_on_after_six_in_a_row_are_pointed_to_exact_five() {
         detail(six).contains("exact_five")
             && !detail("a1a3b1c3c1e3d1g3e1i3").contains("exact_five")
     );
+    assert!(detail("b1a1c1g1d1a3e1c3f1e3").contains("`caro`"));
     assert_has(
         &api.game(json!({"variant": "exact_five", "labels": six})),
         json!({"turn": "X", "size": 15}),

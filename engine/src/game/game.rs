@@ -1,6 +1,6 @@
 use std::hash::{Hash, Hasher};
 
-use super::{Cell, CellRef, ImpossibleBoard, Mark, MoveError, Position, Rules, Shape};
+use super::{Cell, CellRef, ImpossibleBoard, Mark, MoveError, Position, Rules, Shape, Variant};
 
 /// A starting position and the moves played from it.
 ///
@@ -93,6 +93,23 @@ impl Game {
             game.push(cell);
         }
         game
+    }
+
+    /// For a game of five in a row that is over too soon: a variant of it in which the `later`
+    /// moves can all be played too.
+    pub fn variant_that_goes_on(&self, later: &[CellRef]) -> Option<Variant> {
+        let rules = self.start.rules();
+        let replay = |variant| {
+            let rules =
+                Rules::custom(rules.shape(), Some(rules.win_length().into()), variant).ok()?;
+            let first = Some(self.start.first());
+            let start = Position::new(rules, self.start.board(), first, None).ok()?;
+            let mut moves =
+                self.moves().iter().map(|&cell| cell.into()).chain(later.iter().copied());
+            moves.try_fold(start, |position, named: CellRef| position.play(named).ok())
+        };
+        // A line that wins in one of these wins in the standard game too, so that never goes on longer.
+        [Variant::ExactFive, Variant::Caro].into_iter().find(|&variant| replay(variant).is_some())
     }
 
     /// Each move, with the position in which it was played.

@@ -1,5 +1,5 @@
 use super::Record;
-use crate::game::{MoveError, RulesError, Shape};
+use crate::game::{MoveError, RulesError, Shape, Variant};
 
 const MOST_QUOTED_CHARS: usize = 24;
 
@@ -10,6 +10,14 @@ pub enum RecordError {
     /// It is longer than [`Record::MAX_BYTES`].
     #[error("a game file may have at most {} bytes", Record::MAX_BYTES)]
     TooLarge,
+    /// It holds nothing but white space.
+    #[error("the game file is empty")]
+    Empty,
+    /// Its `CA` has this value, which names no charset.
+    #[error(
+        "the file's CA[{0}] is no charset that is known here; save it in UTF-8, with CA[UTF-8]"
+    )]
+    Charset(String),
     /// It is in neither format.
     #[error(
         "this is neither SGF, which begins with \"(;\", nor PSQ, which begins with \"Piskvorky\""
@@ -21,7 +29,7 @@ pub enum RecordError {
     /// It holds this many games, and none of them was picked.
     #[error("the file holds {0} game(s), so give a record number from 1 to {0}")]
     WhichGame(usize),
-    /// It names another game or rule, in this property.
+    /// It names another game or rule, in this property or league.
     #[error(
         "the file's {0} is no game or rule that is played here; to read it anyway, give the variant: standard, exact_five or caro"
     )]
@@ -58,11 +66,19 @@ pub enum RecordError {
         /// Its cell.
         label: String,
     },
-    /// This move comes after the end.
-    #[error(
-        "move {0} comes after the end of the game; if only exactly five win, give the variant exact_five"
-    )]
+    /// This move comes after the end, in every variant.
+    #[error("move {0} comes after the end of the game")]
     AfterTheEnd(usize),
+    /// A move comes after the end, but not in another variant.
+    #[error(
+        "move {number} comes after the end of the game by these rules; to play all the moves, give the variant {variant}"
+    )]
+    OtherVariant {
+        /// Which move.
+        number: usize,
+        /// One in which every move can be played.
+        variant: Variant,
+    },
     /// A move breaks the rules in another way.
     #[error("move {number} cannot be played: {cause}")]
     Illegal {

@@ -1,11 +1,13 @@
 //! The files in which clubs keep games of five in a row: SGF, and Gomocup's PSQ.
 
 mod error;
+mod info;
 mod psq;
 mod sgf;
 
-use crate::game::{CellRef, Game, MoveError, Rules, Shape, Variant};
+use crate::game::{CellRef, Game, Mark, MoveError, Rules, Shape, Variant};
 pub use error::RecordError;
+pub use info::{EndedBy, GameInfo};
 
 const FIVE: u8 = 5;
 
@@ -24,6 +26,8 @@ pub struct Record {
     width: i64,
     height: i64,
     rule: Rule,
+    first: Mark,
+    info: GameInfo,
     moves: Vec<CellRef>,
 }
 
@@ -31,15 +35,15 @@ pub struct Record {
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Rule {
     Ours(Variant),
-    /// The property that names it.
+    /// The property or the league that names it.
     Other(String),
 }
 
 impl Record {
-    /// The longest text that is read.
+    /// The longest file that is read.
     pub const MAX_BYTES: usize = 256 * 1024;
 
-    /// Reads SGF or PSQ. From a file of several games, `number` picks one, from 1.
+    /// Reads the text of an SGF or a PSQ file. From a file of several games, `number` picks one, from 1.
     ///
     /// # Errors
     ///
@@ -48,13 +52,60 @@ impl Record {
         if text.len() > Self::MAX_BYTES {
             return Err(RecordError::TooLarge);
         }
-        let text = text.trim_start_matches('\u{feff}').trim_start();
+        Self::parse(text, number)
+    }
+
+    /// Reads a file as it was saved: in the charset that its `CA` names, and by default in UTF-8.
+    ///
+    /// ```
+    /// use tictactoe_engine::Record;
+    ///
+    /// let record = Record::read_bytes(b"(;GM[4]CA[ISO-8859-1]PB[Ren\xe9];B[hh])", None)?;
+    /// let game = record.game(None)?;
+    /// assert_eq!(record.info(&game).x_name.as_deref(), Some("René"));
+    /// # Ok::<(), tictactoe_engine::RecordError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::read`], or if that charset is unknown.
+    pub fn read_bytes(file: &[u8], number: Option<usize>) -> Result<Self, RecordError> {
+        if file.len() > Self::MAX_BYTES {
+            return Err(RecordError::TooLarge);
+        }
+        let (text, ..) = sgf::charset(file)?.decode(file);
+        Self::parse(&text, number)
+    }
+
+    fn parse(text: &str, number: Option<usize>) -> Result<Self, RecordError> {
+        if text.trim().is_empty() {
+            return Err(RecordError::Empty);
+        }
         let above_any_sgf = &text[..sgf::start_of_a_game(text).unwrap_or(text.len())];
         if psq::games(above_any_sgf).is_empty() {
             sgf::read(chosen(&sgf::games(text)?, number)?)
         } else {
             psq::read(chosen(&psq::games(text), number)?)
         }
+    }
+
+    /// The game that the file holds, by its own rules unless a `variant` is given.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::rules`] and [`Self::play`].
+    pub fn game(&self, variant: Option<Variant>) -> Result<Game, RecordError> {
+        self.play(Game::new(self.rules(None, None, variant)?, self.first))
+    }
+
+    /// The opener's mark. It is X, except in our own file of a game that O opened.
+    pub fn first(&self) -> Mark {
+        self.first
+    }
+
+    /// The players, the date and the result of `game`, which [`Self::game`] gave.
+    pub fn info(&self, game: &Game) -> GameInfo {
+        self.info.clone().with_the_result_of(game)
     }
 
     /// The file's rules. Whatever is given here wins over the file.
@@ -96,7 +147,10 @@ impl Record {
                 MoveError::Taken(_) => {
                     RecordError::Taken { number, label: label().unwrap_or_default() }
                 }
-                MoveError::GameOver => RecordError::AfterTheEnd(number),
+                MoveError::GameOver => match game.variant_that_goes_on(&self.moves[number - 1..]) {
+                    Some(variant) => RecordError::OtherVariant { number, variant },
+                    None => RecordError::AfterTheEnd(number),
+                },
                 cause => RecordError::Illegal { number, cause },
             })?;
         }
@@ -115,7 +169,17 @@ fn chosen<T>(games: &[T], number: Option<usize>) -> Result<&T, RecordError> {
     }
 }
 
-/// Both formats hold five in a row from the empty board, and nothing else.
-fn fits_a_file(game: &Game) -> bool {
-    game.position().rules().win_length() == FIVE && game.start().board().taken().is_empty()
+/// What other programs call the game's rule. `None` if no file can hold the game, since both
+/// formats have only five in a row from the empty board.
+fn rule_name(game: &Game) -> Option<&'static str> {
+    let rules = game.position().rules();
+    if rules.win_length() != FIVE || !game.start().board().taken().is_empty() {
+        return None;
+    }
+    match rules.variant() {
+        Variant::Standard => Some("freestyle"),
+        Variant::ExactFive => Some("Standard"),
+        Variant::Caro => Some("Caro"),
+        Variant::Misere | Variant::Vanishing | Variant::Ultimate => None,
+    }
 }

@@ -1,13 +1,12 @@
 //! Game files.
 
 use proptest::prelude::*;
-use tictactoe_engine::{Game, Mark, Record, RecordError, Variant};
+use tictactoe_engine::{EndedBy, Game, Mark, Record, RecordError, Variant};
 
-use crate::{any::any_game, seeded};
+use crate::{any::any_game, positions::preset, seeded};
 
 fn open(text: &str, number: Option<usize>, variant: Option<Variant>) -> Result<Game, RecordError> {
-    let record = Record::read(text, number)?;
-    record.play(Game::new(record.rules(None, None, variant)?, Mark::X))
+    Record::read(text, number)?.game(variant)
 }
 
 fn labels(game: &Game) -> String {
@@ -22,10 +21,8 @@ proptest! {
         let rules = game.position().rules();
         let fits = rules.win_length() == 5 && game.start().board().taken().is_empty();
         prop_assert_eq!([game.sgf().is_some(), game.psq().is_some()], [fits; 2]);
-        for (text, variant) in [(game.sgf(), None), (game.psq(), Some(rules.variant()))] {
-            let Some(text) = text else { continue };
-            let again = open(&text, None, variant).unwrap();
-            prop_assert_eq!((again.position().rules(), again.moves()), (rules, game.moves()));
+        for text in [game.sgf(), game.psq()].into_iter().flatten() {
+            prop_assert_eq!(open(&text, None, None).unwrap().id(), game.id());
         }
     }
 
@@ -52,6 +49,7 @@ fn files_as_programs_write_them_give_the_same_game() {
         "(;GM[4]AB[]RU[];SZ[ 15 ]SZ[15];QPR[hh,ia];QSLB[ao])",
         "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,1,1250\n1,15,7\n",
         "\u{feff}Piskvorky 15x15, 11:11, 1\r\n8,8,0\r\n9,1\r\n1,15,7\r\none.zip\r\nPiskvorky.exe\r\n-1\r\n1,Standard1\r\n",
+        "Round 3\r\rPiskvorky 15x15, 0:0, 0\r 8, 8, 0\r9,1,0\r1,15,0\rone (;\rtwo\r",
         "Piskvorky 15x15, 0:0, 0\n8,8,0\n9,1,0\n1,15,0\n-1\n1,2\n",
     ];
     for file in files {
@@ -103,6 +101,12 @@ fn a_file_that_cannot_be_played_is_told_why() {
     let five = ";B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea]";
     let cases = [
         ("h8 i9".to_owned(), "neither SGF"),
+        (" \n".into(), "empty"),
+        ("(;GM[4]FIRST[B])".into(), "FIRST[B] names no mark"),
+        ("Piskvorky 15x15, 0:0, 01,1,02,2,0-1".into(), "line breaks were lost"),
+        ("Piskvorky 15x15\n1,1,0\n2,".into(), "move 2 is not written"),
+        ("Piskvorky 15x15\n1;1;0\n2;2;0\n-1".into(), "move 1 is not written"),
+        ("Piskvorky 15x15\n1,1,0\nnote\n2,2,0".into(), "move 2 is not written"),
         ("(;GM[4]SZ[21])".into(), "21×21"),
         ("(;GM[4]SZ[big])".into(), "SZ[big] is no size"),
         ("(;GM[4];B[hh];W[];B[ii])".into(), "move 2 is a pass"),
@@ -159,4 +163,97 @@ fn the_deepest_file_needs_little_stack() {
     let reader = std::thread::Builder::new().stack_size(128 * 1024);
     let game = reader.spawn(move || open(&file, None, None)).unwrap().join().unwrap();
     assert_eq!(labels(&game.unwrap()), "h8");
+}
+
+#[test]
+fn our_own_files_give_the_same_id_in_every_rule_and_with_either_opener() {
+    for (name, rule) in [("15x15", "freestyle"), ("exact_five", "Standard"), ("caro", "Caro")] {
+        for first in [Mark::X, Mark::O] {
+            // The last move makes six in a row, which wins only in freestyle.
+            let cells = [1, 31, 2, 33, 3, 35, 5, 37, 6, 39, 4];
+            let start = Game::new(preset(name), first);
+            let game = cells.into_iter().try_fold(start, |game, cell| game.play(cell)).unwrap();
+            let sgf = game.sgf().unwrap();
+            assert!(sgf.contains(&format!("RU[{rule}]")) && sgf.contains("\n;B[aa]"), "{sgf}");
+            for file in [sgf, game.psq().unwrap()] {
+                assert_eq!(open(&file, None, None).unwrap().id(), game.id(), "{file}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_league_of_a_psq_file_is_its_rule() {
+    let variant = |league: &str| {
+        let file = format!("Piskvorky 15x15, 11:11, 0\n8,8,0\none.zip\ntwo.zip\n-1\n{league}\n");
+        open(&file, None, None).map(|game| game.position().rules().variant())
+    };
+    assert_eq!(variant("1,Freestyle15_2"), Ok(Variant::Standard));
+    assert_eq!(variant("0,Fastgame"), Ok(Variant::Standard));
+    assert_eq!(variant("1,Standard1"), Ok(Variant::ExactFive));
+    assert_eq!(variant("2,Caro"), Ok(Variant::Caro));
+    for name in ["Renju", "Final"] {
+        let refusal = RecordError::OtherGame(format!("league \"{name}\""));
+        assert_eq!(variant(&format!("1,{name}")), Err(refusal));
+    }
+}
+
+#[test]
+fn bytes_are_read_in_the_charset_that_the_file_names() {
+    // In Shift_JIS the last letter ends in the byte of a backslash.
+    let name = b"PB[\x8e\x52\x93\x63\x88\xea\x94\x5c]";
+    let file = |before: &[u8], after: &[u8]| {
+        [b"(;GM[4]", before, name, after, b";B[hh];W[ii];B[jj])"].concat()
+    };
+    let utf16 = "\u{feff}(;GM[4]PB[山田一能];B[hh];W[ii];B[jj])".encode_utf16();
+    let utf16 = utf16.flat_map(u16::to_le_bytes).collect();
+    for file in [file(b"CA[Shift_JIS]", b""), file(b"", b"CA[sjis]"), utf16] {
+        let record = Record::read_bytes(&file, None).unwrap();
+        let game = record.game(None).unwrap();
+        assert_eq!(labels(&game), "h8i9j10");
+        assert_eq!(record.info(&game).x_name.unwrap(), "山田一能");
+    }
+    for (before, cause) in [(&b""[..], "CA does not name"), (b"CA[Klingon]", "CA[Klingon]")] {
+        let error = Record::read_bytes(&file(before, b""), None).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_game_that_goes_on_after_its_end_is_told_a_variant_that_can_play_it() {
+    let blocked = "(;GM[4]SZ[15];B[ba];W[aa];B[ca];W[ga];B[da];W[ac];B[ea];W[cc];B[fa];W[ec])";
+    for sent in [None, Some(Variant::ExactFive)] {
+        let advice = RecordError::OtherVariant { number: 10, variant: Variant::Caro };
+        assert_eq!(open(blocked, None, sent), Err(advice));
+    }
+    assert!(open(blocked, None, Some(Variant::Caro)).is_ok());
+
+    let six = "(;B[aa];W[ac];B[ba];W[cc];B[ca];W[ec];B[ea];W[gc];B[fa];W[ic];B[da];W[kc])";
+    let advice = RecordError::OtherVariant { number: 12, variant: Variant::ExactFive };
+    assert_eq!(open(six, None, None), Err(advice));
+
+    let five = "(;B[aa];W[ac];B[ba];W[cc];B[ca];W[ec];B[da];W[gc];B[ea];W[ic])";
+    assert_eq!(open(five, None, None), Err(RecordError::AfterTheEnd(10)));
+}
+
+#[test]
+fn names_and_results_follow_the_marks_and_the_board_outranks_the_file() {
+    use {EndedBy::*, Mark::*};
+    let five = ";B[aa];W[ac];B[ba];W[cc];B[ca];W[ec];B[da];W[gc];B[ea]";
+    let psq = |opener| format!("Piskvorky 9x9, 1:1, {opener}\n1,1,0\nb\nw\n-1\n2,Freestyle1");
+    for (file, x_name, winner, ended_by) in [
+        ("(;PB[b]PW[w]RE[W+R];B[aa])".to_owned(), "b", Some(O), Some(Resignation)),
+        ("(;PB[b]PW[w]RE[W+Time];W[aa])".into(), "w", Some(X), Some(Timeout)),
+        ("(;PB[b]PW[w]RE[B+F]FIRST[O];B[aa])".into(), "w", Some(O), Some(Forfeit)),
+        ("(;PB[ a\\]\nb ]RE[Draw])".into(), "a] b", None, Some(Agreement)),
+        ("(;PB[b]RE[?])".into(), "b", None, None),
+        (format!("(;PB[b]RE[W+R]{five})"), "b", Some(X), Some(Line)),
+        (psq(0), "b", Some(O), None),
+        (psq(1), "w", Some(O), None),
+    ] {
+        let record = Record::read(&file, None).unwrap();
+        let info = record.info(&record.game(None).unwrap());
+        let found = (info.x_name.as_deref(), info.winner, info.ended_by);
+        assert_eq!(found, (Some(x_name), winner, ended_by), "{file}");
+    }
 }

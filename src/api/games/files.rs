@@ -40,7 +40,8 @@ async fn get_game_sgf(GameInPath(game): GameInPath) -> Answer {
 
 /// Save the game as PSQ
 ///
-/// Gomocup's format, for five in a row that began on the empty board. It names no variant.
+/// Gomocup's format, for five in a row that began on the empty board. Its last line names any
+/// variant but `standard`.
 #[utoipa::path(
     tag = "games",
     params(FiveInARowId),

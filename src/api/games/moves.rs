@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use tictactoe_engine::{CellRef, Game, MoveError, Position, Rules, Variant};
+use tictactoe_engine::{CellRef, Game};
 
 use crate::api::{
     input::whole_number,
@@ -118,28 +118,22 @@ impl MoveList {
     pub fn play(&self, start: Game) -> Result<Game, Problem> {
         (1..).zip(&self.cells).try_fold(start, |game, (nth, &cell)| {
             game.play(cell).map_err(|error| {
-                let advice = if self.cells.contains(&CellRef::Number(0)) {
-                    " To count from 0, send `indexes`."
-                } else if error == MoveError::GameOver && is_won_by_more_than_five(game.position()) {
-                    " It was won by more than five in a row; if only five win, send `variant`: `exact_five`."
-                } else {
-                    ""
-                };
-                let detail = format!("Entry {nth} of `{}` cannot be played: {error}.{advice}", self.field);
+                let advice = self.advice(&game, &self.cells[nth - 1..]);
+                let detail =
+                    format!("Entry {nth} of `{}` cannot be played: {error}.{advice}", self.field);
                 Problem::new(Problem::from(error).code, detail).in_field(self.field)
             })
         })
     }
-}
 
-fn is_won_by_more_than_five(end: &Position) -> bool {
-    let exact = Rules::custom(
-        end.rules().shape(),
-        Some(end.rules().win_length().into()),
-        Variant::ExactFive,
-    )
-    .ok();
-    let same_board =
-        exact.and_then(|rules| Position::new(rules, end.board(), Some(end.first()), None).ok());
-    end.winner().is_some() && same_board.is_some_and(|position| position.winner().is_none())
+    /// For a `game` in which the first of the `later` moves cannot be played.
+    fn advice(&self, game: &Game, later: &[CellRef]) -> String {
+        if self.cells.contains(&CellRef::Number(0)) {
+            return " To count from 0, send `indexes`.".to_owned();
+        }
+        match game.variant_that_goes_on(later) {
+            Some(variant) => format!(" To play them all, send `variant`: `{variant}`."),
+            None => String::new(),
+        }
+    }
 }

@@ -2,7 +2,7 @@ use std::future::{Ready, ready};
 
 use actix_web::{FromRequest, HttpRequest, dev::Payload};
 use serde::Deserialize;
-use tictactoe_engine::{Bot, CellRef, Game, Level, Mark, Position};
+use tictactoe_engine::{Bot, CellRef, Game, Level, Mark, Position, Record};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{
@@ -115,6 +115,8 @@ impl NewGameRequest {
             Some(board) => choice.position(board, first, turn)?,
             None => {
                 let rules = choice.rules_of(record.as_ref())?;
+                let of_the_file = record.as_ref().map(Record::first).filter(|_| turn.is_none());
+                let first = first.or(of_the_file);
                 Position::new(rules, Position::empty(rules, Mark::X).board(), first, turn)?
             }
         };

@@ -1,7 +1,7 @@
 //! The requests that give a seat.
 
 use serde::Deserialize;
-use tictactoe_engine::{Game, Level, Mark};
+use tictactoe_engine::{Game, Level, Mark, Record};
 use utoipa::ToSchema;
 
 use crate::{
@@ -105,7 +105,7 @@ impl NewRoomRequest {
             .rules_of(record.as_ref())?;
         let opening =
             MoveList::new(self.moves.as_deref(), self.indexes.as_deref(), self.labels.as_ref())?;
-        let start = Game::new(rules, Mark::X);
+        let start = Game::new(rules, record.as_ref().map_or(Mark::X, Record::first));
         let (game, field) = match record {
             Some(record) if !opening.was_sent => (record.play(start)?, "record"),
             _ => (opening.play(start)?, opening.field),
