@@ -63,6 +63,17 @@ fn the_file_of_a_game_that_o_opened_starts_the_same_game_or_room() {
 }
 
 #[test]
+fn an_empty_game_file_is_refused_however_it_is_sent() {
+    let api = Service::with(&["--store", "sqlite://:memory:"]);
+    for route in ["/v1/games", "/v1/rooms"] {
+        for (query, body) in [("", "record="), ("", r#"{"record": ""}"#), ("?record=", "")] {
+            let answer = api.request(Method::POST, &format!("{route}{query}")).body(body).answer();
+            assert!(text(&answer.problem(422, "invalid_record")["detail"]).contains("empty"));
+        }
+    }
+}
+
+#[test]
 fn only_a_body_with_a_game_file_may_be_large() {
     let api = Service::start();
     let commented = |bytes| json!({"record": format!("(;GM[4]C[{}];B[hh])", "x".repeat(bytes))});

@@ -10,7 +10,8 @@ use serde_json::json;
 use tictactoe::{Rules, Solver};
 
 use crate::{
-    client::{Api, Ask, read_until},
+    client::{Api, Ask, read_until, text},
+    floods::{Flood, floods},
     positions::{Rng, openings, random_game},
     processes::eventually,
     service::Service,
@@ -42,6 +43,35 @@ fn deep_nesting_and_a_very_long_id_are_refused() {
     request.answer().problem(400, "malformed_json");
     api.post("/v1/games", json!({"board": nested})).problem(422, "invalid_board");
     api.get(&format!("/v1/games/{}", "A".repeat(30_000))).problem(404, "invalid_game_id");
+}
+
+#[test]
+fn the_costliest_requests_get_short_answers() {
+    let api = Service::start();
+    for Flood { name, path, body, status } in floods(1) {
+        let answer = api.request(Method::POST, &path).body(body).answer();
+        assert_eq!(answer.status, status, "{name}: {}", answer.text);
+        assert!(status == 201 || answer.text.len() < 500, "{name}: {}", answer.text);
+    }
+}
+
+#[test]
+fn a_refusal_quotes_at_most_a_line_of_any_field() {
+    let api = Service::with(&["--store", "sqlite://:memory:"]);
+    for long in ["z".repeat(15_000), "z\n".repeat(5000)] {
+        for route in ["/v1/games", "/v1/games/ARsCBABZH7Ib/moves", "/v1/rooms", "/v1/rooms/match"] {
+            let unknown = api.post(route, json!({&long: 1})).problem(400, "invalid_request");
+            let detail = text(&unknown["detail"]);
+            assert!(detail.len() < 400 && !detail.contains('\n'), "{detail}");
+            for field in detail.trim_end_matches('.').rsplit(": ").next().unwrap().split(", ") {
+                for value in [json!(long), json!([long]), json!({&long: 1})] {
+                    let answer = api.post(route, json!({field: value}));
+                    assert!(answer.status >= 400, "{route} {field}");
+                    assert!(answer.text.len() < 500, "{route} {field}: {}", answer.text);
+                }
+            }
+        }
+    }
 }
 
 #[test]

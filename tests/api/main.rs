@@ -19,7 +19,7 @@ mod rooms;
 mod service;
 mod variants;
 
-use test_support::{client, naive, positions, processes};
+use test_support::{client, floods, naive, positions, processes};
 
 /// Asserts that `actual` has each field of `expected`, whatever else it has.
 #[track_caller]

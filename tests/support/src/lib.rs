@@ -2,6 +2,7 @@
 
 #[cfg(feature = "server")]
 pub mod client;
+pub mod floods;
 pub mod forgery;
 pub mod naive;
 pub mod players;

@@ -2,8 +2,16 @@
 
 mod extract;
 mod fields;
+mod refusals;
 mod values;
 
-pub(crate) use extract::MAX_QUERY_BYTES;
-pub(in crate::api) use extract::{Body, MAX_BODY_BYTES, MAX_RECORD_BODY_BYTES, Query};
+use tictactoe_engine::Record;
+
+pub(in crate::api) use extract::{Body, Query};
 pub(in crate::api) use values::{Flag, Parsed, Whole, whole_number};
+
+pub(in crate::api) const MAX_BODY_BYTES: usize = 16 * 1024;
+pub(crate) const MAX_QUERY_BYTES: usize = 16 * 1024;
+/// A body may be this large if it holds a game file, in the field of the next name.
+pub(in crate::api) const MAX_RECORD_BODY_BYTES: usize = Record::MAX_BYTES;
+const RECORD: &str = "record";
