@@ -7,6 +7,7 @@ use crate::{
     assert_has,
     client::{Ask, path, read_until, text},
     console::converse,
+    processes::tictactoe,
     service::Service,
 };
 
@@ -74,6 +75,39 @@ fn an_empty_game_file_is_refused_however_it_is_sent() {
 }
 
 #[test]
+fn a_file_is_read_from_its_own_bytes_with_its_players_and_result() {
+    let api = Service::start();
+    let read = |query: &str, file: &[u8]| {
+        api.request(Method::POST, &format!("/v1/records{query}")).body(file.to_vec()).answer()
+    };
+    let file = b"(;GM[4]CA[Shift_JIS]PB[\x8e\x52\x93\x63\x88\xea\x94\x5c]RE[W+R]DT[2026-12-30];B[hh];W[ii];B[jj])";
+    let expected = json!({
+        "game": api.game(json!({"size": 15, "labels": "h8 i9 j10"})),
+        "x_name": "山田一能",
+        "o_name": null,
+        "winner": "O",
+        "ended_by": "resignation",
+        "date": "2026-12-30",
+    });
+    assert_eq!(read("", file).json(), expected);
+
+    let two = PSQ.repeat(2);
+    assert_eq!(read("", two.as_bytes()).problem(422, "invalid_record")["field"], "record_number");
+    let second = read("?record_number=2&variant=caro", two.as_bytes()).json();
+    assert_has(&second, json!({"x_name": "one.zip", "o_name": "two.zip", "winner": "X"}));
+    assert_eq!(second["game"]["variant"], "caro");
+    assert_eq!(read("?variant=go", file).problem(422, "invalid_rules")["field"], "variant");
+    assert!(text(&read("", b"").problem(422, "invalid_record")["detail"]).contains("empty"));
+
+    // In a form, each of these bytes would take three.
+    let largest = format!("(;GM[4]C[{}];B[hh])", "é".repeat((256 * 1024 - 18) / 2)) + "\n";
+    assert_eq!(largest.len(), 256 * 1024);
+    assert_eq!(read("", largest.as_bytes()).json()["game"]["moves"], json!([113]));
+    let announced = "POST /v1/records HTTP/1.1\r\nHost: test\r\nContent-Length: 262145\r\n\r\n";
+    assert!(read_until(&mut api.raw(announced), "262144").starts_with("HTTP/1.1 413"));
+}
+
+#[test]
 fn only_a_body_with_a_game_file_may_be_large() {
     let api = Service::start();
     let commented = |bytes| json!({"record": format!("(;GM[4]C[{}];B[hh])", "x".repeat(bytes))});
@@ -138,4 +172,12 @@ fn the_report_command_prints_verdicts_and_reasons() {
             && last.ends_with("O did not block at l8, where X now wins."),
         "{output}"
     );
+}
+
+#[test]
+fn the_report_command_reads_a_file_in_its_own_charset() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, b"(;GM[4]CA[Shift_JIS]PB[\x94\x5c];B[hh];W[ii])").unwrap();
+    let output = tictactoe().args(["report", "--effort", "1"]).arg(file.path()).output().unwrap();
+    assert!(output.stdout.starts_with(b"  1. X h8"), "{output:?}");
 }

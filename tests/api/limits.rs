@@ -51,7 +51,7 @@ fn the_costliest_requests_get_short_answers() {
     for Flood { name, path, body, status } in floods(1) {
         let answer = api.request(Method::POST, &path).body(body).answer();
         assert_eq!(answer.status, status, "{name}: {}", answer.text);
-        assert!(status == 201 || answer.text.len() < 500, "{name}: {}", answer.text);
+        assert!(status == 200 || answer.text.len() < 500, "{name}: {}", answer.text);
     }
 }
 

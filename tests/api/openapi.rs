@@ -52,21 +52,31 @@ fn every_stateless_example_succeeds_as_it_stands() {
     let mut tried = 0;
     for (method, path, operation) in operations() {
         if !path.starts_with("/v1/rooms/") {
-            let example = &operation["requestBody"]["content"]["application/json"]["example"];
+            let content = &operation["requestBody"]["content"];
             let request = api.request(method, &path);
-            let answer = if example.is_null() { request } else { request.json(example) }.answer();
+            let answer = match (
+                &content["application/json"]["example"],
+                &content["text/plain"]["example"],
+            ) {
+                (_, Value::String(file)) => request.body(file.clone()).answer(),
+                (Value::Null, _) => request.answer(),
+                (example, _) => request.json(example).answer(),
+            };
             assert!([200, 201].contains(&answer.status), "{path}: {}", answer.text);
             tried += 1;
         }
     }
-    assert_eq!(tried, 21);
+    assert_eq!(tried, 22);
 }
 
 #[test]
 fn each_route_takes_exactly_the_fields_of_its_schema() {
     let (replica, document) = (Replica::start(&[]), document());
     let api = Api::at(&replica.address);
-    for (_, path, operation) in operations().iter().filter(|(method, ..)| method == Method::POST) {
+    for (method, path, operation) in &operations() {
+        if method != Method::POST || path == "/v1/records" {
+            continue;
+        }
         let schema = &operation["requestBody"]["content"]["application/json"]["schema"];
         let schema = document.pointer(&text(&schema["$ref"])[1..]).unwrap();
         let described: BTreeSet<_> =

@@ -44,7 +44,9 @@ const STREAM_SILENCE_MS = 20_000;
  *   best_move: number, line: number[], candidates: Candidate[]}} Evaluation Of a game that is on.
  * @typedef {Rules & {win_in: number, seed: number}} PuzzleChoice
  * @typedef {{game: Game, win_in: number, solution: number[], finishing_moves: number[]}} Puzzle
- * @typedef {{record: string, record_number?: number, variant?: string}} GameFile
+ * @typedef {{record_number?: number, variant?: string}} FileChoice
+ * @typedef {{game: Game, x_name: string | null, o_name: string | null, winner: Mark | null,
+ *   ended_by: string | null, date: string | null}} GameRecord
  * @typedef {{turn_seconds?: number | null, game_seconds?: number | null, increment_seconds?: number | null}} Clocks
  * @typedef {"moves" | "resign" | "draw" | "takeback" | "rematch" | "leave"} Action
  * @typedef {{version?: number, cell?: number, accept?: boolean}} ActionFields
@@ -118,6 +120,10 @@ export const linkTo = (id) => `${SERVER}g/${id}`;
  */
 export const fileOf = (id, format) => `${SERVER}v1/games/${id}/game.${format}`;
 
+/** @param {object} fields One with no value is sent empty, which counts as absent. */
+const query = (fields) =>
+  new URLSearchParams(Object.entries(fields).map(([name, value]) => [name, String(value ?? "")]));
+
 /** @param {Response} response */
 async function accepted(response) {
   if (response.ok) return response;
@@ -151,7 +157,7 @@ export const rulesOf = ({ variant, width, height, win_length }) => ({ variant, w
 export function client(signal, deliver = (send) => send()) {
   /**
    * @param {string} path
-   * @param {object} [body] Makes it a POST.
+   * @param {object} [body] Makes it a POST. A file is sent as it is.
    * @param {string} [token]
    */
   const call = (path, body, token) =>
@@ -160,7 +166,7 @@ export function client(signal, deliver = (send) => send()) {
       const request = controllerUnder(signal, AbortSignal.timeout(isForRoom ? ROOM_PATIENCE_MS : PATIENCE_MS));
       const response = await fetch(`${SERVER}v1${path}`, {
         method: body ? "POST" : "GET",
-        body: JSON.stringify(body),
+        body: body instanceof Blob ? body : JSON.stringify(body),
         headers: token ? { Authorization: `Bearer ${token}` } : {},
         signal: request.signal,
       });
@@ -179,8 +185,10 @@ export function client(signal, deliver = (send) => send()) {
   return {
     /** @type {() => Promise<Options>} */
     options: () => call("/options"),
-    /** @type {(wish: (Rules & {first?: string}) | GameFile) => Promise<Game>} */
+    /** @type {(wish: (Rules & {first?: string}) | (FileChoice & {record: string})) => Promise<Game>} */
     newGame: (wish) => call("/games", wish),
+    /** @type {(file: Blob, choice?: FileChoice) => Promise<GameRecord>} */
+    readRecord: (file, choice = {}) => call(`/records?${query(choice)}`, file),
     /** @type {(id: string) => Promise<Game>} */
     game: (id) => call(game(id)),
     /** @type {(id: string, cell: number) => Promise<Game>} */
@@ -196,8 +204,7 @@ export function client(signal, deliver = (send) => send()) {
     /** @type {(id: string) => Promise<Report>} */
     report: (id) => call(`${game(id)}/report`),
     /** @type {(choice: PuzzleChoice) => Promise<Puzzle>} */
-    puzzle: (choice) =>
-      call(`/puzzle?${new URLSearchParams(Object.entries(choice).map(([name, value]) => [name, String(value)]))}`),
+    puzzle: (choice) => call(`/puzzle?${query(choice)}`),
 
     /** @type {(wish: Rules & Clocks & {mark: Mark, name: string, grace_seconds: number}) => Promise<Seated>} */
     newRoom: (wish) => call("/rooms", wish),

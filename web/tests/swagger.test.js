@@ -6,10 +6,14 @@ test("Try it out succeeds on every route's example, with no outside request", as
   const visitor = await visit(t, "/docs");
   await visitor.sees(".opblock");
   const operations = await visitor.page.locator(".opblock").all();
-  assert.equal(operations.length, 31);
+  assert.equal(operations.length, 32);
   for (const operation of operations) {
     await operation.locator(".opblock-summary-control").click();
     await operation.getByRole("button", { name: "Try it out" }).click();
+    if ((await operation.locator(".opblock-summary-path").textContent()).endsWith("/records")) {
+      const file = { name: "game.sgf", mimeType: "text/plain", buffer: Buffer.from("(;GM[4];B[hh])") };
+      await operation.locator("input[type=file]").setInputFiles(file);
+    }
     await operation.getByRole("button", { name: "Execute" }).click();
     const answer = operation.locator(".live-responses-table tbody");
     assert.match(await answer.locator(".response-col_status").textContent(), /^20[01]$/, await answer.textContent());

@@ -44,7 +44,7 @@ impl<'a> RulesChoice<'a> {
     /// The rules of a game file, where the fields do not say otherwise.
     pub fn rules_of(&self, record: Option<&Record>) -> Result<Rules, Problem> {
         let Some(record) = record else { return self.rules() };
-        let variant = self.variant.map(|_| self.variant()).transpose()?;
+        let variant = self.variant.map(variant).transpose()?;
         Ok(record.rules(self.shape()?, self.win_length.map(|length| length.0), variant)?)
     }
 
@@ -77,10 +77,7 @@ impl<'a> RulesChoice<'a> {
     }
 
     fn variant(&self) -> Result<Variant, Problem> {
-        let variant = self.variant.map(str::parse).transpose();
-        Ok(variant
-            .map_err(|error| Problem::because(Code::InvalidRules, error).in_field("variant"))?
-            .unwrap_or_default())
+        self.variant.map_or(Ok(Variant::default()), variant)
     }
 
     fn shape(&self) -> Result<Option<Shape>, Problem> {
@@ -107,6 +104,10 @@ impl<'a> RulesChoice<'a> {
             .map(Some)
             .ok_or_else(|| Problem::from(RulesError::Size).in_field(at_fault))
     }
+}
+
+pub(super) fn variant(name: &str) -> Result<Variant, Problem> {
+    name.parse().map_err(|error| Problem::because(Code::InvalidRules, error).in_field("variant"))
 }
 
 pub(in crate::api) type RecordNumber = Whole<1, { u32::MAX as i64 }>;

@@ -12,7 +12,10 @@ use utoipa::{
     },
 };
 
-use super::problem::{self, Code, ProblemView};
+use super::{
+    problem::{self, Code, ProblemView},
+    reply::JSON,
+};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -68,7 +71,8 @@ pub(in crate::api) fn complete(mut document: openapi::OpenApi, base_path: &str) 
                 "The path at which it can be read.",
             );
             // utoipa would turn an `Option` of a body into a choice between it and null.
-            if let Some(RefOr::T(body)) = &mut operation.request_body
+            if takes_json(operation)
+                && let Some(RefOr::T(body)) = &mut operation.request_body
                 && !path.ends_with("/moves")
             {
                 body.required = Some(Required::False);
@@ -82,6 +86,10 @@ pub(in crate::api) fn complete(mut document: openapi::OpenApi, base_path: &str) 
         }
     }
     document.to_pretty_json().expect("a document has only text keys") + "\n"
+}
+
+fn takes_json(operation: &Operation) -> bool {
+    matches!(&operation.request_body, Some(RefOr::T(body)) if body.content.contains_key(JSON))
 }
 
 fn is_room(path: &str) -> bool {
@@ -100,7 +108,8 @@ fn add_problems(operation: &mut Operation, path: &str) {
         InternalError => true,
         RateLimited => path.starts_with("/v1/"),
         InvalidRequest => has_body || has_query,
-        MalformedJson | RequestTimeout | BodyTooLarge => has_body,
+        MalformedJson => takes_json(operation),
+        RequestTimeout | BodyTooLarge => has_body,
         InvalidGameId => path.contains("{id}"),
         NotFound | StoreUnavailable if is_room(path) => true,
         RoomNotFound => path.contains("{code}"),

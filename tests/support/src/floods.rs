@@ -42,15 +42,14 @@ pub fn floods(part: usize) -> Vec<Flood> {
         ("SGF of nodes in values", ["(;GM[4]", &hidden_nodes, ")"], 422),
         ("SGF of branches", ["", "(;", ""], 422),
         ("SGF of games", ["", "(;)", ""], 422),
-        ("SGF of values", ["(;C", "[]", ")"], 201),
-        ("SGF of names", ["(;PB", "[a]", ")"], 201),
+        ("SGF of values", ["(;C", "[]", ")"], 200),
+        ("SGF of many names", ["(;PB", "[a]", ")"], 200),
         ("SGF of moves", ["(", ";B[aa];W[bb]", ")"], 422),
         ("PSQ of moves", ["Piskvorky 9x9\n", "1,1\n", ""], 422),
-        ("PSQ of names", ["Piskvorky 9x9\n", "a\n", ""], 201),
+        ("PSQ of names", ["Piskvorky 9x9\n", "a\n", ""], 200),
     ];
-    let files = files.map(|(name, [start, piece, end], status)| {
-        (name, games(), filled(most, [&format!("record={start}"), piece, end]), status)
-    });
+    let files =
+        files.map(|(name, parts, status)| (name, "/v1/records".into(), body(parts), status));
     let all = fields.into_iter().chain(files);
     all.map(|(name, path, body, status)| Flood { name, path, body, status }).collect()
 }

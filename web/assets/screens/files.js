@@ -18,10 +18,10 @@ const number = find("#file-number", HTMLInputElement);
  * @param {Go} go
  */
 export function offerFileOpening({ limits }, signal, go) {
-  let record = "";
+  let record = new Blob();
   const open = async () => {
-    const wish = { record, variant: variant.value || undefined, record_number: Number(number.value) || undefined };
-    const game = await server(signal).newGame(wish);
+    const choice = { variant: variant.value || undefined, record_number: Number(number.value) || undefined };
+    const { game } = await server(signal).readRecord(record, choice);
     go({ game: game.id, bot: null, review: 1 });
   };
   const tryToOpen = () => attempt(signal, open, askForDetails);
@@ -29,7 +29,8 @@ export function offerFileOpening({ limits }, signal, go) {
     const file = picker.files?.[0];
     if (!file) return;
     const isTooLarge = file.size > limits.max_record_bytes;
-    record = isTooLarge ? "" : await file.text();
+    // A copy, because a file that is changed on the disk can no longer be sent.
+    record = new Blob(isTooLarge ? [] : [await file.arrayBuffer()]);
     // So that the same file can be picked again.
     picker.value = variant.value = number.value = "";
     if (isTooLarge) notify("That file is too large to be a game.");

@@ -6,7 +6,7 @@ use std::{
 };
 
 use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header::CONTENT_LENGTH};
-use futures_util::{FutureExt, StreamExt, future::LocalBoxFuture};
+use futures_util::{FutureExt, StreamExt, TryFutureExt, future::LocalBoxFuture};
 use serde::de::DeserializeOwned;
 use serde_aux::serde_introspection::serde_introspect;
 use tokio::time::timeout;
@@ -51,6 +51,18 @@ impl<T: DeserializeOwned + 'static> FromRequest for Body<T> {
             read(text, &query).map(Self)
         };
         read.boxed_local()
+    }
+}
+
+/// A game file's own bytes, whatever the `Content-Type` says.
+pub(in crate::api) struct FileBody(pub Vec<u8>);
+
+impl FromRequest for FileBody {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        receive(request, payload, MAX_RECORD_BODY_BYTES, |_| true).map_ok(Self).boxed_local()
     }
 }
 

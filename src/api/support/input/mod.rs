@@ -7,7 +7,7 @@ mod values;
 
 use tictactoe_engine::Record;
 
-pub(in crate::api) use extract::{Body, Query};
+pub(in crate::api) use extract::{Body, FileBody, Query};
 pub(in crate::api) use values::{Flag, Parsed, Whole, whole_number};
 
 pub(in crate::api) const MAX_BODY_BYTES: usize = 16 * 1024;
