@@ -12,9 +12,13 @@ use tokio::sync::Semaphore;
 
 use super::{
     PoolSize,
-    job::Job,
     queue::{Caller, Queue, Turn},
 };
+
+pub(super) trait Job: Send {
+    /// Calls `free_its_place` before it answers, so that the caller's next request finds room.
+    fn run(self: Box<Self>, solver: &mut Solver, free_its_place: &dyn Fn());
+}
 
 pub(super) struct Lane {
     state: Mutex<State>,

@@ -2,24 +2,30 @@
 //!
 //! Pictures, short searches and long searches have a lane each, so that none waits for a slower kind.
 
-mod job;
 mod lane;
 mod queue;
+mod task;
 #[cfg(test)]
 mod tests;
 mod traffic;
 
-use std::{io, num::NonZero, sync::Arc, time::Duration};
+use std::{
+    io,
+    num::NonZero,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use prometheus_client::metrics::{counter::Counter, gauge::Gauge};
 use tictactoe_engine::{
     Solver,
     question::{Cost, Limits, Question, QuestionError},
 };
+use tokio::time::timeout_at;
 
-use job::{Deadline, Task};
 use lane::Lane;
 pub(crate) use queue::Caller;
+pub(crate) use task::Task;
 use traffic::Traffic;
 
 // Linux sets priority for each thread. Any lower, and other programs on a busy machine would starve
@@ -88,40 +94,44 @@ impl Pool {
     /// done on the caller's thread. Rooms wait as long as it takes.
     pub async fn ask<Q>(&self, caller: Caller, question: Q) -> Result<Q::Answer, PoolError>
     where
-        Q: Question<Answer: Send> + Send + 'static,
+        Q: Question<Answer: Clone + Send + Sync> + Send + 'static,
     {
-        let lane = match question.cost() {
-            Cost::LookUp => return Ok(question.answer(&mut Solver::for_look_ups(), Limits::NONE)?),
-            Cost::Picture => &self.pictures,
-            Cost::Search => &self.short,
-            Cost::LongSearch => &self.long,
-        };
+        if question.cost() == Cost::LookUp {
+            return Ok(question.answer(&mut Solver::for_look_ups(), Limits::NONE)?);
+        }
+        let task = Task::new(question, self);
         // Boxed, so that look-ups do not carry its weight.
-        Box::pin(self.ask_in(lane, caller, question)).await
+        Box::pin(async move { self.wait_for(caller, &task).await }).await
     }
 
-    async fn ask_in<Q>(
-        &self,
-        lane: &Lane,
-        caller: Caller,
-        question: Q,
-    ) -> Result<Q::Answer, PoolError>
+    /// The same for a task that other callers may wait for too.
+    pub async fn wait_for<T>(&self, caller: Caller, task: &Task<T>) -> Result<T, PoolError>
     where
-        Q: Question<Answer: Send> + Send + 'static,
+        T: Clone + Send + Sync + 'static,
     {
-        let effort = question.effort();
-        let deadline = match caller {
-            Caller::Client(_) => Some(Deadline::from_now(lane.longest_wait, self.deadline)),
-            Caller::Rooms => None,
+        let lane = match task.cost {
+            Cost::Picture => &self.pictures,
+            Cost::LookUp | Cost::Search => &self.short,
+            Cost::LongSearch => &self.long,
         };
-        let (task, answer) = Task::new(question, deadline, self);
-        let _turn_of_the_rooms = match caller {
-            Caller::Client(_) => None,
-            Caller::Rooms => lane.turns_of_the_rooms.acquire().await.ok(),
-        };
-        let _place = lane.add(caller, effort, Box::new(task)).ok_or(PoolError::Full)?;
-        // A job that is dropped unanswered has given way to another caller's.
-        answer.await.unwrap_or(Err(PoolError::Full))
+        let queue = |ticket| lane.add(caller, task.effort, ticket);
+        if caller == Caller::Rooms {
+            let _turn_of_the_rooms = lane.turns_of_the_rooms.acquire().await;
+            let _place = task.ticket(None).and_then(queue);
+            return task.answer().await;
+        }
+
+        let now = Instant::now();
+        let begin_by = now + lane.longest_wait;
+        // One who gets no place can still be served on the ticket of another.
+        let place = task.ticket(Some(begin_by)).and_then(queue);
+        match timeout_at(begin_by.into(), task.begins()).await {
+            Ok(true) => drop(place),
+            Ok(false) if Instant::now() < begin_by => return Err(PoolError::Full),
+            Ok(false) | Err(_) => return Err(PoolError::OutOfTime),
+        }
+        let end_by = now + self.deadline;
+        timeout_at(end_by.into(), task.answer()).await.unwrap_or(Err(PoolError::OutOfTime))
     }
 }
 

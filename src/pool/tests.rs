@@ -204,3 +204,47 @@ async fn a_picture_is_drawn_while_both_kinds_of_search_are_full() {
     assert!(picture.unwrap().starts_with(b"\x89PNG"));
     barrier.wait();
 }
+
+#[tokio::test]
+async fn a_shared_task_runs_once_at_the_earliest_turn_of_any_caller() {
+    let pool = pool(1, 9, AMPLE);
+    let barrier = Arc::new(Barrier::new(2));
+    let _running = occupy(&pool, &barrier);
+    let order = Arc::new(Mutex::new(String::new()));
+    let task = |name| {
+        let order = Arc::clone(&order);
+        Task::new(Searching(move || order.lock().unwrap().push(name)), &pool)
+    };
+    let [a, b, shared] = ['a', 'b', 's'].map(task);
+    let asked = [(ONE, &a), (ONE, &b), (ONE, &shared), (OTHER, &shared)];
+    let asked = asked.map(|(caller, task)| queued(pool.wait_for(caller, task)));
+    barrier.wait();
+    assert_eq!(futures_util::future::join_all(asked).await, vec![Ok(Some(Outcome::Draw)); 4]);
+    assert_eq!(*order.lock().unwrap(), "sab");
+}
+
+#[tokio::test]
+async fn a_shared_task_survives_the_loss_of_its_first_callers_place() {
+    let pool = pool(1, 1, AMPLE);
+    let barrier = Arc::new(Barrier::new(2));
+    let _running = occupy(&pool, &barrier);
+    let shared = Task::new(Searching(|| ()), &pool);
+    let displaced = queued(pool.wait_for(ONE, &shared));
+    let other = queued(pool.wait_for(OTHER, &shared));
+    barrier.wait();
+    assert_eq!(tokio::join!(displaced, other), (Ok(Some(Outcome::Draw)), Ok(Some(Outcome::Draw))));
+}
+
+#[tokio::test]
+async fn a_shared_task_goes_on_past_its_first_callers_deadline() {
+    let pool = pool(1, 1, Duration::from_secs(1));
+    let barrier = Arc::new(Barrier::new(2));
+    let meet = meeting_at(&barrier);
+    let shared = Task::new(Searching(move || (0..2).for_each(|_| meet())), &pool);
+    let first = queued(pool.wait_for(ONE, &shared));
+    barrier.wait();
+    assert_eq!(first.await, Err(PoolError::OutOfTime));
+    let later = queued(pool.wait_for(OTHER, &shared));
+    barrier.wait();
+    assert_eq!(later.await, Ok(Some(Outcome::Draw)));
+}

@@ -1,7 +1,6 @@
 use std::{
     future::{Ready, ready},
-    hash::Hash,
-    sync::Arc,
+    hash::{Hash, Hasher},
 };
 
 use actix_web::{
@@ -9,11 +8,13 @@ use actix_web::{
     dev::Payload,
     web::{Bytes, Data},
 };
-use futures_util::{FutureExt, TryFutureExt};
-use tictactoe_engine::question::{Cost, Question};
+use futures_util::TryFutureExt;
+use tictactoe_engine::{
+    Solver,
+    question::{Cost, Limits, Question, QuestionError},
+};
 
 use super::{
-    cache::Key,
     limiter::subscriber,
     problem::Problem,
     reply::{Answer, EntityTag, Reply},
@@ -33,7 +34,7 @@ impl Client {
     // An `async fn` would hold the question twice, and every move would allocate room for that.
     pub fn ask<Q>(&self, question: Q) -> impl Future<Output = Result<Q::Answer, Problem>>
     where
-        Q: Question<Answer: Send> + Send + 'static,
+        Q: Question<Answer: Clone + Send + Sync> + Send + 'static,
     {
         self.state.pool.ask(self.caller, question).err_into()
     }
@@ -48,21 +49,16 @@ impl Client {
         render: Render<Q>,
     ) -> Answer
     where
-        Q: Question<Answer: Send> + Copy + Hash + Send + Sync + 'static,
+        Q: Question + Hash + Send + 'static,
     {
         let tag = EntityTag::of_question(&question);
         let cache = &self.state.cache;
         let body = if tag.is_named_by(request) {
             Bytes::new()
         } else if cache.is_off() || question.cost() == Cost::LookUp {
-            render(&question, self.ask(question).await?)?
+            self.ask(Rendering { question, render }).await??
         } else {
-            let work = || {
-                let pool = Arc::clone(&self.state.pool);
-                let caller = self.caller;
-                async move { render(&question, pool.ask(caller, question).await?) }.boxed()
-            };
-            cache.get_or_make(Key::of(&question), work).await?
+            cache.get_or_ask(&self.state.pool, self.caller, Rendering { question, render }).await?
         };
         Ok(Reply::new(content_type, body).cacheable().tagged(tag))
     }
@@ -77,5 +73,33 @@ impl FromRequest for Client {
             let caller = Caller::Client(subscriber(state.proxies.client(request.head())));
             Self { state, caller }
         }))
+    }
+}
+
+/// A question whose answer is the body for the client.
+struct Rendering<Q: Question> {
+    question: Q,
+    render: Render<Q>,
+}
+
+impl<Q: Question> Question for Rendering<Q> {
+    type Answer = Result<Bytes, Problem>;
+
+    fn cost(&self) -> Cost {
+        self.question.cost()
+    }
+
+    fn effort(&self) -> u8 {
+        self.question.effort()
+    }
+
+    fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Self::Answer, QuestionError> {
+        Ok((self.render)(&self.question, self.question.answer(solver, limits)?))
+    }
+}
+
+impl<Q: Question + Hash> Hash for Rendering<Q> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.question.hash(state);
     }
 }
