@@ -8,7 +8,12 @@ use tokio::sync::Mutex;
 
 use super::{
     Action, Clock, Location, Name, Refusal, Room, RoomCode, RoomError, Settings, Subscription,
-    Token, bots::Bots, deadlines, ledger::Ledger, matching::Matchmaker, store::Store,
+    Token,
+    bots::Bots,
+    deadlines,
+    ledger::Ledger,
+    matching::Matchmaker,
+    store::{Store, StoreError},
     wakeups::Wakeups,
 };
 use crate::pool::Pool;
@@ -55,8 +60,8 @@ impl Rooms {
         deadlines::enforce(&self.ledger).await;
     }
 
-    pub async fn close(&self) {
-        self.ledger.store.close().await;
+    pub async fn close(&self) -> Result<(), StoreError> {
+        self.ledger.store.close().await
     }
 
     pub async fn create(

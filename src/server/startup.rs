@@ -98,6 +98,10 @@ impl Server {
 
     /// Serves until `stop` completes; then closes the streams, finishes the requests in flight
     /// and closes the store.
+    ///
+    /// # Errors
+    ///
+    /// If serving fails, or the SQLite file cannot be left complete.
     pub async fn run_until(self, stop: impl Future<Output = ()>) -> io::Result<()> {
         let handle = self.http.handle();
         let mut http = self.http;
@@ -115,10 +119,16 @@ impl Server {
         self.state.stopping.send_replace(true);
         let ((), ended) = tokio::join!(handle.stop(true), http);
         if let Some(rooms) = &self.state.rooms {
-            rooms.close().await;
+            rooms.close().await.map_err(log_left_behind)?;
         }
         ended
     }
+}
+
+fn log_left_behind(cause: impl fmt::Display) -> io::Error {
+    io::Error::other(format!(
+        "the rooms' file is incomplete without the -wal file beside it, which could not be moved into it ({cause}); keep the two together, mend that, and start and stop the server again"
+    ))
 }
 
 fn cores() -> usize {

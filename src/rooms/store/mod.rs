@@ -25,6 +25,8 @@ pub(crate) enum StoreError {
     Folder(#[from] std::io::Error),
     #[error("SQLite: the file was removed or replaced during a write")]
     Replaced,
+    #[error("SQLite: another program is using the file")]
+    InUse,
     /// Changes that are committed together fail together.
     #[error(transparent)]
     Batch(Arc<StoreError>),
@@ -156,10 +158,10 @@ impl Store {
         }
     }
 
-    /// Leaves the store's files complete. Later operations fail.
-    pub async fn close(&self) {
-        if let Self::Sqlite(store) = self {
-            let _ = tokio::time::timeout(CLOSING_PATIENCE, store.close()).await;
-        }
+    /// Leaves the store's file complete, or fails. Later operations fail.
+    pub async fn close(&self) -> Result<(), StoreError> {
+        let Self::Sqlite(store) = self else { return Ok(()) };
+        let closed = tokio::time::timeout(CLOSING_PATIENCE, store.close()).await;
+        closed.unwrap_or(Err(StoreError::NoAnswer))
     }
 }

@@ -94,16 +94,43 @@ fn a_file_that_is_removed_or_replaced_is_noticed_and_later_rooms_survive() {
     }
 }
 
+#[track_caller]
+fn assert_stops_with_a_failure(replica: &mut Replica, cause: &str) {
+    replica.process.signal(rustix::process::Signal::TERM);
+    assert_eq!(eventually("it exits", || replica.process.0.try_wait().unwrap()).code(), Some(1));
+    let log = replica.log();
+    let last = log.lines().last().unwrap();
+    assert!(last.contains("incomplete without the -wal") && last.contains(cause), "{last}");
+}
+
 #[test]
-fn a_disk_with_no_space_is_reported_down() {
+fn a_reader_that_keeps_the_log_from_the_file_makes_the_stop_a_failure() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut replica, api) = serve(folder.path(), "@/rooms.db");
+    let [x, _] = Seat::pair(&api, json!({}));
+    let reader = rusqlite::Connection::open(folder.path().join("rooms.db")).unwrap();
+    reader.execute_batch("BEGIN; SELECT * FROM rooms").unwrap();
+    x.play(5).json();
+    assert_stops_with_a_failure(&mut replica, "another program");
+}
+
+#[test]
+fn a_disk_with_no_space_is_reported_down_and_makes_the_stop_a_failure() {
     let mut shell = Command::new("sh");
     let script = "trap '' XFSZ; ulimit -f 200; exec \"$0\" --port 0";
-    let replica = Replica::run(shell.args(["-c", script, env!("CARGO_BIN_EXE_tictactoe")]));
+    let mut replica = Replica::run(shell.args(["-c", script, env!("CARGO_BIN_EXE_tictactoe")]));
     let api = Api::at(&replica.address);
+    let host = Seat::host(&api, json!({}));
     let refused = || api.post("/v1/rooms", json!({})).status == 503;
     // A failure moves the log into the main file, which frees space until that is full too.
     eventually("no room fits", || (0..3).all(|_| refused()).then_some(()));
     assert_reported_down(&api);
+    assert_stops_with_a_failure(&mut replica, "SQLite");
+
+    let (mut with_space, api) = serve(replica.folder.path(), "@/tictactoe.db");
+    assert_eq!(host.via(&api).room()["status"], "waiting");
+    with_space.process.stop();
+    assert!(!files(replica.folder.path()).contains(&"tictactoe.db-wal".into()));
 }
 
 #[test]

@@ -6,9 +6,9 @@ use std::{
     time::Duration,
 };
 
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::{Connection, Row, TransactionBehavior};
 
-use super::files::Files;
+use super::files::{Files, has_a_log};
 use crate::rooms::store::StoreError;
 
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
@@ -105,6 +105,25 @@ impl Database {
             let _ = connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
             files.set_an_orphaned_log_aside();
         }
+    }
+
+    /// Disconnects for good. It fails unless the main file then holds every change.
+    pub fn close(mut self) -> Result<(), StoreError> {
+        // A failed write has disconnected, and may have left its log behind.
+        if !self.path.as_deref().is_some_and(has_a_log) {
+            return Ok(());
+        }
+        let is_incomplete = |row: &Row| {
+            let frames: i64 = row.get("log")?;
+            let moved: i64 = row.get("checkpointed")?;
+            // Both are -1 if it could not begin.
+            Ok(frames < 0 || moved < frames)
+        };
+        let connection = &self.connect()?.connection;
+        if connection.query_row("PRAGMA wal_checkpoint(FULL)", [], is_incomplete)? {
+            return Err(StoreError::InUse);
+        }
+        Ok(())
     }
 
     fn connect(&mut self) -> Result<&mut Open, StoreError> {

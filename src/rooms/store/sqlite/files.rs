@@ -19,17 +19,10 @@ struct Opened {
 
 impl Files {
     pub fn of(path: &Path) -> io::Result<Self> {
-        // SQLite keeps the log beside the file that a link leads to.
-        let target = path.canonicalize()?;
-        let beside = |suffix: &str| {
-            let mut name = target.clone().into_os_string();
-            name.push(suffix);
-            Opened::at(name.into())
-        };
         Ok(Self {
             database: Opened::at(path.into()),
-            log: beside("-wal"),
-            log_index: beside("-shm"),
+            log: Opened::at(beside(path, "-wal")?),
+            log_index: Opened::at(beside(path, "-shm")?),
         })
     }
 
@@ -45,6 +38,18 @@ impl Files {
             }
         }
     }
+}
+
+/// Whether the database at `path` may lack changes that its log has.
+pub(super) fn has_a_log(path: &Path) -> bool {
+    beside(path, "-wal").and_then(fs::metadata).is_ok_and(|log| log.len() > 0)
+}
+
+/// SQLite keeps the log beside the file that a link leads to.
+fn beside(database: &Path, suffix: &str) -> io::Result<PathBuf> {
+    let mut name = database.canonicalize()?.into_os_string();
+    name.push(suffix);
+    Ok(name.into())
 }
 
 impl Opened {

@@ -39,10 +39,10 @@ impl Sqlite {
         Ok(Self { jobs })
     }
 
-    pub async fn close(&self) {
-        let (closed, wait) = oneshot::channel();
-        let _ = self.jobs.try_send(Job::Close(closed));
-        let _ = wait.await;
+    pub async fn close(&self) -> Result<(), StoreError> {
+        let (reply, answer) = oneshot::channel();
+        self.jobs.try_send(Job::Close(reply)).map_err(|_| StoreError::NoAnswer)?;
+        answer.await.map_err(|_| StoreError::NoAnswer)?
     }
 
     pub async fn load(&self, code: RoomCode) -> Result<Option<String>, StoreError> {

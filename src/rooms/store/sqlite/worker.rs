@@ -24,8 +24,7 @@ const MOST_JOBS_PER_BATCH: usize = 512;
 pub(super) enum Job {
     Read(Box<dyn FnOnce(&mut Database) + Send>),
     Write(Write),
-    /// Dropping the sender tells that the file is closed.
-    Close(oneshot::Sender<()>),
+    Close(oneshot::Sender<Result<(), StoreError>>),
 }
 
 pub(super) struct Write {
@@ -58,7 +57,10 @@ pub(super) fn run(mut database: Database, queue: &Receiver<Job>, wakeups: &Wakeu
             commit(&mut database, writes, wakeups);
         }
     }
-    database.disconnect();
+    let outcome = database.close();
+    if let Some(closed) = closed {
+        let _ = closed.send(outcome);
+    }
 }
 
 fn commit(database: &mut Database, writes: Vec<Write>, wakeups: &Wakeups) {
