@@ -114,6 +114,24 @@ fn the_clients_address_passes_through_an_outer_proxy() {
 }
 
 #[test]
+#[ignore = "needs nginx; run `make test-deploy`"]
+fn a_link_keeps_the_outer_proxys_scheme_and_the_largest_requests_pass() {
+    let (replicas, folder) = ([(); 2].map(|()| Replica::start(&[])), tempfile::tempdir().unwrap());
+    let api = Api::at(&format!("127.0.0.1:{}", free_port()));
+    let _nginx = nginx(&api.address, &replicas, &folder);
+    let link = || api.request(reqwest::Method::GET, "/g/ARsCBABZH7Ib");
+    let picture = |scheme| format!("{scheme}://{}/v1/games/ARsCBABZH7Ib/board.png", api.address);
+    assert!(link().answer().text.contains(&picture("http")));
+    assert!(link().header("x-forwarded-proto", "https").answer().text.contains(&picture("https")));
+
+    let query = |bytes: usize| api.get(&format!("/v1/options?{}", "x".repeat(bytes)));
+    query(16 * 1024).json();
+    query(16 * 1024 + 1).problem(400, "invalid_request");
+    let file = "(;GM[4];B[hh]  )".to_owned() + &" ".repeat(256 * 1024 - 16);
+    api.request(reqwest::Method::POST, "/v1/records").body(file).answer().json();
+}
+
+#[test]
 #[ignore = "needs redis-server; run `make test-deploy`"]
 fn the_redis_of_the_compose_file_syncs_before_it_answers() {
     let compose = include_str!("../../deploy/compose.yaml");

@@ -17,6 +17,13 @@ async function behindNginx(t) {
   return startNginx(t, `events {} http { access_log off; ${site} }`, `http://127.0.0.1:${port}/games/ttt/`);
 }
 
+test("under a prefix, a shared link names its picture, and the longest query passes", async (t) => {
+  const url = await behindNginx(t);
+  const preview = await (await fetch(`${url}g/ARsCBABZH7Ib`)).text();
+  assert(preview.includes(`"${url}v1/games/ARsCBABZH7Ib/board.png"`), preview);
+  assert.equal((await fetch(`${url}v1/options?${"x".repeat(16 * 1024)}`)).status, 200);
+});
+
 test("under a prefix, an online game is played and Swagger UI calls the API", async (t) => {
   const url = await behindNginx(t);
   const x = await visit(t, url);
