@@ -159,7 +159,22 @@ fn a_shared_link_names_the_picture_behind_a_proxy_and_keeps_headers_as_text() {
         assert!(!link(name, "\"><script>alert(1)</script>").text.contains("<script"));
         assert!(link(name, "a&b").text.contains("https://a&amp;b/"));
     }
-    assert_eq!(api.get("/g/nonsense").status, 404);
+    // The other kind of card would crop a square picture to 2:1.
+    assert!(html.contains(r#""twitter:card" content="summary">"#));
+}
+
+#[test]
+fn a_shared_link_that_is_cut_short_is_a_page_for_people() {
+    let api = Service::with(&["--base-path", "/play"]);
+    for link in ["/g/ARsCBABZH7", "/g/", "/g", "/g/ARsC/more", "/g/%3Cscript%3E"] {
+        let answer = api.get(link);
+        assert_eq!(
+            (answer.status, answer.header("content-type")),
+            (404, "text/html; charset=utf-8")
+        );
+        assert!(answer.text.contains("cut off") && answer.text.contains("url=/play/?game="));
+        assert!(!answer.text.contains("script"));
+    }
 }
 
 #[test]

@@ -49,4 +49,9 @@ test("a game is saved as a file, and its link leads back to it", async (t) => {
   const link = await visitor.page.locator("#share-link").inputValue();
   assert.match(link, /\/g\/[\w-]+$/);
   await (await visit(t, link)).seesBoard(await visitor.board());
+
+  visitor.expectsFailedRequests = true;
+  await visitor.page.goto(link.slice(0, -3));
+  await visitor.sees("#notice", "That link holds no game.");
+  await visitor.sees("#setup");
 });

@@ -1,28 +1,56 @@
 //! The link to share. A chat app reads its Open Graph tags, and a browser goes on to the page.
 
-use actix_web::{HttpRequest, get, http::uri::Authority, web::Data};
+use actix_web::{
+    HttpRequest,
+    http::{StatusCode, uri::Authority},
+    routes,
+    web::Data,
+};
 use html_escape::encode_double_quoted_attribute as escaped;
+use tictactoe_engine::Game;
 
 use super::document;
 use crate::api::{
-    games::GameInPath,
     problem::{Code, Problem},
-    reply::Answer,
+    reply::{Answer, Reply},
     state::State,
 };
 
 const POLICY: &str = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'";
 
 /// It is never cached, because the addresses in it come from the request's headers.
-#[get("/g/{id}")]
-pub(super) async fn shared_game(
-    request: HttpRequest,
-    state: Data<State>,
-    GameInPath(game): GameInPath,
-) -> Answer {
+#[routes]
+#[get("/g/{id:.*}")]
+#[get("/g")]
+pub(super) async fn shared_game(request: HttpRequest, state: Data<State>) -> Answer {
+    match Game::from_id(request.match_info().query("id")) {
+        Ok(game) => preview(&game, &request, &state),
+        Err(_) => Ok(broken_link(&state).with_status(StatusCode::NOT_FOUND)),
+    }
+}
+
+/// It leads to the page with an id that is none, so that the page says what is wrong too.
+fn broken_link(state: &State) -> Reply {
+    let page = format!("{}/?game=-", escaped(&state.base_path));
+    let html = format!(
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<title>That link holds no game</title>
+<meta http-equiv="refresh" content="0; url={page}">
+</head>
+<body><a href="{page}">That link holds no game. It may have been cut off; ask for it again.</a></body>
+</html>
+"#
+    );
+    document(html, POLICY)
+}
+
+fn preview(game: &Game, request: &HttpRequest, state: &State) -> Answer {
     let id = game.id();
     let rules = game.position().rules();
-    let root = format!("{}{}", origin(&request)?, state.base_path);
+    let root = format!("{}{}", origin(request)?, state.base_path);
     let root = escaped(&root);
     let page = format!("{}/?game={id}", escaped(&state.base_path));
     let title = game.caption();
@@ -40,7 +68,7 @@ pub(super) async fn shared_game(
 <meta property="og:description" content="{description}">
 <meta property="og:url" content="{root}/g/{id}">
 <meta property="og:image" content="{root}/v1/games/{id}/board.png">
-<meta name="twitter:card" content="summary_large_image">
+<meta name="twitter:card" content="summary">
 <meta http-equiv="refresh" content="0; url={page}">
 </head>
 <body><a href="{page}">{title}</a></body>

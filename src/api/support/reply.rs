@@ -1,4 +1,4 @@
-//! Successful answers, each with its cache policy.
+//! Answers that are no problem, each with its cache policy.
 
 use std::{
     any::type_name,
@@ -76,10 +76,14 @@ impl Reply {
     }
 
     pub fn created_at(mut self, location: String) -> Self {
-        *self.response.status_mut() = StatusCode::CREATED;
         if let Ok(location) = location.try_into() {
             self.response.headers_mut().insert(header::LOCATION, location);
         }
+        self.with_status(StatusCode::CREATED)
+    }
+
+    pub fn with_status(mut self, status: StatusCode) -> Self {
+        *self.response.status_mut() = status;
         self
     }
 
