@@ -71,7 +71,7 @@ soak: ## Run good and bad clients for two minutes, under a memory cap (needs Lin
 
 fuzz: ## Fuzz the parsers of ids, boards and game files for two minutes each (needs cargo-fuzz and a C++ compiler)
 	for parser in id board record; do \
-		cargo fuzz run --fuzz-dir engine/.fuzz --sanitizer none $$parser -- -max_total_time=120 -max_len=256 || exit; \
+		cargo fuzz run --fuzz-dir tests/.fuzz --sanitizer none $$parser -- -max_total_time=120 -max_len=256 || exit; \
 	done
 
 tune: ## Make the searches' weights again by self-play (needs the git history, and hours)
