@@ -16,7 +16,7 @@ const PASSING_ON_SHARE: u64 = 16;
 pub struct ExplanationQuestion {
     /// It must have a move.
     pub game: Game,
-    /// The work on each of the positions before and after the move, in moves of `hard`; at least 1.
+    /// At least 1. The positions before and after the move share one more than so many moves of `hard`.
     pub effort: u8,
 }
 
@@ -40,8 +40,8 @@ impl Question for ExplanationQuestion {
     }
 
     fn effort(&self) -> u8 {
-        let each = if self.game.position().rules().is_solved() { 1 } else { self.effort.max(1) };
-        each.saturating_mul(2)
+        let asked = if self.game.position().rules().is_solved() { 1 } else { self.effort.max(1) };
+        asked.saturating_add(1)
     }
 
     fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Explanation, QuestionError> {
@@ -50,7 +50,7 @@ impl Question for ExplanationQuestion {
         let judgement = match solver.engine(before.rules(), limits.keep_going) {
             Engine::Exact(mut exact) => judge_exactly(&before, mark, cell, &mut exact)?,
             Engine::Search(kind, mut counter) => {
-                let budget = Budget::of_effort(self.effort);
+                let budget = Budget(Budget::of_effort(self.effort()).0 / 2);
                 judge_by_search(before, cell, kind, budget, &mut counter)?
                     .ok_or(QuestionError::NoMoveYet)?
             }
@@ -81,7 +81,7 @@ fn judge_by_search(
 ) -> Result<Option<Judgement>, Stopped> {
     let counter = counter.within(2 * budget.nodes(before.rules()));
     let mut study = Study::new(vec![(before, cell)], kind, budget, counter);
-    // The position before comes first, so that its best move is that of its evaluation.
+    // The position before comes first, so that its best move is that of its evaluation at effort 1.
     for index in 0..study.positions() {
         study.look(index, budget)?;
     }

@@ -84,8 +84,8 @@ fn checked_effort(sent: Option<Whole>, default: u8, most: u8) -> Result<u8, Prob
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct ExplanationQuery {
-    /// The work on each of the positions before and after the move, in moves of `hard`: by default
-    /// 1, and at most `limits.max_effort`. A solved game needs none.
+    /// By default 1, and at most `limits.max_effort`. The positions before and after the move share
+    /// the work of one more than so many moves of `hard`. A solved game needs none.
     #[param(value_type = Option<i64>, minimum = 1)]
     effort: Option<Whole>,
 }
