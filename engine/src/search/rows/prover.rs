@@ -116,11 +116,27 @@ impl Prover<'_> {
             }
             Situation::Quiet => (self.board.free(), 0),
         };
-        for cell in self.by_prior(replies, PolicyBucket::Threatened) {
-            let Some(plies) = self.loss_by(cell, plies)? else { return Ok(None) };
-            longest = longest.max(plies);
+        for group in self.likeliest_first(replies) {
+            for cell in self.by_prior(group, PolicyBucket::Threatened) {
+                let Some(plies) = self.loss_by(cell, plies)? else { return Ok(None) };
+                longest = longest.max(plies);
+            }
         }
         Ok(Some(longest))
+    }
+
+    /// Where the attacker tries every move, most are idle. A threat of the defender's then leaves it
+    /// few moves to try, and else a block saves ordering all the rest.
+    fn likeliest_first(&self, replies: CellSet) -> [CellSet; 3] {
+        if self.breadth != Breadth::All {
+            return [replies, CellSet::EMPTY, CellSet::EMPTY];
+        }
+        let board = &*self.board;
+        let near = replies & board.nearby();
+        let threats = near.those(|cell| board.threat(board.mover, cell) >= Threat::Three);
+        let blocks =
+            (near - threats).those(|cell| board.threat(board.mover ^ 1, cell) >= Threat::Three);
+        [threats, blocks, replies - threats - blocks]
     }
 
     /// A move with which the side on turn wins within `plies`, and how soon.
