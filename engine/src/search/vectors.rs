@@ -20,7 +20,7 @@ mod tests {
     use std::cell::Cell;
 
     use super::*;
-    use crate::{Game, Mark, Preset, Solver};
+    use crate::{Candidate, Game, Mark, Preset, Solver};
 
     thread_local! {
         pub static FORCED: Cell<Option<Level>> = const { Cell::new(None) };
@@ -38,21 +38,28 @@ mod tests {
         levels
     }
 
-    #[test]
-    fn every_instruction_set_ranks_moves_alike_in_as_many_nodes() {
+    /// Each ranking of the first moves of each searched preset, and the nodes that they all took.
+    fn rankings(level: Level) -> (Vec<Vec<Candidate>>, u64) {
+        FORCED.set(Some(level));
+        let mut solver = Solver::new();
+        let mut rankings = Vec::new();
         for preset in Preset::ALL.iter().filter(|preset| !preset.rules.is_solved()) {
             let mut game = Game::new(preset.rules, Mark::X);
             for _ in 0..4 {
-                let mut answers = Vec::new();
-                for level in levels_of_this_processor() {
-                    FORCED.set(Some(level));
-                    let mut solver = Solver::new();
-                    let candidates = solver.rank(game.position(), 3, 1).unwrap().candidates;
-                    answers.push((candidates, solver.nodes()));
-                }
-                assert!(answers.iter().all(|answer| *answer == answers[0]), "{answers:?}");
-                game = game.play(answers[0].0[0].cell).unwrap();
+                let candidates = solver.rank(game.position(), 3, 1).unwrap().candidates;
+                game = game.play(candidates[0].cell).unwrap();
+                rankings.push(candidates);
             }
+        }
+        (rankings, solver.nodes())
+    }
+
+    /// The count holds a processor with only one instruction set to the answers of all others.
+    #[test]
+    fn every_instruction_set_ranks_moves_alike_in_as_many_nodes() {
+        let answers: Vec<_> = levels_of_this_processor().into_iter().map(rankings).collect();
+        for (rankings, nodes) in &answers {
+            assert_eq!((rankings, *nodes), (&answers[0].0, 7_521_714));
         }
     }
 }
