@@ -2,9 +2,17 @@
 
 #![no_main]
 
+mod harness;
+
 use test_support::forgery;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    forgery::assert_legal_and_canonical(&String::from_utf8_lossy(bytes));
-    forgery::assert_legal_and_canonical(&forgery::sealed(bytes));
+/// A little more than any id has.
+const MOST_BYTES: usize = 700;
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let bytes = harness::stretched(input, MOST_BYTES);
+    harness::as_a_worker(|| {
+        forgery::assert_legal_and_canonical(&String::from_utf8_lossy(&bytes));
+        forgery::assert_legal_and_canonical(&forgery::sealed(&bytes));
+    });
 });

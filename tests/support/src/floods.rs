@@ -1,7 +1,7 @@
 //! Requests that are as costly to read as any of their size that we know.
 
 pub const MOST_BODY_BYTES: usize = 256 * 1024;
-const MOST_QUERY_BYTES: usize = 16 * 1024;
+pub const MOST_QUERY_BYTES: usize = 16 * 1024;
 
 /// A POST that fills a part of the limits.
 pub struct Flood {
