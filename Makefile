@@ -5,7 +5,7 @@ PYTHON_TOOLS := $(TARGET)/venv/installed
 WEB_FILES := web/assets web/tests web/*.html web/*.js tests/clients/*.[jt]s tests/support/*.mjs
 PYTHON_FILES := --config tests/clients/ruff.toml tests
 PRETTIER := prettier --print-width 120
-BENCHES := boards solver skill variety coach opponents requests http rooms
+BENCHES := boards solver skill variety coach puzzles opponents requests http rooms
 AGAINST := HEAD
 RIVAL := $(TARGET)/rival
 
@@ -13,8 +13,8 @@ export PATH := $(CURDIR)/web/node_modules/.bin:$(CURDIR)/tests/clients/node_modu
 export REDOCLY_TELEMETRY := off
 export REDOCLY_SUPPRESS_UPDATE_NOTICE := true
 
-.PHONY: help run build test test-redis test-deploy test-manual test-browser test-contract test-all
-.PHONY: lint format openapi bench soak fuzz tune match
+.PHONY: help run build test test-slow test-redis test-deploy test-manual test-browser test-contract test-all
+.PHONY: lint format openapi bench soak fuzz tune spare-puzzles match
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
@@ -28,6 +28,9 @@ build: ## Build the debug binary and the tests
 
 test: ## Test the engine, the API and rooms on SQLite (needs only Rust and a C compiler)
 	cargo test --locked
+
+test-slow: ## Check the longest puzzle of each small game, and prove every spare puzzle again
+	cargo test --locked --lib -- --ignored
 
 test-redis: ## Test rooms on Redis (needs redis-server and openssl)
 	cargo test --locked --test api -- --ignored redis
@@ -44,7 +47,7 @@ test-browser: build $(WEB_TOOLS) ## Test the page and Swagger UI (needs Node, ng
 test-contract: build $(CONTRACT_TOOLS) $(PYTHON_TOOLS) ## Hold the API to its OpenAPI document (needs Node, Python and Java)
 	node --test --test-reporter spec --test-concurrency 2 tests/clients/*.test.js
 
-test-all: test test-redis test-deploy test-manual test-browser test-contract ## Run every test above
+test-all: test test-slow test-redis test-deploy test-manual test-browser test-contract ## Run every test above
 
 lint: $(WEB_TOOLS) $(PYTHON_TOOLS) ## Check formatting, lints and types (needs Node and Python)
 	cargo fmt --all --check
@@ -77,6 +80,10 @@ fuzz: ## Fuzz the readers of ids, boards, game files and requests for two minute
 
 tune: ## Make the searches' weights again by self-play (needs the git history, and hours)
 	trainer/tune.sh
+
+spare-puzzles: ## Find the spare puzzles again (needs five minutes)
+	cargo run --locked --release --package trainer --example spare_puzzles > $(TARGET)/spares.txt
+	mv $(TARGET)/spares.txt engine/src/coach/puzzle/spares/spares.txt
 
 match: ## Play the working tree against the commit AGAINST (WITH=--help lists the options)
 	rm -rf $(RIVAL)/source && mkdir -p $(RIVAL)/source && git archive $(AGAINST) | tar -xm -C $(RIVAL)/source

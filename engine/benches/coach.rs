@@ -1,17 +1,17 @@
-//! How good ranked moves, reports and puzzles are. An argument picks `effort`, `planted`, `lost`,
-//! `reasons`, `proofs`, `cost`, `large`, `puzzles` or `sound`, and `GAMES` shortens the first five.
+//! How good ranked moves and reports are. An argument picks `effort`, `planted`, `lost`, `reasons`,
+//! `proofs`, `cost`, `large` or `deadline`, and `GAMES` shortens the first five.
 
-use std::{collections::HashSet, hint::black_box, process::ExitCode, time::Instant};
+use std::{hint::black_box, process::ExitCode, time::Instant};
 
 use rand::{SeedableRng, seq::IteratorRandom};
 use test_support::{
     players::played_out,
     positions::{Rng, game, openings, preset},
-    puzzles::{assert_sound, up_to_symmetry},
-    report::{Report, Target::*, is_wanted, percentile},
+    report::{DEADLINE_SECONDS, Report, Target::*, is_wanted, percentile},
 };
 use tictactoe_engine::{
     Cell, Game, Grade, Level, Mark, Outcome, Position, Preset, Reason, Rules, Solver,
+    question::{ExplanationQuestion, Limits, Question},
 };
 use trainer::opening;
 
@@ -72,21 +72,8 @@ fn main() -> ExitCode {
     if is_wanted("large") {
         large_boards(&mut report);
     }
-    if is_wanted("puzzles") {
-        puzzles(&mut report);
-    }
-    for preset in Preset::ALL.iter().filter(|_| is_wanted("sound")) {
-        let (lengths, seeds) = match preset.rules.cells().len() {
-            ..=25 => (2..=4, 5),
-            26..=100 => (2..=3, 5),
-            _ => (2..=3, 1),
-        };
-        for (win_in, seed) in lengths.flat_map(|win_in| (0..seeds).map(move |seed| (win_in, seed)))
-        {
-            let puzzle = Solver::new().puzzle(preset.rules, win_in, seed);
-            puzzle.iter().for_each(|puzzle| assert_sound(puzzle, win_in.into()));
-        }
-        println!("    ok  {}: puzzles are sound by a naive search", preset.name);
+    if is_wanted("deadline") {
+        dearest_questions(&mut report);
     }
     report.finish()
 }
@@ -281,66 +268,40 @@ fn large_boards(report: &mut Report) {
     black_box(Solver::for_look_ups().report(&full));
     report.check(
         "a report of 400 moves, in default deadlines",
-        began.elapsed().as_secs_f64() / 3.0,
+        began.elapsed().as_secs_f64() / DEADLINE_SECONDS,
         AtMost(0.5),
     );
 }
 
-fn puzzles(report: &mut Report) {
-    let began = Instant::now();
-    let moves = openings().iter().take(20).filter_map(|game| hard(game, 1)).count();
-    let hard_move = began.elapsed() / moves as u32;
-    println!("A move of hard takes {hard_move:.0?}");
-    for (&Preset { name, rules, .. }, win_in) in
-        Preset::ALL.iter().flat_map(|preset| [(preset, 2), (preset, 3)])
+/// At the most effort that the server offers by default, early and late in two games of each preset.
+fn dearest_questions(report: &mut Report) {
+    let deadlines = |ask: &dyn Fn(&mut Solver)| {
+        let began = Instant::now();
+        ask(&mut Solver::for_look_ups());
+        began.elapsed().as_secs_f64() / DEADLINE_SECONDS
+    };
+    for Preset { name, rules, .. } in Preset::ALL.iter().filter(|preset| !preset.rules.is_solved())
     {
-        let (mut times, mut boards, mut blocks, mut found) = (Vec::new(), HashSet::new(), 0, 0);
-        for seed in 20270101..20270101 + 365 {
-            let began = Instant::now();
-            let puzzle = Solver::for_look_ups().puzzle(rules, win_in, seed);
-            times.push(began.elapsed().div_duration_f64(hard_move));
-            let Ok(puzzle) = puzzle else {
-                if times.len() == 5 && found == 0 { break } else { continue }
-            };
-            let position = puzzle.game.position();
-            blocks += usize::from(is_forced(position));
-            boards.insert(up_to_symmetry(position));
-            found += 1;
+        let mut longest = [0.0_f64; 3];
+        for seed in FIRST_SEED..FIRST_SEED + 2 {
+            let whole = played_out(*rules, [8, 8], seed, &mut Solver::for_look_ups());
+            for length in [2, 8, whole.moves().len() / 2] {
+                let game = whole.truncated(length);
+                let explanation = ExplanationQuestion { game, effort: 10 };
+                let times = [
+                    deadlines(&|solver| drop(black_box(solver.rank(game.position(), 10, 10)))),
+                    deadlines(&|solver| drop(black_box(explanation.answer(solver, Limits::NONE)))),
+                    deadlines(&|solver| drop(black_box(solver.report(&game)))),
+                ];
+                longest = [0, 1, 2].map(|kind| longest[kind].max(times[kind]));
+            }
         }
-        let label = format!("{name}, win in {win_in}");
-        if found == 0 {
-            println!("        {label}: no such puzzles");
-            continue;
-        }
-        println!(
-            "        {label}: {} differ, and {blocks} begin with a forced block",
-            boards.len()
-        );
-        report.check(
-            &format!("{label}: seeds of 365 with a puzzle"),
-            f64::from(found),
-            AtLeast(365.0),
-        );
-        report.check(
-            &format!("{label}: median time, in moves of hard"),
-            percentile(times, 50),
-            AtMost(3.0),
-        );
-        if rules.cells().len() >= 25 {
+        for (kind, time) in ["evaluation", "explanation", "report"].into_iter().zip(longest) {
             report.check(
-                &format!("{label}: % that differ"),
-                boards.len() as f64 / 3.65,
-                AtLeast(95.0),
+                &format!("{name}: the longest {kind}, in default deadlines"),
+                time,
+                AtMost(0.67),
             );
         }
     }
-}
-
-/// Whether all moves but one let the opponent win at once.
-fn is_forced(position: &Position) -> bool {
-    let ends = |at: &Position| {
-        at.legal_moves().iter().map(|cell| at.play(cell).unwrap()).collect::<Vec<_>>()
-    };
-    let is_safe = |after: &&Position| ends(after).iter().all(|end| end.winner() != after.turn());
-    ends(position).iter().filter(is_safe).count() == 1
 }

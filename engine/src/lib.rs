@@ -41,6 +41,9 @@ mod solver;
 
 pub use analysis::{Analysis, MoveAnalysis};
 pub use bot::{Bot, Evaluation, Level, ParseLevelError, ParseSkillError, Skill};
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use coach::spare_puzzles;
 pub use coach::{Explanation, Grade, MoveReview, Puzzle, Reason, Report, ReportedMove};
 pub use engine::Solver;
 pub use game::{

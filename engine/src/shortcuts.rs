@@ -108,7 +108,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If there is none, or none is found in the time of ten moves of `hard`.
+    /// If there is none, or if the game is no preset and none is found in the time of ten moves of `hard`.
     pub fn puzzle(&mut self, rules: Rules, win_in: u8, seed: u32) -> Result<Puzzle, QuestionError> {
         PuzzleQuestion { rules, win_in, seed }.answer(self, Limits::NONE)
     }

@@ -14,6 +14,8 @@ mod study;
 
 pub use explanation::{Explanation, ExplanationQuestion};
 pub use grade::{Grade, ReportedMove};
+#[cfg(feature = "internals")]
+pub use puzzle::spare_puzzles;
 pub use puzzle::{Puzzle, PuzzleQuestion};
 pub use reason::Reason;
 pub use report::{Report, ReportQuestion};

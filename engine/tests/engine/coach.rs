@@ -10,7 +10,8 @@ use test_support::{
 use tictactoe_engine::{
     CellSet, Game, Grade, Mark, Outcome, Preset, Puzzle, Reason, Solver, Variant,
     question::{
-        EvaluationQuestion, Limits, PuzzleQuestion, Question, QuestionError, ReportQuestion,
+        EvaluationQuestion, ExplanationQuestion, Limits, PuzzleQuestion, Question, QuestionError,
+        ReportQuestion,
     },
 };
 
@@ -18,6 +19,8 @@ use crate::positions::{
     Rng, assert_line_ends_in, game, preset, random_game, rules, ultimate_endings,
 };
 
+/// On the boards of five in a row.
+const HARD_NODES: u64 = 256_000;
 const SOLVED: [&str; 5] = ["3x3", "4x4", "5x5", "misere", "vanishing"];
 
 fn played_out(name: &str, skills: [i64; 2], seed: u32) -> Game {
@@ -189,6 +192,30 @@ fn puzzles_are_sound_by_a_naive_search() {
     for variant in [Variant::Standard, Variant::ExactFive, Variant::Caro] {
         assert_sound(&solver.puzzle(rules(7, 7, 5, variant), 3, 1).unwrap(), 3);
     }
+}
+
+#[test]
+fn a_preset_has_a_puzzle_even_where_the_search_from_the_seed_finds_none() {
+    let mut solver = Solver::new();
+    for seed in 1..=3 {
+        assert_sound(&solver.puzzle(preset("4x4"), 4, seed).unwrap(), 4);
+    }
+    for name in ["20x20", "caro"] {
+        for seed in 1..=3 {
+            let mut solver = Solver::new();
+            assert_eq!(solver.puzzle(preset(name), 5, seed).unwrap().solution.len(), 9);
+            assert!(solver.nodes() <= 5 * HARD_NODES, "{name} {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_dearest_explanation_takes_eleven_moves_of_hard() {
+    let question = ExplanationQuestion { game: game(preset("20x20"), [190, 211]), effort: 10 };
+    let mut solver = Solver::new();
+    question.answer(&mut solver, Limits::NONE).unwrap();
+    assert!((5 * HARD_NODES..=11 * HARD_NODES).contains(&solver.nodes()), "{}", solver.nodes());
+    assert_eq!(question.effort(), 11);
 }
 
 #[test]

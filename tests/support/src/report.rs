@@ -2,6 +2,9 @@
 
 use std::process::ExitCode;
 
+/// What the server gives one search by default.
+pub const DEADLINE_SECONDS: f64 = 3.0;
+
 #[derive(Default)]
 pub struct Report {
     missed: bool,

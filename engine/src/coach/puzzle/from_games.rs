@@ -8,8 +8,7 @@ use super::{Puzzle, PuzzleQuestion, catalogue::up_to_symmetry, solution, win_sea
 use crate::{
     bot::{self, MoveRng},
     game::{Game, Mark, Position, SMALL_BOARD, TINY_BOARD},
-    nodes::Stopped,
-    search::WinFinder,
+    nodes::{NodeCounter, Stopped},
 };
 
 /// Few marks make for few different puzzles, so from a small board up the first games must give one
@@ -20,6 +19,11 @@ const RELAXING_PERCENT: u8 = 15;
 const MOST_BARREN_POSITIONS: u8 = 6;
 /// The share of games in which a puzzle may begin with the only move that does not lose at once.
 const FORCED_PERCENT: u8 = 8;
+
+/// A few positions would take the whole budget to settle, and another game is cheaper. Most of the
+/// work goes into pairs of moves that do not win, so the limit grows with the square of the board.
+const NODES_PER_PAIR_OF_CELLS: u64 = 3;
+const LEAST_NODES_PER_POSITION: u64 = 100_000;
 
 /// Games on a tiny board often end alike. Its positions fall into so many classes, and each seed in
 /// a row looks in the next class, for as long as half the budget lasts.
@@ -32,14 +36,23 @@ struct Demands {
     class: Option<u64>,
 }
 
+/// What a position turns out to hold.
+enum Finding {
+    Puzzle(Box<Puzzle>),
+    ShorterWin,
+    /// A win of the right length, which is not the only one or is too plain.
+    OtherWin,
+    NoWin,
+}
+
 pub(super) fn find(
     question: &PuzzleQuestion,
-    win_search: &mut WinSearch,
+    counter: &mut NodeCounter,
 ) -> Result<Puzzle, Stopped> {
     let area = question.rules.shape().area();
     let start = Game::new(question.rules, Mark::X);
     let mut rng = MoveRng::from_seed(u64::from(question.seed) << 8 | u64::from(question.win_in));
-    let half_the_budget = win_search.counter.left() / 2;
+    let half_the_budget = counter.left() / 2;
     let mut demands = Demands {
         plies: question.plies(),
         fewest_marks: if area >= SMALL_BOARD { WANTED_MARKS } else { 0 },
@@ -49,13 +62,12 @@ pub(super) fn find(
         if rng.percent() < RELAXING_PERCENT {
             demands.fewest_marks = demands.fewest_marks.saturating_sub(1);
         }
-        if win_search.counter.left() < half_the_budget {
+        if counter.left() < half_the_budget {
             demands.class = None;
         }
-        if let Some(puzzle) = from_one_game(start, &demands, &mut rng, win_search)? {
+        if let Some(puzzle) = from_one_game(start, &demands, &mut rng, counter)? {
             return Ok(puzzle);
         }
-        win_search.rows = WinFinder::default();
     }
 }
 
@@ -63,10 +75,10 @@ fn from_one_game(
     mut game: Game,
     demands: &Demands,
     rng: &mut MoveRng,
-    win_search: &mut WinSearch,
+    counter: &mut NodeCounter,
 ) -> Result<Option<Puzzle>, Stopped> {
     let mut earlier = Vec::new();
-    while let Some(cell) = bot::middling_move(game.position(), rng, &mut win_search.counter)? {
+    while let Some(cell) = bot::middling_move(game.position(), rng, counter)? {
         let is_in_class = demands.class.is_none_or(|class| class == class_of(game.position()));
         if game.moves().len() >= demands.fewest_marks && is_in_class {
             earlier.push(game);
@@ -75,22 +87,44 @@ fn from_one_game(
     }
     let plies = demands.plies;
     let may_be_forced = rng.percent() < FORCED_PERCENT || plies <= 2;
+    let area = u64::from(game.position().rules().shape().area());
+    let most_nodes = (NODES_PER_PAIR_OF_CELLS * area * area).max(LEAST_NODES_PER_POSITION);
     let mut barren = 0;
     while barren < MOST_BARREN_POSITIONS
         && let Some(game) = earlier.pop()
     {
-        let position = game.position();
-        if win_search.sees_a_win(position, plies.saturating_sub(2))? {
-            barren = 0;
-        } else if !win_search.sees_a_win(position, plies)? {
-            barren += 1;
-        } else if (may_be_forced || bot::obvious_moves(position).has_several())
-            && let Some(puzzle) = solution::puzzle(&game, plies, win_search)?
-        {
-            return Ok(Some(puzzle));
+        let win_search = &mut WinSearch::new(counter.within(most_nodes));
+        match examine(&game, plies, may_be_forced, win_search) {
+            Ok(Finding::Puzzle(puzzle)) => return Ok(Some(*puzzle)),
+            Ok(Finding::ShorterWin) => barren = 0,
+            Ok(Finding::OtherWin) => {}
+            Ok(Finding::NoWin) => barren += 1,
+            // If more than this position's share has run out, the next game stops at once.
+            Err(Stopped) => break,
         }
     }
+    counter.check()?;
     Ok(None)
+}
+
+fn examine(
+    game: &Game,
+    plies: u8,
+    may_be_forced: bool,
+    win_search: &mut WinSearch,
+) -> Result<Finding, Stopped> {
+    let position = game.position();
+    if win_search.sees_a_win(position, plies.saturating_sub(2))? {
+        return Ok(Finding::ShorterWin);
+    }
+    if !win_search.sees_a_win(position, plies)? {
+        return Ok(Finding::NoWin);
+    }
+    if !may_be_forced && !bot::obvious_moves(position).has_several() {
+        return Ok(Finding::OtherWin);
+    }
+    let puzzle = solution::puzzle(game, plies, win_search)?;
+    Ok(puzzle.map_or(Finding::OtherWin, |puzzle| Finding::Puzzle(Box::new(puzzle))))
 }
 
 fn class_of(position: &Position) -> u64 {

@@ -76,7 +76,7 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "it tries millions of positions"]
+    #[ignore = "it tries millions of positions; run `make test-slow`"]
     fn the_lengths_hold_on_up_to_sixteen_cells() {
         check(13..=16);
     }

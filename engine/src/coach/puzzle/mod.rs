@@ -4,6 +4,7 @@ mod catalogue;
 mod from_games;
 mod lengths;
 mod solution;
+mod spares;
 mod win_search;
 
 use std::ops::RangeInclusive;
@@ -15,10 +16,13 @@ use crate::{
     nodes::Stopped,
     search::Budget,
 };
-use win_search::WinSearch;
+#[cfg(feature = "internals")]
+pub use spares::generate::spare_puzzles;
 
 /// A puzzle costs at most as much as this many moves of `hard`.
 const EFFORT: u8 = 10;
+/// Its many short searches take longer for each node than one long search does.
+const PERCENT_USED: u64 = 50;
 
 /// A position in which the side on turn can force a win, in just one way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +41,8 @@ impl Puzzle {
     /// In moves of the winner.
     pub const LENGTHS: RangeInclusive<u8> = 1..=5;
 
-    /// The lengths that these rules have puzzles of. On over 16 cells the longest may be too rare to find.
+    /// The lengths that these rules have puzzles of. A [preset](crate::Preset) has one of each for every seed;
+    /// in other games the longest may be too rare to find.
     pub fn lengths(rules: Rules) -> RangeInclusive<u8> {
         1..=lengths::longest(rules)
     }
@@ -77,21 +82,31 @@ impl Question for PuzzleQuestion {
         if self.win_in > longest {
             return Err(QuestionError::NoSuchPuzzle { longest });
         }
-        let mut engine = solver.engine(self.rules, limits.keep_going);
-        if let Engine::Exact(exact) = &mut engine
-            && catalogue::covers(self.rules)
-        {
-            return catalogue::pick(self, exact)?.ok_or(QuestionError::NoPuzzle);
-        }
-        let counter = engine.counter().within(Budget::of_effort(EFFORT).nodes(self.rules));
-        let found = from_games::find(self, &mut WinSearch::new(counter));
-        engine.counter().check()?;
-        // The caller still waits, so it was the budget that ran out.
-        found.map_err(|Stopped| QuestionError::NoPuzzle)
+        let found = self.search(solver, limits.keep_going)?;
+        found.or_else(|| spares::pick(self)).ok_or(QuestionError::NoPuzzle)
     }
 }
 
 impl PuzzleQuestion {
+    /// `None` if the budget runs out first.
+    fn search(
+        &self,
+        solver: &mut Solver,
+        keep_going: &dyn Fn() -> bool,
+    ) -> Result<Option<Puzzle>, Stopped> {
+        let mut engine = solver.engine(self.rules, keep_going);
+        if let Engine::Exact(exact) = &mut engine
+            && catalogue::covers(self.rules)
+        {
+            return catalogue::pick(self, exact);
+        }
+        let nodes = Budget::of_effort(EFFORT).nodes(self.rules) * PERCENT_USED / 100;
+        let found = from_games::find(self, &mut engine.counter().within(nodes));
+        engine.counter().check()?;
+        // The caller still waits, so only the budget can have stopped it.
+        Ok(found.ok())
+    }
+
     /// Both sides' moves to the end.
     fn plies(&self) -> u8 {
         2 * self.win_in - u8::from(self.rules.variant().is_won_by_the_last_mover())

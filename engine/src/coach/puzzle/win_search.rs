@@ -10,8 +10,8 @@ use crate::{
 };
 
 pub(super) struct WinSearch<'a> {
-    pub counter: NodeCounter<'a>,
-    pub rows: WinFinder,
+    counter: NodeCounter<'a>,
+    rows: WinFinder,
 }
 
 impl<'a> WinSearch<'a> {
