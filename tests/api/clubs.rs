@@ -91,6 +91,9 @@ fn a_file_is_read_from_its_own_bytes_with_its_players_and_result() {
     });
     assert_eq!(read("", file).json(), expected);
 
+    let form = format!("record={}", String::from_iter(form_urlencoded::byte_serialize(file)));
+    assert_eq!(api.request(Method::POST, "/v1/games").body(form).answer().json(), expected["game"]);
+
     let two = PSQ.repeat(2);
     assert_eq!(read("", two.as_bytes()).problem(422, "invalid_record")["field"], "record_number");
     let second = read("?record_number=2&variant=caro", two.as_bytes()).json();

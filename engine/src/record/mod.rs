@@ -5,6 +5,8 @@ mod info;
 mod psq;
 mod sgf;
 
+use std::borrow::Cow;
+
 use crate::game::{CellRef, Game, Mark, MoveError, Rules, Shape, Variant};
 pub use error::RecordError;
 pub use info::{EndedBy, GameInfo};
@@ -73,8 +75,16 @@ impl Record {
         if file.len() > Self::MAX_BYTES {
             return Err(RecordError::TooLarge);
         }
-        let (text, ..) = sgf::charset(file)?.decode(file);
-        Self::parse(&text, number)
+        Self::parse(&Self::decode(file)?, number)
+    }
+
+    /// The text of a file, by the charset that [`Self::read_bytes`] takes.
+    ///
+    /// # Errors
+    ///
+    /// If that charset is unknown.
+    pub fn decode(file: &[u8]) -> Result<Cow<'_, str>, RecordError> {
+        Ok(sgf::charset(file)?.decode(file).0)
     }
 
     fn parse(text: &str, number: Option<usize>) -> Result<Self, RecordError> {

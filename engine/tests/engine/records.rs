@@ -45,6 +45,7 @@ fn files_as_programs_write_them_give_the_same_game() {
         "(;GM[4];W[hh];B[ia];W[ao])",
         "Round 3 (replayed) [board 2]\n(;GM[4];B[hh];W[ia];B[ao])",
         "(;GM[4];B[hh];W[ia];B[ao];W[];B[tt])",
+        r"(;GM[4];B[hh]C[é;W[aa\]]C[not\];W[bb];W[ia];B[ao])",
         "(;GaMe[4]SiZe[15]AddBlack[hh]aw[ia];b[ao]C[\\];W[bb]PL[W])",
         "(;GM[4]AB[]RU[];SZ[ 15 ]SZ[15];QPR[hh,ia];QSLB[ao])",
         "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,1,1250\n1,15,7\n",
@@ -213,6 +214,12 @@ fn bytes_are_read_in_the_charset_that_the_file_names() {
         assert_eq!(labels(&game), "h8i9j10");
         assert_eq!(record.info(&game).x_name.unwrap(), "山田一能");
     }
+    // Saved again in UTF-8, with its old CA: this name's last byte now takes the bracket with it.
+    let resaved = "(;GM[4]CA[Shift_JIS]PB[山田一郎];B[hh];W[ii])";
+    let error = Record::read_bytes(resaved.as_bytes(), None).unwrap_err().to_string();
+    assert!(error.contains("CA does not name"), "{error}");
+    assert_eq!(labels(&open(resaved, None, None).unwrap()), "h8i9");
+
     for (before, cause) in [(&b""[..], "CA does not name"), (b"CA[Klingon]", "CA[Klingon]")] {
         let error = Record::read_bytes(&file(before, b""), None).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

@@ -38,11 +38,14 @@ impl Property<'_> {
         text.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
-    /// In some charsets a letter ends in the byte of a backslash. Read in another, it seems to
-    /// escape the closing bracket, and the value then swallows the next property.
+    /// Read in the wrong charset, a letter can eat the closing bracket or seem to escape it. The
+    /// value then runs on into the next property.
     pub fn has_swallowed_another(self) -> bool {
-        let Some((before, after)) = self.value.rsplit_once("\\]") else { return false };
-        before.ends_with(|char: char| !char.is_ascii()) && after.contains('[')
+        let Some((before, its_value)) = self.value.rsplit_once('[') else { return false };
+        let before_its_name = before.trim_end_matches(|char: char| char.is_ascii_uppercase());
+        let own = before_its_name.trim_end_matches([';', '(', ')', ' ', '\t', '\r', '\n']);
+        let ends_in_a_letter = own.trim_end_matches("\\]").ends_with(|char: char| !char.is_ascii());
+        ends_in_a_letter && before_its_name != before && !its_value.contains(']')
     }
 }
 

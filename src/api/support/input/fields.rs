@@ -5,12 +5,14 @@
 
 use std::fmt;
 
+use percent_encoding::percent_decode_str;
 use serde::{
     Deserialize, Deserializer,
     de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor, value::MapDeserializer},
 };
 use serde_aux::serde_introspection::serde_introspect;
 use serde_json::{Value, value::RawValue};
+use tictactoe_engine::Record;
 
 use super::{
     MAX_BODY_BYTES, RECORD,
@@ -56,9 +58,19 @@ impl Fields {
         Ok(())
     }
 
-    pub fn add_form(&mut self, text: &str) -> Result<(), Problem> {
-        for (name, text) in form_urlencoded::parse(text.as_bytes()) {
-            self.add_text(without_brackets(&name), &text)?;
+    pub fn add_form(&mut self, form: &str) -> Result<(), Problem> {
+        for pair in form.split('&') {
+            let Some((name, text)) = form_urlencoded::parse(pair.as_bytes()).next() else {
+                continue;
+            };
+            // `curl --data-urlencode` sends a file's own bytes, which need not be UTF-8.
+            if name == RECORD && text.contains(char::REPLACEMENT_CHARACTER) {
+                let escaped = pair.split_once('=').unwrap_or_default().1.replace('+', " ");
+                let file: Vec<u8> = percent_decode_str(&escaped).collect();
+                self.add_text(RECORD, &Record::decode(&file)?)?;
+            } else {
+                self.add_text(without_brackets(&name), &text)?;
+            }
         }
         Ok(())
     }
