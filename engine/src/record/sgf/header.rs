@@ -1,8 +1,8 @@
 //! What holds for a whole game. It belongs in the root, but counts anywhere on the main line.
 
 use super::{
-    property::Property,
-    stones::{Colour, GO_SIDE},
+    property::{Colour, Key, Property},
+    stones::GO_SIDE,
 };
 use crate::{
     game::{Mark, Variant},
@@ -19,23 +19,23 @@ pub(super) struct Header<'a> {
     size: Option<Property<'a>>,
     rule: Option<Property<'a>>,
     first: Option<Property<'a>>,
-    black_name: String,
-    white_name: String,
-    result: String,
-    date: String,
+    black_name: Option<Property<'a>>,
+    white_name: Option<Property<'a>>,
+    result: Option<Property<'a>>,
+    date: Option<Property<'a>>,
 }
 
 impl<'a> Header<'a> {
     pub fn add(&mut self, property: Property<'a>) -> Result<(), RecordError> {
-        match property.key().as_str() {
-            "GM" => set_once(&mut self.game, property)?,
-            "SZ" => set_once(&mut self.size, property)?,
-            "RU" if !property.value.trim().is_empty() => set_once(&mut self.rule, property)?,
-            "FIRST" => set_once(&mut self.first, property)?,
-            "PB" => self.black_name = property.text(),
-            "PW" => self.white_name = property.text(),
-            "RE" => self.result = property.text(),
-            "DT" => self.date = property.text(),
+        match property.key {
+            Key::Game => set_once(&mut self.game, property)?,
+            Key::Size => set_once(&mut self.size, property)?,
+            Key::Rule if !property.value.trim().is_empty() => set_once(&mut self.rule, property)?,
+            Key::FirstMark => set_once(&mut self.first, property)?,
+            Key::Player(Colour::Black) => self.black_name = Some(property),
+            Key::Player(Colour::White) => self.white_name = Some(property),
+            Key::Result => self.result = Some(property),
+            Key::Date => self.date = Some(property),
             _ => {}
         }
         Ok(())
@@ -77,12 +77,13 @@ impl<'a> Header<'a> {
 
     /// For a game in which Black has the mark `black`.
     pub fn info(&self, black: Mark) -> GameInfo {
+        let text = |property: Option<Property>| property.map(Property::text).unwrap_or_default();
         let mut info = GameInfo::default();
-        info.set_name(black, &self.black_name);
-        info.set_name(black.opponent(), &self.white_name);
-        info.date = (!self.date.is_empty()).then(|| self.date.clone());
+        info.set_name(black, &text(self.black_name));
+        info.set_name(black.opponent(), &text(self.white_name));
+        info.date = Some(text(self.date)).filter(|date| !date.is_empty());
 
-        let result = self.result.to_lowercase();
+        let result = text(self.result).to_lowercase();
         let (winner, cause) = result.split_once('+').unwrap_or_default();
         info.winner = Colour::named(winner).map(|colour| match colour {
             Colour::Black => black,

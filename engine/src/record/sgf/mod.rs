@@ -13,7 +13,8 @@ pub(super) use charset::charset;
 use header::Header;
 use main_line::MainLine;
 pub(super) use main_line::{games, start_of_a_game};
-use stones::{Colour, Stones};
+use property::Colour;
+use stones::Stones;
 
 pub(super) fn read(line: &MainLine) -> Result<Record, RecordError> {
     if let Some(text) = line.stray {

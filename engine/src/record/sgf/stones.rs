@@ -3,7 +3,7 @@
 
 use std::{cmp::Ordering, collections::BTreeSet};
 
-use super::property::Property;
+use super::property::{Colour, Key, Property};
 use crate::{
     game::{CellRef, Shape},
     record::RecordError,
@@ -11,30 +11,6 @@ use crate::{
 
 /// On a board no larger than Go's, `tt` is a pass.
 pub(super) const GO_SIDE: i64 = 19;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Colour {
-    Black,
-    White,
-}
-
-impl Colour {
-    pub fn other(self) -> Self {
-        match self {
-            Self::Black => Self::White,
-            Self::White => Self::Black,
-        }
-    }
-
-    /// The oldest files count the players.
-    pub fn named(text: &str) -> Option<Self> {
-        match text.trim().to_lowercase().as_str() {
-            "b" | "black" | "1" => Some(Self::Black),
-            "w" | "white" | "2" => Some(Self::White),
-            _ => None,
-        }
-    }
-}
 
 /// A row and a column, from 1.
 type Point = (i64, i64);
@@ -59,25 +35,20 @@ impl Stones {
 
     pub fn add(&mut self, property: Property) -> Result<(), RecordError> {
         let value = property.value.trim();
-        match property.key().as_str() {
-            "B" => self.play(Colour::Black, value, property)?,
-            "W" => self.play(Colour::White, value, property)?,
-            "AB" if !value.is_empty() => self.set_up(Colour::Black, property)?,
-            "AW" if !value.is_empty() => self.set_up(Colour::White, property)?,
-            "AE" if !value.is_empty() => return Err(RecordError::SetUp),
-            "PL" if !value.is_empty() && !self.has_passed => {
+        match property.key {
+            Key::Move(colour) => self.play(colour, value, property)?,
+            Key::SetUp(colour) if !value.is_empty() => self.set_up(colour, property)?,
+            Key::Clear if !value.is_empty() => return Err(RecordError::SetUp),
+            Key::ToPlay if !value.is_empty() && !self.has_passed => {
                 let no_player = || RecordError::damaged(format!("{property} names no player"));
                 self.to_play = Some(Colour::named(value).ok_or_else(no_player)?);
             }
-            // Gomoku Quest has its own names for the opening's first stones and for those chosen next.
-            "QPR" => {
+            Key::Opening => {
                 let colours = [Colour::Black, Colour::White].into_iter().cycle();
                 for (colour, cell) in colours.zip(value.split(',')) {
                     self.play(colour, cell.trim(), property)?;
                 }
             }
-            "QSLB" => self.play(Colour::Black, value, property)?,
-            "QSLW" => self.play(Colour::White, value, property)?,
             _ => {}
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! The pieces of an SGF game. Nothing else in the engine decides where one begins or ends.
 
-use super::property::Property;
+use super::property::{Key, Property};
 
 #[derive(Clone, Copy)]
 pub(super) enum Token<'a> {
@@ -15,7 +15,7 @@ pub(super) enum Token<'a> {
 pub(super) struct Tokens<'a> {
     rest: &'a str,
     /// The name that a further value would belong to.
-    name: Option<&'a str>,
+    name: Option<(Key, &'a str)>,
 }
 
 impl<'a> Tokens<'a> {
@@ -56,7 +56,8 @@ impl<'a> Iterator for Tokens<'a> {
         let sign = start.chars().next()?;
         if sign.is_ascii_alphabetic() {
             let length = start.bytes().take_while(u8::is_ascii_alphanumeric).count();
-            self.name = Some(self.take(length));
+            let name = self.take(length);
+            self.name = Some((Key::named(name), name));
             self.rest = self.rest.trim_start();
             if !self.rest.starts_with('[') {
                 return Some(Token::Stray(start));
@@ -65,7 +66,7 @@ impl<'a> Iterator for Tokens<'a> {
         if self.rest.starts_with('[') {
             let value = self.take_value()?;
             return Some(match self.name {
-                Some(name) => Token::Property(Property { name, value }),
+                Some((key, name)) => Token::Property(Property { key, name, value }),
                 None => Token::Stray(start),
             });
         }
