@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 use crate::{
     engine::{Engine, Solver},
     entrance::{Cost, Limits, Question, QuestionError},
-    game::{Cell, CellSet, Game, Rules},
+    game::{Cell, CellSet, Game, Preset, Rules},
     nodes::Stopped,
     search::Budget,
 };
@@ -21,8 +21,8 @@ pub use spares::generate::spare_puzzles;
 
 /// A puzzle costs at most as much as this many moves of `hard`.
 const EFFORT: u8 = 10;
-/// Its many short searches take longer for each node than one long search does.
-const PERCENT_USED: u64 = 50;
+/// A preset has spares, so its search ends after this much of that, well within the server's deadline.
+const PERCENT_FOR_A_PRESET: u64 = 50;
 
 /// A position in which the side on turn can force a win, in just one way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl Puzzle {
     /// In moves of the winner.
     pub const LENGTHS: RangeInclusive<u8> = 1..=5;
 
-    /// The lengths that these rules have puzzles of. A [preset](crate::Preset) has one of each for every seed;
+    /// The lengths that these rules have puzzles of. A [`Preset`] has one of each for every seed;
     /// in other games the longest may be too rare to find.
     pub fn lengths(rules: Rules) -> RangeInclusive<u8> {
         1..=lengths::longest(rules)
@@ -100,11 +100,16 @@ impl PuzzleQuestion {
         {
             return catalogue::pick(self, exact);
         }
-        let nodes = Budget::of_effort(EFFORT).nodes(self.rules) * PERCENT_USED / 100;
+        let percent = if self.preset().is_some() { PERCENT_FOR_A_PRESET } else { 100 };
+        let nodes = Budget::of_effort(EFFORT).nodes(self.rules) * percent / 100;
         let found = from_games::find(self, &mut engine.counter().within(nodes));
         engine.counter().check()?;
         // The caller still waits, so only the budget can have stopped it.
         Ok(found.ok())
+    }
+
+    fn preset(&self) -> Option<&'static Preset> {
+        Preset::ALL.iter().find(|preset| preset.rules == self.rules)
     }
 
     /// Both sides' moves to the end.

@@ -14,8 +14,7 @@ const SPARES: &str = include_str!("spares.txt");
 
 /// Seeds and dates in a row go through them all before one comes again.
 pub(super) fn pick(question: &PuzzleQuestion) -> Option<Puzzle> {
-    let preset = Preset::ALL.iter().find(|preset| preset.rules == question.rules)?;
-    let ids = ids(preset, question.win_in);
+    let ids = ids(question.preset()?, question.win_in);
     let at = (question.number() as usize).checked_rem(ids.len())?;
     puzzle(ids[at], question.plies())
 }
