@@ -26,9 +26,9 @@ play() {
 
 # Learns the working tree's weights from nothing, from the games since the last fit.
 fit() {
-    local search=$1 passes=$2
+    local search=$1 passes=$2 folder=$3
     cargo run --locked --release --package trainer --example tune -- \
-        fit "$search" "${files[@]}" --passes "$passes" --output "engine/src/search/$search/weights.bin"
+        fit "$search" "${files[@]}" --passes "$passes" --output "engine/src/search/$folder/weights.bin"
     files=()
 }
 
@@ -38,7 +38,7 @@ files=()
 play rows     a3e5b81 0      10600 20
 play rows     9bd4165 100000 30800 20
 play rows     7f64ebc 200000 18200 20
-fit rows 14
+fit rows 14 rows/evaluation
 
 play ultimate 7f64ebc 0      80000 2
-fit ultimate 16
+fit ultimate 16 ultimate

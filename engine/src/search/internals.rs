@@ -10,14 +10,19 @@ use crate::{
 
 pub mod rows {
     pub use crate::search::rows::{
-        board::{PatternBoard, THREAT_MASKS},
-        pattern::{PATTERN_CODES, PATTERNS, codes},
-        policy::{NEARNESS, POLICY_BUCKETS, PolicyBucket, nearness},
-        tactics::Situation,
-        weights::{
-            FEATURE_ONE, FEATURES, FORMAT, POINTS_PER_LOGIT, PRIOR_ONE, SUM_ONE, UNITS, WEIGHT_ONE,
+        board::{
+            PatternBoard, THREAT_MASKS,
+            pattern::{PATTERN_CODES, PATTERNS, codes},
+            tactics::Situation,
+            window::VIEWS,
         },
-        window::VIEWS,
+        evaluation::{
+            policy::{NEARNESS, POLICY_BUCKETS, PolicyBucket, nearness},
+            weights::{
+                FEATURE_ONE, FEATURES, FORMAT, POINTS_PER_LOGIT, PRIOR_ONE, SUM_ONE, UNITS,
+                WEIGHT_ONE,
+            },
+        },
     };
 }
 

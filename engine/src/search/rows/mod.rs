@@ -1,42 +1,32 @@
 //! The search for marks in a row, on any shape and with any length of line.
 
 mod alpha_beta;
-pub(super) mod board;
-mod evaluator;
-mod geometry;
-mod network;
+pub(crate) mod board;
+pub(crate) mod evaluation;
 mod params;
-pub(super) mod pattern;
-pub(super) mod policy;
-mod prover;
-mod quiescence;
+mod proofs;
 mod ranking;
 mod root;
-pub(super) mod tactics;
-mod threat_zone;
-mod transposition;
-mod vct;
-mod verifier;
-pub(super) mod weights;
-mod win_finder;
-pub(super) mod window;
 
 use super::{Budget, Noise, Ranking, SearchLimits};
 use crate::{
     game::{Cell, CellSet, Position, Rules},
     nodes::{NodeCounter, Stopped},
 };
-use alpha_beta::{AlphaBeta, MOST_VALUE, WON};
-use board::PatternBoard;
-use pattern::Threat;
-use prover::{Breadth, Proofs, Prover};
+use alpha_beta::{AlphaBeta, MOST_VALUE, WON, transposition::TranspositionTable};
+use board::{
+    PatternBoard,
+    pattern::Threat,
+    tactics::{Blocks, Situation},
+};
+pub(super) use evaluation::weights::WEIGHTS;
+use evaluation::weights::Weights;
+pub(crate) use proofs::win_finder::WinFinder;
+use proofs::{
+    prover::{Breadth, Proofs, Prover},
+    verifier::Verifier,
+};
 use root::Root;
-use tactics::{Blocks, Situation};
-use transposition::TranspositionTable;
-use verifier::Verifier;
-pub(super) use weights::WEIGHTS;
-use weights::Weights;
-pub(crate) use win_finder::WinFinder;
 
 /// The budget of `hard` where patterns come from tables.
 pub(super) const HARD_NODES: u64 = 256_000;

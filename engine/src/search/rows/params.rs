@@ -1,7 +1,7 @@
 //! The tuned numbers of the alpha-beta search, and the rules that use them. They come from
 //! self-play, so a change to any needs `make match`.
 
-use super::pattern::Threat;
+use super::board::pattern::Threat;
 
 /// Depth is counted in eighths of a ply.
 pub(super) const PLY: i32 = 8;

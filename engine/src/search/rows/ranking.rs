@@ -1,14 +1,11 @@
 //! Turns the search's scores into a ranking: it proves what it can of them, and finds the lines.
 
 use super::{
-    alpha_beta::{DECIDED, WON},
-    board::PatternBoard,
+    alpha_beta::{DECIDED, WON, transposition::TranspositionTable},
+    board::{PatternBoard, pattern::Threat, tactics::Situation},
+    evaluation::weights::POINTS_PER_LOGIT,
     params::PARAMS,
-    pattern::Threat,
-    prover::{Breadth, Prover},
-    tactics::Situation,
-    transposition::TranspositionTable,
-    weights::POINTS_PER_LOGIT,
+    proofs::prover::{Breadth, Prover},
 };
 use crate::{
     game::{Cell, Position},

@@ -2,12 +2,10 @@
 
 use super::{
     alpha_beta::{AlphaBeta, DECIDED, MAX_DEPTH, MOST_VALUE, Score, WON, Window},
+    board::{pattern::Threat, tactics::Situation},
+    evaluation::{policy::PolicyBucket, weights::POINTS_PER_LOGIT},
     params::{PARAMS, PLY},
-    pattern::Threat,
-    policy::PolicyBucket,
-    prover::{Breadth, Proofs},
-    tactics::Situation,
-    weights::POINTS_PER_LOGIT,
+    proofs::prover::{Breadth, Proofs},
 };
 use crate::{
     game::{Cell, CellSet},

@@ -2,21 +2,23 @@
 //!
 //! Side 0 is X. It knows the tactics, and nothing of what a pattern is worth.
 
+pub(crate) mod geometry;
 mod moves;
+pub(crate) mod pattern;
 mod spoilers;
+pub(crate) mod tactics;
+pub(crate) mod window;
 
 use fearless_simd::Level;
 
-use super::{
-    geometry::{CellGeometry, OFFSETS, SLOTS, around, slot},
-    pattern::{CODE_OF, PatternCode, Reader, THREATS, Threat},
-    window::Window,
-};
 use crate::{
     game::{Cell, CellSet, DIRECTIONS, Mark, Position, Winning},
     search::{scramble, vectors},
 };
+use geometry::{CellGeometry, OFFSETS, SLOTS, around, slot};
 pub(super) use moves::Change;
+use pattern::{CODE_OF, PatternCode, Reader, THREATS, Threat};
+use window::Window;
 
 /// One for each set of the threats between none and a five.
 pub const THREAT_MASKS: usize = 1 << (THREATS - 2);

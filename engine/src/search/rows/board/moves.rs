@@ -2,14 +2,13 @@
 
 use fearless_simd::dispatch;
 
-use super::{CellPatterns, PatternBoard, Summary, zobrist};
-use crate::{
-    game::{Cell, Shape},
-    search::rows::{
-        geometry::slot,
-        pattern::{PatternCode, Reader, Threat},
-    },
+use super::{
+    CellPatterns, PatternBoard, Summary,
+    geometry::slot,
+    pattern::{PatternCode, Reader, Threat},
+    zobrist,
 };
+use crate::game::{Cell, Shape};
 
 /// A move changes its own cell, and at most the rest of four lines.
 const MOST_CHANGES: usize = (4 * Shape::MAX_SIDE as usize).next_power_of_two();

@@ -1,10 +1,7 @@
 //! What a side would make on a cell in each direction, and where the other could spoil that.
 
-use super::PatternBoard;
-use crate::{
-    game::{Cell, CellSet},
-    search::rows::{geometry::slot, pattern::Pattern},
-};
+use super::{PatternBoard, geometry::slot, pattern::Pattern};
+use crate::game::{Cell, CellSet};
 
 impl PatternBoard {
     /// Whether the side on turn, by taking `cell`, comes within a move of a four or better.

@@ -4,14 +4,14 @@ use std::{array::from_fn, sync::LazyLock};
 
 use fearless_simd::{i16x16, prelude::*};
 
-use super::{
-    board::THREAT_MASKS,
-    pattern::{PATTERN_CODES, PatternCode},
-    policy::{NEARNESS, POLICY_BUCKETS, Policy, PolicyBucket, nearness},
-    window::{VIEWS, WINDOWS, Window},
-};
+use super::policy::{NEARNESS, POLICY_BUCKETS, Policy, PolicyBucket, nearness};
 use crate::search::{
     network::{LANES, Row, Sums},
+    rows::board::{
+        THREAT_MASKS,
+        pattern::{PATTERN_CODES, PatternCode},
+        window::{VIEWS, WINDOWS, Window},
+    },
     weights_file::{Format, Numbers},
 };
 
@@ -44,19 +44,19 @@ pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
 });
 
 /// Features for two sides, or the inputs or outputs of a layer.
-pub(super) type Pair = Row<2>;
+pub(crate) type Pair = Row<2>;
 /// For each two inputs, their two weights in each output.
-pub(super) type Layer = [Row<4>; UNITS / 2];
+pub(crate) type Layer = [Row<4>; UNITS / 2];
 
 pub struct Weights {
     /// The plain value of the mover's pattern code on a cell, and of the opponent's.
-    pub(super) by_code: [[i16; 2]; PatternCode::SLOTS],
-    pub(super) by_threat_masks: [[i16; THREAT_MASKS]; THREAT_MASKS],
+    pub(crate) by_code: [[i16; 2]; PatternCode::SLOTS],
+    pub(crate) by_threat_masks: [[i16; THREAT_MASKS]; THREAT_MASKS],
     policies: Vec<Policy>,
-    pub(super) network: NetworkWeights,
+    pub(crate) network: NetworkWeights,
 }
 
-pub(super) struct NetworkWeights {
+pub(crate) struct NetworkWeights {
     codes: Box<[CodeFeatures; PatternCode::SLOTS]>,
     /// X's view of each window, and O's.
     windows: Vec<Pair>,
@@ -84,7 +84,7 @@ impl Weights {
         }
     }
 
-    pub(super) fn policy(&self, bucket: PolicyBucket) -> &Policy {
+    pub(crate) fn policy(&self, bucket: PolicyBucket) -> &Policy {
         &self.policies[bucket as usize]
     }
 }

@@ -1,30 +1,32 @@
 //! The static value of a position, and the priors of its moves.
 //!
-//! Five in a row has a [network](super::network). Any other length gets the plain value: a learnt
+//! Five in a row has a [network]. Any other length gets the plain value: a learnt
 //! number for each side's pattern code on every free cell, and one for the threat mask.
+
+mod network;
+pub(crate) mod policy;
+pub(crate) mod weights;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::{
-    board::PatternBoard,
-    network::Network,
-    policy::PolicyBucket,
-    weights::{POINTS_PER_LOGIT, SUM_ONE, Weights},
-};
+use super::board::PatternBoard;
 use crate::game::{Cell, CellSet};
+use network::Network;
+use policy::PolicyBucket;
+use weights::{POINTS_PER_LOGIT, SUM_ONE, Weights};
 
 /// The network has learnt only lines of this length.
 const TRAINED_LENGTH: u8 = 5;
 
 /// Judges the positions of one search.
-pub(super) struct Evaluator<'a> {
+pub(crate) struct Evaluator<'a> {
     pub weights: &'a Weights,
     network: Option<Network<'a>>,
 }
 
 /// A move with its prior above it in one number, so that vectors can find the best of many.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct RatedMove(i32);
+pub(crate) struct RatedMove(i32);
 
 impl RatedMove {
     /// Below any move.

@@ -1,16 +1,16 @@
 //! Proves a win that alpha-beta believes in. Alpha-beta picks each of the attacker's moves, quiet
 //! ones too, and the defender tries every reply that matters.
 
-use super::{
-    alpha_beta::{AlphaBeta, MOST_VALUE},
-    params::PLY,
-    policy::PolicyBucket,
-    prover::{Breadth, Proofs, Prover},
-    tactics::Situation,
-};
+use super::prover::{Breadth, Proofs, Prover};
 use crate::{
     game::{Cell, CellSet},
     nodes::Stopped,
+    search::rows::{
+        alpha_beta::{AlphaBeta, MOST_VALUE},
+        board::tactics::Situation,
+        evaluation::policy::PolicyBucket,
+        params::PLY,
+    },
 };
 
 /// Most replies lose to a VCF that is found within so many nodes.
@@ -21,7 +21,7 @@ const MOST_DEPTH: i32 = 20 * PLY;
 /// The plies of the win that was proved.
 type Proof = Result<Option<u8>, Stopped>;
 
-pub(super) struct Verifier<'a> {
+pub(crate) struct Verifier<'a> {
     pub search: AlphaBeta<'a>,
     pub proofs: &'a mut Proofs,
 }

@@ -2,7 +2,7 @@
 //! search and the proofs rest on them.
 
 use super::{
-    board::PatternBoard,
+    PatternBoard,
     pattern::{Pattern, Threat},
 };
 use crate::game::{Cell, CellSet};

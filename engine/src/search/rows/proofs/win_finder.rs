@@ -1,14 +1,13 @@
 //! Finds every win within a few moves, for puzzles.
 
-use super::{
-    WEIGHTS,
-    board::PatternBoard,
-    prover::{Breadth, Proofs, Prover},
-    transposition::TranspositionTable,
-};
+use super::prover::{Breadth, Proofs, Prover};
 use crate::{
     game::{CellSet, MEDIUM_BOARD, Position},
     nodes::{NodeCounter, Stopped},
+    search::rows::{
+        alpha_beta::transposition::TranspositionTable, board::PatternBoard,
+        evaluation::weights::WEIGHTS,
+    },
 };
 
 /// It remembers its proofs, so it serves one game.

@@ -1,34 +1,37 @@
 //! Principal variation search. It prunes by judgement, so what it finds is no proof; see
-//! [`prover`](super::prover).
+//! [`proofs`](super::proofs).
+
+mod quiescence;
+pub(crate) mod transposition;
 
 use fearless_simd::dispatch;
 
 use super::{
-    board::PatternBoard,
-    evaluator::{Evaluator, RatedMove},
-    geometry::{SLOTS, slot},
+    board::{
+        PatternBoard,
+        geometry::{SLOTS, slot},
+        pattern::Threat,
+        tactics::{Blocks, Situation},
+    },
+    evaluation::{Evaluator, RatedMove, policy::PolicyBucket, weights::Weights},
     params::{PARAMS, PLY},
-    pattern::Threat,
-    policy::PolicyBucket,
-    prover::{Breadth, Proofs, Prover},
-    tactics::{Blocks, Situation},
-    transposition::{Bound, TranspositionTable},
-    weights::Weights,
+    proofs::prover::{Breadth, Proofs, Prover},
 };
 use crate::{
     game::Cell,
     nodes::{NodeCounter, Stopped},
 };
+use transposition::{Bound, TranspositionTable};
 
 /// A win in `n` plies from the root scores `WON - n`.
-pub(super) const WON: i32 = 30_000;
+pub(crate) const WON: i32 = 30_000;
 /// Scores beyond this are wins or losses.
-pub(super) const DECIDED: i32 = 20_000;
+pub(crate) const DECIDED: i32 = 20_000;
 /// Estimates stay within this. A win scores just this if only the likely defences to it were tried.
-pub(super) const MOST_VALUE: i32 = DECIDED / 2;
-pub(super) const MAX_DEPTH: i32 = 60 * PLY;
+pub(crate) const MOST_VALUE: i32 = DECIDED / 2;
+pub(crate) const MAX_DEPTH: i32 = 60 * PLY;
 
-pub(super) struct AlphaBeta<'a> {
+pub(crate) struct AlphaBeta<'a> {
     pub board: &'a mut PatternBoard,
     pub evaluator: Evaluator<'a>,
     pub table: &'a mut TranspositionTable,
@@ -43,7 +46,7 @@ pub(super) struct AlphaBeta<'a> {
 
 /// The scores between which a node's own matters.
 #[derive(Clone, Copy)]
-pub(super) struct Window {
+pub(crate) struct Window {
     pub alpha: i32,
     pub beta: i32,
 }
@@ -64,7 +67,7 @@ impl Window {
     }
 }
 
-pub(super) type Score = Result<i32, Stopped>;
+pub(crate) type Score = Result<i32, Stopped>;
 
 impl<'a> AlphaBeta<'a> {
     pub fn new(

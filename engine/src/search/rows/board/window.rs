@@ -8,17 +8,17 @@ const REACH: usize = 4;
 const FIRST_ARM: [u16; REACH + 1] = [0, 1, 4, 13, 40];
 const ARMS: u16 = 121;
 
-pub(super) const WINDOWS: usize = ARMS as usize * ARMS as usize;
+pub(crate) const WINDOWS: usize = ARMS as usize * ARMS as usize;
 /// How many views there are. See [`Window::view`].
 pub const VIEWS: usize = ARMS as usize * (ARMS as usize + 1) / 2;
 
 /// The number of the arm before the cell, times [`ARMS`], plus that of the arm after it.
 #[derive(Clone, Copy, Default)]
-pub struct Window(pub(super) u16);
+pub struct Window(pub(crate) u16);
 
 impl Window {
     /// Around `bit` of a line that holds each side's `marks`. Cells off the board are held by both.
-    pub(super) fn of(marks: [u64; 2], bit: u8) -> Self {
+    pub(crate) fn of(marks: [u64; 2], bit: u8) -> Self {
         let arm = |sign: i32| {
             let mut length = 0;
             let mut digits = 0;
@@ -38,7 +38,7 @@ impl Window {
 
     /// Once `side` has a mark from which the cell lies so many `steps` further along the line.
     #[inline(always)]
-    pub(super) fn with_mark(self, side: usize, steps: i8) -> Self {
+    pub(crate) fn with_mark(self, side: usize, steps: i8) -> Self {
         // By the steps, from -8. A mark beyond the window changes nothing.
         const PLACES: [u16; 16] =
             [0, 0, 0, 0, 27, 9, 3, 1, 0, ARMS, 3 * ARMS, 9 * ARMS, 27 * ARMS, 0, 0, 0];

@@ -46,7 +46,7 @@ pub enum Threat {
     Five,
 }
 
-pub(super) const THREATS: usize = Threat::Five as usize + 1;
+pub(crate) const THREATS: usize = Threat::Five as usize + 1;
 
 /// The cells around a free one in one direction, as bit sets with that cell at bit `length`.
 #[derive(Clone, Copy)]
@@ -129,7 +129,7 @@ impl Stretch {
 
 /// Gives the patterns of two sides in one byte, the first in the low half. A wall is held by both.
 #[derive(Clone, Copy)]
-pub(super) enum Reader {
+pub(crate) enum Reader {
     /// For lines of up to five: a table by the nine cells around, as `first | second << 9`.
     Near(&'static [u8; 1 << 18]),
     /// Where the ends of a five matter: by the ten others of eleven, as `first | second << 10`.
@@ -229,7 +229,7 @@ impl PatternCode {
 
     /// Whether either side's threat is another in the second pair of codes.
     #[inline(always)]
-    pub(super) fn differ_in_threat(old: [Self; 2], new: [Self; 2]) -> bool {
+    pub(crate) fn differ_in_threat(old: [Self; 2], new: [Self; 2]) -> bool {
         usize::from((old[0].0 ^ new[0].0) | (old[1].0 ^ new[1].0)) >= Self::SLOTS
     }
 
@@ -249,7 +249,7 @@ impl PatternCode {
 }
 
 /// The code of four patterns in a nibble each.
-pub(super) static CODE_OF: LazyLock<[PatternCode; 1 << 16]> = LazyLock::new(|| {
+pub(crate) static CODE_OF: LazyLock<[PatternCode; 1 << 16]> = LazyLock::new(|| {
     let codes: Vec<_> = codes().collect();
     std::array::from_fn(|packed| {
         let mut code = unpack(packed as u16);

@@ -4,17 +4,19 @@
 //! fours, or by giving the defender a four of its own, at once or with one of the forced blocks.
 //! After any other reply the same VCF wins, so a proof need not try those.
 
-use super::{
-    pattern::{Pattern, Threat},
-    prover::{Breadth, Prover},
-    tactics::{Blocks, Situation},
+use super::prover::{Breadth, Prover};
+use crate::{
+    game::{Cell, CellSet},
+    search::rows::board::{
+        pattern::{Pattern, Threat},
+        tactics::{Blocks, Situation},
+    },
 };
-use crate::game::{Cell, CellSet};
 
 /// A threat that takes longer to find is passed over.
 const MOST_NODES: u64 = 80;
 
-pub(super) struct ThreatZone {
+pub(crate) struct ThreatZone {
     pub replies: CellSet,
     /// Any other reply loses within so many plies.
     pub other_plies: u8,

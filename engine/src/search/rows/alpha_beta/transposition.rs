@@ -3,7 +3,7 @@
 use crate::game::Cell;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Bound {
+pub(crate) enum Bound {
     #[default]
     None,
     Upper,
@@ -19,7 +19,7 @@ impl Bound {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     check: u32,
     /// A won or lost score counts its plies from this position.
     pub score: i16,
@@ -36,7 +36,7 @@ impl Entry {
     }
 }
 
-pub(super) struct TranspositionTable {
+pub(crate) struct TranspositionTable {
     pairs: Vec<[Entry; 2]>,
     /// Counts the searches, so that what earlier ones left gives way first.
     pub age: u8,

@@ -10,22 +10,26 @@
 use fearless_simd::{dispatch, i16x16, i32x8, prelude::*};
 
 use super::{
-    board::{Change, PatternBoard},
-    geometry::{SLOTS, slot},
     policy::PolicyBucket,
     weights::{
         FEATURE_ONE, Layer, NetworkWeights, POINTS_PER_LOGIT, PRIOR_ONE, Pair, SUM_ONE, WEIGHT_ONE,
     },
-    window::Window,
 };
 use crate::{
     game::Cell,
-    search::network::{Row, Sums},
+    search::{
+        network::{Row, Sums},
+        rows::board::{
+            Change, PatternBoard,
+            geometry::{SLOTS, slot},
+            window::Window,
+        },
+    },
 };
 
 /// It follows one search from its root. Half of the positions never need a value, so it catches up
 /// with the board only when it is asked.
-pub(super) struct Network<'a> {
+pub(crate) struct Network<'a> {
     weights: &'a NetworkWeights,
     /// The positions from the root to the one that was asked about last.
     path: Vec<Step>,
@@ -191,7 +195,7 @@ impl<'a> Network<'a> {
 }
 
 /// The network's opinion of the moves in one position.
-pub(super) struct Corrections<'a, S: Simd> {
+pub(crate) struct Corrections<'a, S: Simd> {
     simd: S,
     network: &'a Network<'a>,
     /// For X's features and for O's.

@@ -1,18 +1,22 @@
 //! Proves a win against every defence. The defender tries every move that
-//! [`tactics`](super::tactics) does not refute, and the attacker those of its [`Breadth`].
+//! [`tactics`](crate::search::rows::board::tactics) does not refute, and the attacker those of its [`Breadth`].
 
-use super::{
-    board::PatternBoard,
-    pattern::Threat,
-    policy::PolicyBucket,
-    tactics::{Blocks, Situation},
-    transposition::TranspositionTable,
-    weights::Weights,
-};
 use crate::{
     game::{Cell, CellSet},
     nodes::{NodeCounter, Stopped},
-    search::{Known, scramble},
+    search::{
+        Known,
+        rows::{
+            alpha_beta::transposition::TranspositionTable,
+            board::{
+                PatternBoard,
+                pattern::Threat,
+                tactics::{Blocks, Situation},
+            },
+            evaluation::{policy::PolicyBucket, weights::Weights},
+        },
+        scramble,
+    },
     solver::Outcome,
 };
 
@@ -23,7 +27,7 @@ const LONGEST_QUIET_WIN: u8 = 11;
 
 /// Which moves the attacker tries.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Breadth {
+pub(crate) enum Breadth {
     /// Fours alone: in the order of their priors, or shuffled by a number other than 0.
     Vcf { shuffle: u64 },
     /// Fours, threes, and the move that the search liked.
@@ -46,18 +50,18 @@ impl Breadth {
 
 /// What is known of the attacker on turn.
 #[derive(Clone, Copy, Default)]
-pub(super) struct ProofEntry {
+pub(crate) struct ProofEntry {
     pub win: Option<(Cell, u8)>,
     /// For each breadth, the most plies within which no win was found.
     pub fails: [u8; 3],
 }
 
-pub(super) type Proofs = Known<ProofEntry>;
+pub(crate) type Proofs = Known<ProofEntry>;
 
 /// The plies of the win that was found, which need not be the fewest.
 type Proof = Result<Option<u8>, Stopped>;
 
-pub(super) struct Prover<'a> {
+pub(crate) struct Prover<'a> {
     pub board: &'a mut PatternBoard,
     pub weights: &'a Weights,
     pub table: &'a TranspositionTable,

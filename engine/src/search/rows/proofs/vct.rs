@@ -1,24 +1,27 @@
 //! Looks for a VCT, a win by continuous threats, with depth-first proof-number search.
 //!
 //! The attacker tries fours, threes, and quiet moves that threaten a VCF. The defender tries every
-//! move that [`tactics`](super::tactics) or the [threat](super::threat_zone) does not refute, so
+//! move that [`tactics`](crate::search::rows::board::tactics) or the [threat](super::threat_zone) does not refute, so
 //! a win that is found is proved.
 
 use std::cmp::Reverse;
 
-use super::{
-    alpha_beta::MOST_VALUE,
-    evaluator::{Evaluator, RatedMove},
-    params::PARAMS,
-    pattern::{Pattern, Threat},
-    policy::PolicyBucket,
-    prover::{Breadth, Prover},
-    tactics::Situation,
-};
+use super::prover::{Breadth, Prover};
 use crate::{
     game::{Cell, CellSet},
     nodes::Stopped,
-    search::Known,
+    search::{
+        Known,
+        rows::{
+            alpha_beta::MOST_VALUE,
+            board::{
+                pattern::{Pattern, Threat},
+                tactics::Situation,
+            },
+            evaluation::{Evaluator, RatedMove, policy::PolicyBucket},
+            params::PARAMS,
+        },
+    },
 };
 
 /// Stands for a side that cannot succeed. Sums stop just short of it.

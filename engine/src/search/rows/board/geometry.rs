@@ -3,16 +3,16 @@
 use crate::game::{Cell, CellSet, DIRECTIONS, Shape};
 
 /// An array by cell has so many places, which spares it the bounds checks. See [`slot`].
-pub(super) const SLOTS: usize = Shape::MAX_CELLS.next_power_of_two();
+pub(crate) const SLOTS: usize = Shape::MAX_CELLS.next_power_of_two();
 /// Where a line's first cell lies in its word, so that every window around a cell fits.
 const MARGIN: u8 = Shape::MAX_SIDE + 1;
 /// With rows this far apart, the difference of two points tells both their rows and their columns.
 const STRIDE: usize = 2 * Shape::MAX_SIDE as usize;
 /// An *offset* is that difference, modulo this.
-pub(super) const OFFSETS: usize = (STRIDE * STRIDE).next_power_of_two();
+pub(crate) const OFFSETS: usize = (STRIDE * STRIDE).next_power_of_two();
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct CellGeometry {
+pub(crate) struct CellGeometry {
     pub place: (u8, u8),
     /// The row times [`STRIDE`], plus the column.
     pub point: u16,
@@ -37,19 +37,19 @@ impl CellGeometry {
     }
 }
 
-pub(super) fn slot(cell: Cell) -> usize {
+pub(crate) fn slot(cell: Cell) -> usize {
     cell.index() % SLOTS
 }
 
 /// How many rows and how many columns lie between two cells with this `offset`.
-pub(super) fn distances(offset: usize) -> (usize, usize) {
+pub(crate) fn distances(offset: usize) -> (usize, usize) {
     let half = STRIDE / 2;
     let from_corner = (offset + half * STRIDE + half) % OFFSETS;
     ((from_corner / STRIDE).abs_diff(half), (from_corner % STRIDE).abs_diff(half))
 }
 
 /// Up to three steps along a line, or a knight's move.
-pub(super) fn around(shape: Shape, cell: Cell) -> CellSet {
+pub(crate) fn around(shape: Shape, cell: Cell) -> CellSet {
     let arms = DIRECTIONS.into_iter().flat_map(|(down, right)| [(down, right), (-down, -right)]);
     let leaps = [1, -1].into_iter().flat_map(|sign| [(sign, 2), (sign, -2), (2, sign), (-2, sign)]);
     let mut cells = CellSet::EMPTY;

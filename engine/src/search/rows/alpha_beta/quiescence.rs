@@ -1,11 +1,14 @@
 //! The search at alpha-beta's leaves, which tries only fours that follow one from another.
 
-use super::{
-    alpha_beta::{AlphaBeta, Score, WON},
-    pattern::Threat,
-    tactics::{Blocks, Situation},
+use super::{AlphaBeta, Score, WON};
+use crate::{
+    game::Cell,
+    nodes::Stopped,
+    search::rows::board::{
+        pattern::Threat,
+        tactics::{Blocks, Situation},
+    },
 };
-use crate::{game::Cell, nodes::Stopped};
 
 impl AlphaBeta<'_> {
     /// The static value, unless a short VCF wins.

@@ -1,13 +1,17 @@
 //! The plain policy: a learnt prior for each move, by which the searches order and reduce them. The
 //! [network](super::network) corrects it.
 
-use super::{
-    board::PatternBoard,
-    geometry::{OFFSETS, distances},
-    params::PARAMS,
-    pattern::PatternCode,
+use crate::{
+    game::Cell,
+    search::rows::{
+        board::{
+            PatternBoard,
+            geometry::{OFFSETS, distances},
+            pattern::PatternCode,
+        },
+        params::PARAMS,
+    },
 };
-use crate::game::Cell;
 
 /// One for each distance in rows and in columns up to 5, from each of the last two moves.
 pub const NEARNESS: usize = 2 * 6 * 6;
@@ -37,7 +41,7 @@ impl PolicyBucket {
 }
 
 /// The weights of one bucket.
-pub(super) struct Policy {
+pub(crate) struct Policy {
     /// For the mover's pattern code on a cell, and for the opponent's.
     pub by_code: [[i16; 2]; PatternCode::SLOTS],
     /// For a cell's offset from the last move, and from the one before.
