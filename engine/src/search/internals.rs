@@ -14,7 +14,7 @@ pub mod rows {
             PatternBoard, THREAT_MASKS,
             pattern::{PATTERN_CODES, PATTERNS, codes},
             tactics::Situation,
-            window::VIEWS,
+            vicinity::VIEWS,
         },
         evaluation::{
             policy::{NEARNESS, POLICY_BUCKETS, PolicyBucket, nearness},

@@ -4,7 +4,7 @@ use std::ops::{AddAssign, SubAssign};
 
 use fearless_simd::{i16x16, prelude::*};
 
-use super::weights_file::Numbers;
+use super::weights_file::WeightReader;
 
 pub(super) const LANES: usize = 16;
 
@@ -16,8 +16,8 @@ pub(super) struct Row<const VECTORS: usize>(pub [[i16; LANES]; VECTORS]);
 impl<const VECTORS: usize> Row<VECTORS> {
     pub const ZERO: Self = Self([[0; LANES]; VECTORS]);
 
-    pub fn read(numbers: &mut Numbers) -> Self {
-        Self(std::array::from_fn(|_| numbers.take()))
+    pub fn read(reader: &mut WeightReader) -> Self {
+        Self(std::array::from_fn(|_| reader.take()))
     }
 
     #[inline(always)]

@@ -16,23 +16,23 @@ pub struct Format {
 }
 
 /// The numbers of a file that are still to be read.
-pub struct Numbers(std::vec::IntoIter<i16>);
+pub struct WeightReader(std::vec::IntoIter<i16>);
 
-impl Numbers {
+impl WeightReader {
     pub fn take<const COUNT: usize>(&mut self) -> [i16; COUNT] {
         std::array::from_fn(|_| self.0.next().expect("the format counts all that is read"))
     }
 }
 
 impl Format {
-    pub fn read(&self, bytes: &[u8]) -> Result<Numbers, WrongWeights> {
+    pub fn read(&self, bytes: &[u8]) -> Result<WeightReader, WrongWeights> {
         let numbers = bytes
             .strip_prefix(self.header().as_bytes())
             .filter(|rest| rest.len() == 2 * self.count);
         let numbers = numbers.ok_or(WrongWeights { name: self.name, count: self.count })?;
         let numbers: Vec<i16> =
             numbers.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
-        Ok(Numbers(numbers.into_iter()))
+        Ok(WeightReader(numbers.into_iter()))
     }
 
     #[cfg(any(test, feature = "internals"))]

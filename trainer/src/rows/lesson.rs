@@ -87,10 +87,10 @@ impl Lesson {
         let turn = self.turns.len() as u16;
         for cell in board.free().iter() {
             let state = *latest[cell.index()].get_or_insert_with(|| {
-                let windows = board.windows(cell);
+                let vicinities = board.vicinities(cell);
                 self.states.push(CellState {
                     codes: board.codes_of_x_and_o(cell).map(|code| code.number() as u16),
-                    views: [0, 1].map(|side| windows.map(|window| window.view(side) as u16)),
+                    views: [0, 1].map(|side| vicinities.map(|vicinity| vicinity.view(side) as u16)),
                     turns: turn..turn,
                 });
                 self.states.len() as u16 - 1

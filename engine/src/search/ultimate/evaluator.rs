@@ -25,8 +25,8 @@ pub const OUTPUT_ONE: i16 = 64;
 pub const FORMAT: Format = Format { name: "ultimate 2", count: (INPUTS + BUCKETS) * HIDDEN };
 
 pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-    let mut numbers = FORMAT.read(include_bytes!("weights.bin")).expect("the tests read this file");
-    let mut rows = |count| (0..count).map(|_| Row::read(&mut numbers)).collect();
+    let mut reader = FORMAT.read(include_bytes!("weights.bin")).expect("the tests read this file");
+    let mut rows = |count| (0..count).map(|_| Row::read(&mut reader)).collect();
     Weights { inputs: rows(INPUTS), outputs: rows(BUCKETS) }
 });
 

@@ -4,7 +4,7 @@ use crate::game::{Cell, CellSet, DIRECTIONS, Shape};
 
 /// An array by cell has so many places, which spares it the bounds checks. See [`slot`].
 pub(crate) const SLOTS: usize = Shape::MAX_CELLS.next_power_of_two();
-/// Where a line's first cell lies in its word, so that every window around a cell fits.
+/// Where a line's first cell lies in its word, so that every span around a cell fits.
 const MARGIN: u8 = Shape::MAX_SIDE + 1;
 /// With rows this far apart, the difference of two points tells both their rows and their columns.
 const STRIDE: usize = 2 * Shape::MAX_SIDE as usize;

@@ -7,7 +7,7 @@ mod moves;
 pub(crate) mod pattern;
 mod spoilers;
 pub(crate) mod tactics;
-pub(crate) mod window;
+pub(crate) mod vicinity;
 
 use fearless_simd::Level;
 
@@ -18,7 +18,7 @@ use crate::{
 use geometry::{CellGeometry, OFFSETS, SLOTS, around, slot};
 pub(super) use moves::Change;
 use pattern::{CODE_OF, PatternCode, Reader, THREATS, Threat};
-use window::Window;
+use vicinity::Vicinity;
 
 /// One for each set of the threats between none and a five.
 pub const THREAT_MASKS: usize = 1 << (THREATS - 2);
@@ -189,9 +189,9 @@ impl PatternBoard {
         [present(self.mover), present(self.mover ^ 1)]
     }
 
-    pub fn windows(&self, cell: Cell) -> [Window; 4] {
+    pub fn vicinities(&self, cell: Cell) -> [Vicinity; 4] {
         let lines = self.geometry[slot(cell)].lines;
-        lines.map(|(line, bit)| Window::of(self.lines[usize::from(line)], bit))
+        lines.map(|(line, bit)| Vicinity::of(self.lines[usize::from(line)], bit))
     }
 
     /// The offset of `cell` from each of the last two moves, or 0 where there was none.
@@ -210,7 +210,7 @@ impl PatternBoard {
         (a.0.abs_diff(b.0), a.1.abs_diff(b.1))
     }
 
-    /// The other free cells that share a window with `cell`, each with its bit in their line.
+    /// The other free cells that are in reach of `cell`, each with its bit in their line.
     #[inline(always)]
     fn free_neighbours(
         &self,
@@ -221,8 +221,8 @@ impl PatternBoard {
         let step = self.steps[direction];
         let [first, second] = self.lines[usize::from(line)];
         let reach = self.reach;
-        let window: u64 = ((2 << (2 * reach)) - 1) << (own_bit - reach);
-        let mut free = window & !(first | second | 1 << own_bit);
+        let in_reach: u64 = ((2 << (2 * reach)) - 1) << (own_bit - reach);
+        let mut free = in_reach & !(first | second | 1 << own_bit);
         std::iter::from_fn(move || {
             if free == 0 {
                 return None;

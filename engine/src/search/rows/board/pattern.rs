@@ -7,7 +7,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use crate::game::{End, Winning};
 
-/// Ordered by strength. Among the ones and twos, more windows stay open towards the end.
+/// Ordered by strength. Among the ones and twos, more spans stay open towards the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pattern {
     Dead,
@@ -68,18 +68,18 @@ impl Stretch {
         self.winning.between(ends.map(end))
     }
 
-    /// Each window through the middle that would win if it were filled: its gaps, and its ends.
-    fn windows(self) -> impl Iterator<Item = (u64, [u64; 2])> + Clone {
-        let window = move |at: u8| {
+    /// Each span through the middle that would win if it were filled: its gaps, and its ends.
+    fn spans(self) -> impl Iterator<Item = (u64, [u64; 2])> + Clone {
+        let span = move |at: u8| {
             (((1_u64 << self.length) - 1) << at, [1_u64 << (at - 1), 1 << (at + self.length)])
         };
-        let is_open = move |&(window, ends): &(u64, _)| {
-            window & (self.opposing | self.walls) == 0 && self.counts(ends)
+        let is_open = move |&(span, ends): &(u64, _)| {
+            span & (self.opposing | self.walls) == 0 && self.counts(ends)
         };
         (1..=self.length)
-            .map(window)
+            .map(span)
             .filter(is_open)
-            .map(move |(window, ends)| (window & !self.own, ends))
+            .map(move |(span, ends)| (span & !self.own, ends))
     }
 
     /// Whether it has fours that no one opposing mark stops.
@@ -91,13 +91,13 @@ impl Stretch {
             };
             ends.into_iter().filter(spoils).fold(gap, |stoppers, end| stoppers | end)
         };
-        let fours = self.windows().filter(|(gaps, _)| gaps.is_power_of_two());
+        let fours = self.spans().filter(|(gaps, _)| gaps.is_power_of_two());
         fours.map(stoppers).reduce(|all, these| all & these) == Some(0)
     }
 
     /// The middle is already held.
     fn pattern(self) -> Pattern {
-        let gaps = self.windows().map(|(gaps, _)| gaps);
+        let gaps = self.spans().map(|(gaps, _)| gaps);
         let Some(fewest) = gaps.clone().map(u64::count_ones).min() else { return Pattern::Dead };
         let nearest = gaps.filter(|gaps| gaps.count_ones() == fewest);
         match (fewest, nearest.clone().count()) {

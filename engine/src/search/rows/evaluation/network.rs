@@ -1,7 +1,7 @@
 //! The network that values positions of five in a row, and corrects the priors of their moves.
 //!
 //! ```text
-//! each free cell, for each side:  its pattern code + its four windows  ->  16 features, none below 0
+//! each free cell, for each side:  its pattern code + its four vicinities  ->  16 features, none below 0
 //! all the cells' features, added up in an accumulator, + the threat mask  ->  32 units
 //! accumulator + units  ->  the value
 //! units  ->  a weight for each feature of a cell  ->  what the cell's prior gains
@@ -22,7 +22,7 @@ use crate::{
         rows::board::{
             Change, PatternBoard,
             geometry::{SLOTS, slot},
-            window::Window,
+            vicinity::Vicinity,
         },
     },
 };
@@ -52,7 +52,7 @@ struct Step {
 
 #[derive(Clone, Copy)]
 struct CellState {
-    windows: [Window; 4],
+    vicinities: [Vicinity; 4],
     cell: Cell,
     /// Where its state before this one is.
     previous: u16,
@@ -77,15 +77,15 @@ impl<'a> Network<'a> {
     fn read_root<S: Simd>(&mut self, simd: S, board: &PatternBoard) {
         let mut accumulator = Pair::ZERO.load(simd);
         for cell in board.free().iter() {
-            let windows = board.windows(cell);
+            let vicinities = board.vicinities(cell);
             let mut features = self.weights.of_codes(simd, board.codes_of_x_and_o(cell));
-            for window in windows {
-                features += self.weights.of_window(simd, window);
+            for vicinity in vicinities {
+                features += self.weights.of_vicinity(simd, vicinity);
             }
             accumulator += features.clamped(i16::MAX);
             self.latest[slot(cell)] = self.states.len() as u16;
             self.features.push(features.store());
-            self.states.push(CellState { windows, cell, previous: 0 });
+            self.states.push(CellState { vicinities, cell, previous: 0 });
         }
         let accumulator = accumulator.store();
         self.path.push(Step { accumulator, hash: board.hash(), states: self.states.len() });
@@ -172,22 +172,22 @@ impl<'a> Network<'a> {
         accumulator -= all_features[gone].load(simd).clamped(i16::MAX);
         for (at, change) in (before.states..).zip(changes) {
             let previous = self.latest[slot(change.cell)];
-            let windows = states[usize::from(previous)].windows;
+            let vicinities = states[usize::from(previous)].vicinities;
             let direction = usize::from(change.direction) % 4;
-            let old_window = states[usize::from(previous)].windows[direction];
-            let new_window = old_window.with_mark(side, change.steps);
+            let old_vicinity = states[usize::from(previous)].vicinities[direction];
+            let new_vicinity = old_vicinity.with_mark(side, change.steps);
 
             let mut features = all_features[usize::from(previous)].load(simd);
             accumulator -= features.clamped(i16::MAX);
             features += weights.of_codes(simd, change.new);
             features -= weights.of_codes(simd, change.old_codes());
-            features += weights.of_window(simd, new_window);
-            features -= weights.of_window(simd, old_window);
+            features += weights.of_vicinity(simd, new_vicinity);
+            features -= weights.of_vicinity(simd, old_vicinity);
             accumulator += features.clamped(i16::MAX);
 
             all_features[at] = features.store();
-            states[at] = CellState { windows, cell: change.cell, previous };
-            states[at].windows[direction] = new_window;
+            states[at] = CellState { vicinities, cell: change.cell, previous };
+            states[at].vicinities[direction] = new_vicinity;
             self.latest[slot(change.cell)] = at as u16;
         }
         self.path.push(Step { accumulator: accumulator.store(), hash, states: end });

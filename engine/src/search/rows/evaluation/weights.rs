@@ -10,9 +10,9 @@ use crate::search::{
     rows::board::{
         THREAT_MASKS,
         pattern::{PATTERN_CODES, PatternCode},
-        window::{VIEWS, WINDOWS, Window},
+        vicinity::{VICINITIES, VIEWS, Vicinity},
     },
-    weights_file::{Format, Numbers},
+    weights_file::{Format, WeightReader},
 };
 
 /// A lead of this many points multiplies the odds of winning by e.
@@ -39,8 +39,8 @@ pub const FORMAT: Format = Format {
 };
 
 pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-    let mut numbers = FORMAT.read(include_bytes!("weights.bin")).expect("the tests read this file");
-    Weights::read(&mut numbers)
+    let mut reader = FORMAT.read(include_bytes!("weights.bin")).expect("the tests read this file");
+    Weights::read(&mut reader)
 });
 
 /// Features for two sides, or the inputs or outputs of a layer.
@@ -58,8 +58,8 @@ pub struct Weights {
 
 pub(crate) struct NetworkWeights {
     codes: Box<[CodeFeatures; PatternCode::SLOTS]>,
-    /// X's view of each window, and O's.
-    windows: Vec<Pair>,
+    /// X's view of each vicinity, and O's.
+    vicinities: Vec<Pair>,
     pub sum_biases: Pair,
     pub hidden: Layer,
     /// By the mover's threat mask, and by the opponent's.
@@ -75,12 +75,12 @@ pub(crate) struct NetworkWeights {
 struct CodeFeatures([i16; FEATURES]);
 
 impl Weights {
-    fn read(numbers: &mut Numbers) -> Self {
+    fn read(reader: &mut WeightReader) -> Self {
         Self {
-            by_code: for_each_code(numbers),
-            by_threat_masks: from_fn(|_| numbers.take()),
-            policies: (0..POLICY_BUCKETS).map(|_| read_policy(numbers)).collect(),
-            network: NetworkWeights::read(numbers),
+            by_code: for_each_code(reader),
+            by_threat_masks: from_fn(|_| reader.take()),
+            policies: (0..POLICY_BUCKETS).map(|_| read_policy(reader)).collect(),
+            network: NetworkWeights::read(reader),
         }
     }
 
@@ -90,21 +90,22 @@ impl Weights {
 }
 
 impl NetworkWeights {
-    fn read(numbers: &mut Numbers) -> Self {
+    fn read(reader: &mut WeightReader) -> Self {
         let mut codes = Box::new([CodeFeatures([0; _]); _]);
-        codes[..PATTERN_CODES].fill_with(|| CodeFeatures(numbers.take()));
-        let views: Vec<[i16; FEATURES]> = (0..VIEWS).map(|_| numbers.take()).collect();
-        let both_views = |window: Window| Row([views[window.view(0)], views[window.view(1)]]);
+        codes[..PATTERN_CODES].fill_with(|| CodeFeatures(reader.take()));
+        let views: Vec<[i16; FEATURES]> = (0..VIEWS).map(|_| reader.take()).collect();
+        let both_views =
+            |vicinity: Vicinity| Row([views[vicinity.view(0)], views[vicinity.view(1)]]);
         Self {
             codes,
-            windows: (0..WINDOWS as u16).map(Window).map(both_views).collect(),
-            sum_biases: Row::read(numbers),
-            hidden: from_fn(|_| Row::read(numbers)),
-            unit_biases: from_fn(|_| from_fn(|_| Row::read(numbers))),
-            value_of_sums: Row::read(numbers),
-            value_of_units: Row::read(numbers),
-            policy: from_fn(|_| Row::read(numbers)),
-            policy_biases: from_fn(|_| Row::read(numbers)),
+            vicinities: (0..VICINITIES as u16).map(Vicinity).map(both_views).collect(),
+            sum_biases: Row::read(reader),
+            hidden: from_fn(|_| Row::read(reader)),
+            unit_biases: from_fn(|_| from_fn(|_| Row::read(reader))),
+            value_of_sums: Row::read(reader),
+            value_of_units: Row::read(reader),
+            policy: from_fn(|_| Row::read(reader)),
+            policy_biases: from_fn(|_| Row::read(reader)),
         }
     }
 
@@ -118,18 +119,18 @@ impl NetworkWeights {
     }
 
     #[inline(always)]
-    pub fn of_window<S: Simd>(&self, simd: S, window: Window) -> Sums<S, 2> {
-        self.windows[usize::from(window.0)].load(simd)
+    pub fn of_vicinity<S: Simd>(&self, simd: S, vicinity: Vicinity) -> Sums<S, 2> {
+        self.vicinities[usize::from(vicinity.0)].load(simd)
     }
 }
 
-fn for_each_code(numbers: &mut Numbers) -> [[i16; 2]; PatternCode::SLOTS] {
-    from_fn(|code| if code < PATTERN_CODES { numbers.take() } else { [0; 2] })
+fn for_each_code(reader: &mut WeightReader) -> [[i16; 2]; PatternCode::SLOTS] {
+    from_fn(|code| if code < PATTERN_CODES { reader.take() } else { [0; 2] })
 }
 
-fn read_policy(numbers: &mut Numbers) -> Policy {
-    let by_code = for_each_code(numbers);
-    let by_nearness: [i16; NEARNESS] = numbers.take();
+fn read_policy(reader: &mut WeightReader) -> Policy {
+    let by_code = for_each_code(reader);
+    let by_nearness: [i16; NEARNESS] = reader.take();
     let by_offset = from_fn(|age| from_fn(|offset| by_nearness[nearness(age, offset)]));
     Policy { by_code, by_offset }
 }

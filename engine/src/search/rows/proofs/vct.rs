@@ -35,14 +35,14 @@ const QUIET_ATTACKS: u32 = 3;
 
 /// How many more positions must at least be settled for the side on turn to succeed, or to fail.
 #[derive(Clone, Copy)]
-struct Numbers {
+struct ProofNumbers {
     proof: u32,
     disproof: u32,
     /// Once the attacker's win is proved, how long it takes from here.
     plies: u8,
 }
 
-impl Numbers {
+impl ProofNumbers {
     fn open(proof: u32, disproof: u32) -> Self {
         Self { proof, disproof, plies: 0 }
     }
@@ -59,12 +59,12 @@ impl Numbers {
 /// A move, with the numbers of the position after it.
 struct Child {
     cell: Cell,
-    numbers: Numbers,
+    numbers: ProofNumbers,
 }
 
 /// What a node is before any move is tried.
 enum Expansion {
-    Settled(Numbers),
+    Settled(ProofNumbers),
     /// Any other move of the defender's loses within `other_plies`.
     Moves {
         cells: CellSet,
@@ -72,10 +72,10 @@ enum Expansion {
     },
 }
 
-struct Search<'a, 'b> {
+struct ProofNumberSearch<'a, 'b> {
     prover: &'a mut Prover<'b>,
     evaluator: Evaluator<'b>,
-    table: Known<Numbers>,
+    table: Known<ProofNumbers>,
 }
 
 impl Prover<'_> {
@@ -91,9 +91,9 @@ impl Prover<'_> {
         Ok((numbers.disproof == 0).then_some(numbers.plies))
     }
 
-    fn search_by_proof_numbers(&mut self, attacks: bool) -> Result<Numbers, Stopped> {
+    fn search_by_proof_numbers(&mut self, attacks: bool) -> Result<ProofNumbers, Stopped> {
         let start = self.board.ply();
-        let numbers = Search {
+        let numbers = ProofNumberSearch {
             evaluator: Evaluator::new(self.weights, self.board),
             prover: self,
             table: Known::default(),
@@ -104,14 +104,14 @@ impl Prover<'_> {
     }
 }
 
-impl Search<'_, '_> {
+impl ProofNumberSearch<'_, '_> {
     /// Works on this node until one of its numbers reaches its limit.
     fn node(
         &mut self,
         attacks: bool,
         proof_limit: u32,
         disproof_limit: u32,
-    ) -> Result<Numbers, Stopped> {
+    ) -> Result<ProofNumbers, Stopped> {
         self.prover.counter.visit()?;
         let expansion = if attacks { self.attacks() } else { self.defences() };
         let (cells, other_plies) = match expansion {
@@ -121,7 +121,7 @@ impl Search<'_, '_> {
         let mut children = self.children(cells, attacks)?;
         loop {
             let Some((best, second_proof)) = most_promising(&children) else {
-                return Ok(self.note(Numbers::failure(other_plies)));
+                return Ok(self.note(ProofNumbers::failure(other_plies)));
             };
             let Child { cell, numbers: child } = children[best];
             let proof = child.disproof;
@@ -130,15 +130,15 @@ impl Search<'_, '_> {
                 if attacks {
                     self.prover.note_win(cell, child.plies + 1);
                 }
-                return Ok(self.note(Numbers::success(child.plies + 1)));
+                return Ok(self.note(ProofNumbers::success(child.plies + 1)));
             }
             if disproof == 0 {
                 let longest =
                     children.iter().map(|child| child.numbers.plies + 1).fold(other_plies, u8::max);
-                return Ok(self.note(Numbers::failure(longest)));
+                return Ok(self.note(ProofNumbers::failure(longest)));
             }
             if proof >= proof_limit || disproof >= disproof_limit {
-                return Ok(self.note(Numbers::open(proof, disproof)));
+                return Ok(self.note(ProofNumbers::open(proof, disproof)));
             }
             // Staying twice as long as the second best allows saves going back and forth.
             let child_disproof_limit = proof_limit.min(2 * second_proof.min(INFINITE / 2) + 1);
@@ -153,7 +153,7 @@ impl Search<'_, '_> {
     fn attacks(&mut self) -> Expansion {
         if let Ok(Some((_, plies))) = self.prover.within(Breadth::VCF, QUICK_VCF_NODES).win(u8::MAX)
         {
-            return Expansion::Settled(Numbers::success(plies));
+            return Expansion::Settled(ProofNumbers::success(plies));
         }
         let board = &*self.prover.board;
         let builds = |cell| board.makes_at_least(cell, Pattern::NarrowTwo);
@@ -171,7 +171,7 @@ impl Search<'_, '_> {
     fn defences(&mut self) -> Expansion {
         let board = &*self.prover.board;
         match board.situation() {
-            Situation::LosesInTwo => Expansion::Settled(Numbers::failure(2)),
+            Situation::LosesInTwo => Expansion::Settled(ProofNumbers::failure(2)),
             Situation::MustBlock(blocks) => {
                 Expansion::Moves { cells: blocks.iter().collect(), other_plies: 2 }
             }
@@ -180,9 +180,9 @@ impl Search<'_, '_> {
                 Some(zone) => {
                     Expansion::Moves { cells: zone.replies, other_plies: zone.other_plies }
                 }
-                None => Expansion::Settled(Numbers::success(0)),
+                None => Expansion::Settled(ProofNumbers::success(0)),
             },
-            Situation::Wins(_) | Situation::Full => Expansion::Settled(Numbers::success(0)),
+            Situation::Wins(_) | Situation::Full => Expansion::Settled(ProofNumbers::success(0)),
         }
     }
 
@@ -202,7 +202,7 @@ impl Search<'_, '_> {
             }
             let numbers = match self.table.get(&board.hash_after(cell)) {
                 Some(&numbers) => numbers,
-                None if !cells.has_several() => Numbers::open(1, 1),
+                None if !cells.has_several() => ProofNumbers::open(1, 1),
                 None => {
                     self.prover.board.play(Some(cell));
                     let numbers = self.guess(!attacks, if attacks { rank } else { 0 })?;
@@ -217,15 +217,15 @@ impl Search<'_, '_> {
     }
 
     /// The first numbers of a position, from its value and the `rank` of the attack that led to it.
-    fn guess(&mut self, attacks: bool, rank: u32) -> Result<Numbers, Stopped> {
+    fn guess(&mut self, attacks: bool, rank: u32) -> Result<ProofNumbers, Stopped> {
         let value = self.value()?;
         let attackers_value = if attacks { value } else { -value };
         let to_prove = PARAMS.work_to_prove(attackers_value, rank);
         let to_refute = PARAMS.work_to_refute(attackers_value);
         Ok(if attacks {
-            Numbers::open(to_prove, to_refute)
+            ProofNumbers::open(to_prove, to_refute)
         } else {
-            Numbers::open(to_refute, to_prove)
+            ProofNumbers::open(to_refute, to_prove)
         })
     }
 
@@ -246,7 +246,7 @@ impl Search<'_, '_> {
         })
     }
 
-    fn note(&mut self, numbers: Numbers) -> Numbers {
+    fn note(&mut self, numbers: ProofNumbers) -> ProofNumbers {
         self.table.insert(self.prover.board.hash(), numbers);
         numbers
     }

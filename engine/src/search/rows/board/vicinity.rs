@@ -1,4 +1,4 @@
-//! A *window* is what lies within four steps of a free cell along one direction. It has an arm to
+//! A *vicinity* is what lies within four steps of a free cell along one direction. It has an arm to
 //! either side, which the edge of the board may cut short.
 
 /// An arm's cells are its digits in base 3, the nearest lowest: 0 is free, 1 is X and 2 is O.
@@ -8,15 +8,15 @@ const REACH: usize = 4;
 const FIRST_ARM: [u16; REACH + 1] = [0, 1, 4, 13, 40];
 const ARMS: u16 = 121;
 
-pub(crate) const WINDOWS: usize = ARMS as usize * ARMS as usize;
-/// How many views there are. See [`Window::view`].
+pub(crate) const VICINITIES: usize = ARMS as usize * ARMS as usize;
+/// How many views there are. See [`Vicinity::view`].
 pub const VIEWS: usize = ARMS as usize * (ARMS as usize + 1) / 2;
 
 /// The number of the arm before the cell, times [`ARMS`], plus that of the arm after it.
 #[derive(Clone, Copy, Default)]
-pub struct Window(pub(crate) u16);
+pub struct Vicinity(pub(crate) u16);
 
-impl Window {
+impl Vicinity {
     /// Around `bit` of a line that holds each side's `marks`. Cells off the board are held by both.
     pub(crate) fn of(marks: [u64; 2], bit: u8) -> Self {
         let arm = |sign: i32| {
@@ -39,13 +39,13 @@ impl Window {
     /// Once `side` has a mark from which the cell lies so many `steps` further along the line.
     #[inline(always)]
     pub(crate) fn with_mark(self, side: usize, steps: i8) -> Self {
-        // By the steps, from -8. A mark beyond the window changes nothing.
+        // By the steps, from -8. A mark beyond the vicinity changes nothing.
         const PLACES: [u16; 16] =
             [0, 0, 0, 0, 27, 9, 3, 1, 0, ARMS, 3 * ARMS, 9 * ARMS, 27 * ARMS, 0, 0, 0];
         Self(self.0 + (PLACES[(steps + 8) as usize % 16] << side))
     }
 
-    /// A *view* is a window as one side sees it, with its own marks as X and its arms in any order.
+    /// A *view* is a vicinity as one side sees it, with its own marks as X and its arms in any order.
     pub fn view(self, side: usize) -> usize {
         let before = arm_for(side, self.0 / ARMS);
         let after = arm_for(side, self.0 % ARMS);
@@ -67,20 +67,20 @@ fn arm_for(side: usize, arm: u16) -> u16 {
 mod tests {
     use super::*;
 
-    /// The window around the `*`, where `#` is off the board.
-    fn window(line: &str) -> Window {
+    /// The vicinity around the `*`, where `#` is off the board.
+    fn vicinity(line: &str) -> Vicinity {
         let marks = |own| {
             let held = line.char_indices().filter(|&(_, cell)| cell == own || cell == '#');
             held.map(|(bit, _)| 1 << bit).sum()
         };
-        Window::of([marks('X'), marks('O')], line.find('*').unwrap() as u8)
+        Vicinity::of([marks('X'), marks('O')], line.find('*').unwrap() as u8)
     }
 
     #[test]
     fn a_view_ignores_the_direction_and_tells_an_edge_from_a_mark() {
-        assert_eq!(window("##-X*-OO-").view(0), window("-XX-*O-##").view(1));
-        assert_ne!(window("##-X*-OO-").view(0), window("##-X*-OO-").view(1));
-        assert_ne!(window("#--X*----").view(0), window("O--X*----").view(0));
-        assert_eq!(window("OOOO*OOOO").view(0), VIEWS - 1);
+        assert_eq!(vicinity("##-X*-OO-").view(0), vicinity("-XX-*O-##").view(1));
+        assert_ne!(vicinity("##-X*-OO-").view(0), vicinity("##-X*-OO-").view(1));
+        assert_ne!(vicinity("#--X*----").view(0), vicinity("O--X*----").view(0));
+        assert_eq!(vicinity("OOOO*OOOO").view(0), VIEWS - 1);
     }
 }
