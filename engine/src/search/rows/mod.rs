@@ -23,7 +23,8 @@ pub(super) use evaluation::weights::WEIGHTS;
 use evaluation::weights::Weights;
 pub(crate) use proofs::win_finder::WinFinder;
 use proofs::{
-    prover::{Breadth, Proofs, Prover},
+    Proofs, Win,
+    prover::{Breadth, Prover},
     verifier::Verifier,
 };
 use root::Root;
@@ -97,7 +98,7 @@ impl RowSearcher {
         let cells = root_cells(position, board, limits);
         let scored =
             match forced_win(self.prover(board, search_counter.reborrow()), nodes, limits.noise) {
-                Some((cell, plies)) => (cell, WON - i32::from(plies)),
+                Some(win) => (win.cell, WON - i32::from(win.plies)),
                 None if limits.explains || cells.has_several() => {
                     self.search(board, cells, limits, search_counter)[0]
                 }
@@ -188,23 +189,24 @@ fn vcf_nodes(nodes: u64) -> u64 {
 }
 
 /// A win that the threats settle, that is proved already or that a VCF forces.
-fn forced_win(mut prover: Prover, nodes: u64, noise: Noise) -> Option<(Cell, u8)> {
+fn forced_win(mut prover: Prover, nodes: u64, noise: Noise) -> Option<Win> {
     let nodes = vcf_nodes(nodes);
     if let Situation::Wins(plies) = prover.board.situation() {
         let threat = |cell| prover.board.threat(prover.board.mover, cell);
         let winning = threat(prover.board.winning_move()?);
         let equals = prover.board.free().iter().filter(|&cell| threat(cell) == winning);
-        return Some((equals.min_by_key(|&cell| noise.on(cell).to_bits())?, plies as u8));
+        let cell = equals.min_by_key(|&cell| noise.on(cell).to_bits())?;
+        return Some(Win { cell, plies: plies as u8 });
     }
     let attempt = |shuffle| prover.within(Breadth::Vcf { shuffle }, nodes / 2).win(u8::MAX).ok();
-    let (mut cell, mut plies) = (0..VCF_RESTARTS).find_map(attempt).flatten()?;
+    let mut win = (0..VCF_RESTARTS).find_map(attempt).flatten()?;
     for (breadth, most_plies) in [(Breadth::VCF, u8::MAX), (Breadth::Vct, SHORT_VCT_PLIES)] {
         let mut prover = prover.within(breadth, nodes / 2);
-        while let Ok(Some(shorter)) = prover.win(most_plies.min(plies - 2)) {
-            (cell, plies) = shorter;
+        while let Ok(Some(shorter)) = prover.win(most_plies.min(win.plies - 2)) {
+            win = shorter;
         }
     }
-    Some((cell, plies))
+    Some(win)
 }
 
 /// The moves that are worth a look, and at least as many as are to be ranked.

@@ -5,11 +5,13 @@ use super::{
     board::{PatternBoard, pattern::Threat, tactics::Situation},
     evaluation::weights::POINTS_PER_LOGIT,
     params::PARAMS,
-    proofs::prover::{Breadth, Prover},
+    proofs::{
+        Proof, Win,
+        prover::{Breadth, Prover},
+    },
 };
 use crate::{
     game::{Cell, Position},
-    nodes::Stopped,
     search::{Candidate, Ranking, network::logistic},
     solver::Outcome,
 };
@@ -35,7 +37,7 @@ pub(super) fn prove(
 ) -> Ranking {
     let is_verified_loss = is_verified && score < 0;
     if !is_verified_loss && let Some(win) = find_win(&mut prover, (cell, score)) {
-        let (cell, plies) = prover.shortest_win(win);
+        let Win { cell, plies } = prover.shortest_win(win);
         let outcome = Outcome::Win { plies };
         return Ranking::of(with_outcome(&mut prover, (cell, score), Some(outcome)));
     }
@@ -59,7 +61,7 @@ pub(super) fn improve_by_vct(mut prover: Prover, (cell, score): Scored) -> Ranki
     if (PARAMS.vct_least_score_for_a_move..=DECIDED).contains(&score)
         && let Ok(Some(win)) = prover.within(Breadth::Vct, PARAMS.vct_nodes_for_a_move).vct()
     {
-        return unproved((win.0, WON));
+        return unproved((win.cell, WON));
     }
     unproved((cell, score))
 }
@@ -92,7 +94,7 @@ fn expected_points(score: i32) -> f32 {
     logistic(score as f32 / POINTS_PER_LOGIT as f32)
 }
 
-fn find_win(prover: &mut Prover, (cell, score): Scored) -> Option<(Cell, u8)> {
+fn find_win(prover: &mut Prover, (cell, score): Scored) -> Option<Win> {
     if let Some(known) = prover.recall() {
         return Some(known);
     }
@@ -103,7 +105,7 @@ fn find_win(prover: &mut Prover, (cell, score): Scored) -> Option<(Cell, u8)> {
     if score > DECIDED {
         let mut believed = prover.within(Breadth::Vct, prover.counter.left() / 2);
         if let Some(plies) = first_proof(score, |plies| believed.win_by(cell, plies)) {
-            return Some((cell, plies));
+            return Some(Win { cell, plies });
         }
     }
     if score < PARAMS.vct_least_score {
@@ -141,7 +143,7 @@ fn is_drawn_endgame(prover: &mut Prover, cell: Cell) -> bool {
 }
 
 /// Tries to `prove` the distance that a decided `score` names, and then longer ones.
-fn first_proof(score: i32, mut prove: impl FnMut(u8) -> Result<Option<u8>, Stopped>) -> Option<u8> {
+fn first_proof(score: i32, mut prove: impl FnMut(u8) -> Proof) -> Option<u8> {
     let lengths = (WON - score.abs()..=u8::MAX.into()).step_by(2);
     for plies in lengths.take(MOST_EXTRA_MOVES + 1) {
         if let Some(proved) = prove(plies as u8).ok()? {

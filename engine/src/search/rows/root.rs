@@ -5,7 +5,7 @@ use super::{
     board::{pattern::Threat, tactics::Situation},
     evaluation::{policy::PolicyBucket, weights::POINTS_PER_LOGIT},
     params::{PARAMS, PLY},
-    proofs::prover::{Breadth, Proofs},
+    proofs::{Proofs, prover::Prover},
 };
 use crate::{
     game::{Cell, CellSet},
@@ -74,7 +74,7 @@ impl Root<'_> {
             let known_reply = self.proofs.get(&board.hash_after(cell)).and_then(|entry| entry.win);
             let safety = match known_reply {
                 _ if board.threat(board.mover, cell) == Threat::Five => Safety::Scores(WON - 1),
-                Some((_, plies)) => Safety::Scores(i32::from(plies) + 1 - WON),
+                Some(win) => Safety::Scores(i32::from(win.plies) + 1 - WON),
                 None => Safety::Unchecked,
             };
             moves.push(RootMove { cell, score, prior: rated.prior() + noise, noise, safety });
@@ -180,7 +180,7 @@ impl Root<'_> {
 
     /// The search itself tries only fours that follow one from another.
     fn check_for_vcf(&mut self, cell: Cell) -> Safety {
-        let mut prover = self.search.prover(self.proofs, Breadth::VCF, self.vcf_nodes);
+        let mut prover = Prover::beside(&mut self.search, self.proofs, self.vcf_nodes);
         match prover.loss_by(cell, u8::MAX) {
             Ok(Some(plies)) => Safety::Scores(i32::from(plies) - WON),
             Ok(None) | Err(Stopped) => Safety::Safe,

@@ -15,7 +15,6 @@ use super::{
     },
     evaluation::{Evaluator, RatedMove, policy::PolicyBucket, weights::Weights},
     params::{PARAMS, PLY},
-    proofs::prover::{Breadth, Proofs, Prover},
 };
 use crate::{
     game::Cell,
@@ -115,23 +114,6 @@ impl<'a> AlphaBeta<'a> {
         let score = self.node(depth, Window { alpha: -WON, beta: WON })?;
         let best_move = self.table.get(self.board.hash()).and_then(|entry| entry.best());
         Ok((score, best_move.filter(|&cell| self.board.free().contains(cell))))
-    }
-
-    /// A prover on the same board, with at most so many of this search's `nodes`.
-    pub fn prover<'b>(
-        &'b mut self,
-        proofs: &'b mut Proofs,
-        breadth: Breadth,
-        nodes: u64,
-    ) -> Prover<'b> {
-        Prover {
-            board: self.board,
-            weights: self.evaluator.weights,
-            table: self.table,
-            proofs,
-            counter: self.counter.within(nodes),
-            breadth,
-        }
     }
 
     fn node(&mut self, mut depth: i32, window: Window) -> Score {

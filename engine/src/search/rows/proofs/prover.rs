@@ -1,13 +1,15 @@
-//! Proves a win against every defence. The defender tries every move that
-//! [`tactics`](crate::search::rows::board::tactics) does not refute, and the attacker those of its [`Breadth`].
+//! Proves a win depth-first. The attacker tries the moves of its [`Breadth`].
 
+use super::{
+    Proof, Proofs, Win,
+    defence::{Defence, Replies},
+};
 use crate::{
     game::{Cell, CellSet},
     nodes::{NodeCounter, Stopped},
     search::{
-        Known,
         rows::{
-            alpha_beta::transposition::TranspositionTable,
+            alpha_beta::{AlphaBeta, transposition::TranspositionTable},
             board::{
                 PatternBoard,
                 pattern::Threat,
@@ -48,19 +50,6 @@ impl Breadth {
     }
 }
 
-/// What is known of the attacker on turn.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct ProofEntry {
-    pub win: Option<(Cell, u8)>,
-    /// For each breadth, the most plies within which no win was found.
-    pub fails: [u8; 3],
-}
-
-pub(crate) type Proofs = Known<ProofEntry>;
-
-/// The plies of the win that was found, which need not be the fewest.
-type Proof = Result<Option<u8>, Stopped>;
-
 pub(crate) struct Prover<'a> {
     pub board: &'a mut PatternBoard,
     pub weights: &'a Weights,
@@ -70,7 +59,19 @@ pub(crate) struct Prover<'a> {
     pub breadth: Breadth,
 }
 
-impl Prover<'_> {
+impl<'a> Prover<'a> {
+    /// One that looks for a VCF on the board of a `search`, with at most so many of its `nodes`.
+    pub fn beside(search: &'a mut AlphaBeta, proofs: &'a mut Proofs, nodes: u64) -> Self {
+        Self {
+            board: search.board,
+            weights: search.evaluator.weights,
+            table: search.table,
+            proofs,
+            counter: search.counter.within(nodes),
+            breadth: Breadth::VCF,
+        }
+    }
+
     pub fn within(&mut self, breadth: Breadth, nodes: u64) -> Prover<'_> {
         Prover {
             board: self.board,
@@ -97,36 +98,38 @@ impl Prover<'_> {
         self.board.play(Some(cell));
         let win = self.win(plies.saturating_sub(1));
         self.board.undo();
-        Ok(win?.map(|(_, plies)| plies + 1))
+        Ok(win?.map(|win| win.plies + 1))
     }
 
     /// Whether the side on turn loses within `plies`, whatever it does.
     pub fn loss(&mut self, plies: u8) -> Proof {
         self.counter.visit()?;
-        let (replies, mut longest) = match self.board.situation() {
-            Situation::Wins(_) | Situation::Full => return Ok(None),
-            Situation::LosesInTwo => return Ok((plies >= 2).then_some(2)),
-            _ if plies < 4 => return Ok(None),
-            Situation::MustBlock(blocks) => (blocks.iter().collect(), 2),
-            _ if matches!(self.breadth, Breadth::Vcf { .. }) => return Ok(None),
-            Situation::Threatened => (self.board.defences(), 4),
-            // The attacker has no fork, and the defender's mark cannot give it one.
-            Situation::Quiet if plies < 6 => return Ok(None),
-            Situation::Quiet
-                if self.breadth == Breadth::Vct
-                    && let Some(zone) = self.threat_zone(plies) =>
-            {
-                (zone.replies, zone.other_plies)
-            }
-            Situation::Quiet => (self.board.free(), 0),
-        };
-        for group in self.likeliest_first(replies) {
+        let Some(replies) = self.replies_to_refute(plies) else { return Ok(None) };
+        let mut longest = replies.other_plies;
+        for group in self.likeliest_first(replies.cells) {
             for cell in self.by_prior(group, PolicyBucket::Threatened) {
                 let Some(plies) = self.loss_by(cell, plies)? else { return Ok(None) };
                 longest = longest.max(plies);
             }
         }
         Ok(Some(longest))
+    }
+
+    /// `None` if no attack of this breadth can win within `plies`.
+    fn replies_to_refute(&mut self, plies: u8) -> Option<Replies> {
+        let is_vcf = matches!(self.breadth, Breadth::Vcf { .. });
+        // The attacker of a quiet position has no fork, and the defender's mark cannot give it one.
+        let has_time_for_a_quiet_move = plies >= 6;
+        let looks_for_threats = self.breadth == Breadth::Vct && has_time_for_a_quiet_move;
+        let replies = match self.defence(looks_for_threats.then_some(plies)) {
+            Defence::Holds => return None,
+            Defence::Forced(replies) => replies,
+            Defence::Free if is_vcf || !has_time_for_a_quiet_move => return None,
+            Defence::Free => Replies::all_of(self.board.free()),
+        };
+        let follows_a_four = replies.other_plies == Replies::PLIES_AFTER_A_FOUR;
+        let fewest_plies = if follows_a_four && replies.cells.is_empty() { 2 } else { 4 };
+        (plies >= fewest_plies && (follows_a_four || !is_vcf)).then_some(replies)
     }
 
     /// Where the attacker tries every move, most are idle. A threat of the defender's then leaves it
@@ -143,8 +146,8 @@ impl Prover<'_> {
         [threats, blocks, replies - threats - blocks]
     }
 
-    /// A move with which the side on turn wins within `plies`, and how soon.
-    pub fn win(&mut self, plies: u8) -> Result<Option<(Cell, u8)>, Stopped> {
+    /// A win of the side on turn within `plies`.
+    pub fn win(&mut self, plies: u8) -> Result<Option<Win>, Stopped> {
         self.counter.visit()?;
         let situation = self.board.situation();
         match situation {
@@ -154,14 +157,14 @@ impl Prover<'_> {
             Situation::MustBlock(_) | Situation::Threatened | Situation::Quiet => {}
         }
         let mut entry = self.proofs.get(&self.board.hash()).copied().unwrap_or_default();
-        let known = entry.win.filter(|&(_, within)| within <= plies);
+        let known = entry.win.filter(|win| win.plies <= plies);
         if known.is_some() || entry.fails[self.breadth.slot()] >= plies {
             return Ok(known);
         }
         let mut win = None;
         for cell in self.attacks(situation, plies) {
             if let Some(plies) = self.win_by(cell, plies)? {
-                win = Some((cell, plies));
+                win = Some(Win { cell, plies });
                 break;
             }
         }
@@ -204,8 +207,8 @@ impl Prover<'_> {
         if self.breadth != Breadth::Vct {
             return None;
         }
-        if let Some((cell, _)) = self.recall() {
-            return Some(cell);
+        if let Some(win) = self.recall() {
+            return Some(win.cell);
         }
         let entry = self.table.get(self.board.hash())?;
         entry.best().filter(|&cell| entry.score > 0 && self.board.free().contains(cell))
@@ -234,8 +237,7 @@ impl Prover<'_> {
             }
             self.board.play(Some(cell));
             let attacks = wins == line.len().is_multiple_of(2);
-            next =
-                if attacks { self.recall().map(|(cell, _)| cell) } else { self.longest_defence() };
+            next = if attacks { self.recall().map(|win| win.cell) } else { self.longest_defence() };
         }
         self.board.rewind_to(start);
         line
@@ -269,7 +271,7 @@ impl Prover<'_> {
             self.board.play(Some(cell));
             let win = self.recall();
             self.board.undo();
-            win.map(|(_, plies)| plies)
+            win.map(|win| win.plies)
         })
     }
 
@@ -278,25 +280,27 @@ impl Prover<'_> {
         if self.board.threat(self.board.mover, cell) == Threat::Five {
             return Some(Outcome::Win { plies: 1 });
         }
-        if let Some((_, plies)) = self.recall().filter(|&(winning, _)| winning == cell) {
-            return Some(Outcome::Win { plies });
+        if let Some(win) = self.recall().filter(|win| win.cell == cell) {
+            return Some(Outcome::Win { plies: win.plies });
         }
         self.board.play(Some(cell));
         let reply = self.recall();
         self.board.undo();
-        reply.map(|(_, plies)| Outcome::Loss { plies: plies + 1 })
+        reply.map(|win| Outcome::Loss { plies: win.plies + 1 })
     }
 
     /// The win of the side on turn, if it is known without a search.
-    pub fn recall(&self) -> Option<(Cell, u8)> {
+    pub fn recall(&self) -> Option<Win> {
         match self.board.situation() {
-            Situation::Wins(plies) => Some((self.board.winning_move()?, plies as u8)),
+            Situation::Wins(plies) => {
+                Some(Win { cell: self.board.winning_move()?, plies: plies as u8 })
+            }
             _ => self.proofs.get(&self.board.hash())?.win,
         }
     }
 
-    pub fn note_win(&mut self, cell: Cell, plies: u8) {
-        self.proofs.entry(self.board.hash()).or_default().win = Some((cell, plies));
+    pub fn note_win(&mut self, win: Win) {
+        self.proofs.entry(self.board.hash()).or_default().win = Some(win);
     }
 
     /// A reply that is not known to lose, the likeliest first.
@@ -306,15 +310,15 @@ impl Prover<'_> {
     }
 
     /// Looks for a shorter win than `win` until the budget ends: by threats, and then by every move.
-    pub fn shortest_win(&mut self, win: (Cell, u8)) -> (Cell, u8) {
+    pub fn shortest_win(&mut self, win: Win) -> Win {
         let mut by_threats = self.within(Breadth::Vct, self.counter.left() * 2 / 3);
-        let win = by_threats.win_shorter_than(win.1).unwrap_or(win);
+        let win = by_threats.win_shorter_than(win.plies).unwrap_or(win);
         let mut by_all = self.within(Breadth::All, self.counter.left());
-        by_all.win_shorter_than(win.1.min(LONGEST_QUIET_WIN + 2)).unwrap_or(win)
+        by_all.win_shorter_than(win.plies.min(LONGEST_QUIET_WIN + 2)).unwrap_or(win)
     }
 
     /// The shortest of this breadth, if it is found in time.
-    pub fn win_shorter_than(&mut self, plies: u8) -> Option<(Cell, u8)> {
+    pub fn win_shorter_than(&mut self, plies: u8) -> Option<Win> {
         for within in (SHORTEST_SEARCHED_WIN..plies).step_by(2) {
             if let Some(win) = self.win(within).ok()? {
                 return Some(win);

@@ -4,7 +4,10 @@
 //! fours, or by giving the defender a four of its own, at once or with one of the forced blocks.
 //! After any other reply the same VCF wins, so a proof need not try those.
 
-use super::prover::{Breadth, Prover};
+use super::{
+    defence::Replies,
+    prover::{Breadth, Prover},
+};
 use crate::{
     game::{Cell, CellSet},
     search::rows::board::{
@@ -16,22 +19,16 @@ use crate::{
 /// A threat that takes longer to find is passed over.
 const MOST_NODES: u64 = 80;
 
-pub(crate) struct ThreatZone {
-    pub replies: CellSet,
-    /// Any other reply loses within so many plies.
-    pub other_plies: u8,
-}
-
 impl Prover<'_> {
     /// If the side on turn, which faces no fork, would lose to a VCF within `plies` by passing.
-    pub fn threat_zone(&mut self, plies: u8) -> Option<ThreatZone> {
+    pub(super) fn threat_zone(&mut self, plies: u8) -> Option<Replies> {
         let own_fours = self.board.forcing(self.board.mover);
         self.board.play(None);
         let threat = self.within(Breadth::VCF, MOST_NODES).win(plies - 1);
         let zone = match threat {
-            Ok(Some((_, plies))) => self.spoilers_of_the_win().map(|spoilers| ThreatZone {
-                replies: spoilers | own_fours,
-                other_plies: plies + 1,
+            Ok(Some(win)) => self.spoilers_of_the_win().map(|spoilers| Replies {
+                cells: spoilers | own_fours,
+                other_plies: win.plies + 1,
             }),
             Ok(None) | Err(_) => None,
         };
@@ -41,7 +38,7 @@ impl Prover<'_> {
 
     /// For the attacker on turn. `None` if its known win is no VCF.
     fn spoilers_of_the_win(&mut self) -> Option<CellSet> {
-        let (cell, _) = self.recall()?;
+        let cell = self.recall()?.cell;
         match self.board.situation() {
             Situation::Wins(..=3) => return Some(self.weakening(cell, Pattern::Four)),
             // This win rests on the defender's having no four to make.

@@ -1,12 +1,15 @@
 //! Looks for a VCT, a win by continuous threats, with depth-first proof-number search.
 //!
 //! The attacker tries fours, threes, and quiet moves that threaten a VCF. The defender tries every
-//! move that [`tactics`](crate::search::rows::board::tactics) or the [threat](super::threat_zone) does not refute, so
-//! a win that is found is proved.
+//! [reply that matters](super::defence), so a win that is found is proved.
 
 use std::cmp::Reverse;
 
-use super::prover::{Breadth, Prover};
+use super::{
+    Win,
+    defence::{Defence, Replies},
+    prover::{Breadth, Prover},
+};
 use crate::{
     game::{Cell, CellSet},
     nodes::Stopped,
@@ -79,8 +82,8 @@ struct ProofNumberSearch<'a, 'b> {
 }
 
 impl Prover<'_> {
-    /// A VCT of the side on turn, and its length.
-    pub fn vct(&mut self) -> Result<Option<(Cell, u8)>, Stopped> {
+    /// A VCT of the side on turn.
+    pub fn vct(&mut self) -> Result<Option<Win>, Stopped> {
         let numbers = self.search_by_proof_numbers(true)?;
         Ok(if numbers.proof == 0 { self.recall() } else { None })
     }
@@ -128,7 +131,7 @@ impl ProofNumberSearch<'_, '_> {
             let disproof = sum_of_proofs(&children);
             if proof == 0 {
                 if attacks {
-                    self.prover.note_win(cell, child.plies + 1);
+                    self.prover.note_win(Win { cell, plies: child.plies + 1 });
                 }
                 return Ok(self.note(ProofNumbers::success(child.plies + 1)));
             }
@@ -151,9 +154,8 @@ impl ProofNumberSearch<'_, '_> {
     }
 
     fn attacks(&mut self) -> Expansion {
-        if let Ok(Some((_, plies))) = self.prover.within(Breadth::VCF, QUICK_VCF_NODES).win(u8::MAX)
-        {
-            return Expansion::Settled(ProofNumbers::success(plies));
+        if let Ok(Some(win)) = self.prover.within(Breadth::VCF, QUICK_VCF_NODES).win(u8::MAX) {
+            return Expansion::Settled(ProofNumbers::success(win.plies));
         }
         let board = &*self.prover.board;
         let builds = |cell| board.makes_at_least(cell, Pattern::NarrowTwo);
@@ -169,20 +171,14 @@ impl ProofNumberSearch<'_, '_> {
 
     /// The defender succeeds as soon as it is no longer threatened.
     fn defences(&mut self) -> Expansion {
-        let board = &*self.prover.board;
-        match board.situation() {
-            Situation::LosesInTwo => Expansion::Settled(ProofNumbers::failure(2)),
-            Situation::MustBlock(blocks) => {
-                Expansion::Moves { cells: blocks.iter().collect(), other_plies: 2 }
+        match self.prover.defence(Some(MOST_PLIES as u8)) {
+            Defence::Holds | Defence::Free => Expansion::Settled(ProofNumbers::success(0)),
+            Defence::Forced(Replies { cells, other_plies }) if cells.is_empty() => {
+                Expansion::Settled(ProofNumbers::failure(other_plies))
             }
-            Situation::Threatened => Expansion::Moves { cells: board.defences(), other_plies: 4 },
-            Situation::Quiet => match self.prover.threat_zone(MOST_PLIES as u8) {
-                Some(zone) => {
-                    Expansion::Moves { cells: zone.replies, other_plies: zone.other_plies }
-                }
-                None => Expansion::Settled(ProofNumbers::success(0)),
-            },
-            Situation::Wins(_) | Situation::Full => Expansion::Settled(ProofNumbers::success(0)),
+            Defence::Forced(Replies { cells, other_plies }) => {
+                Expansion::Moves { cells, other_plies }
+            }
         }
     }
 

@@ -1,10 +1,13 @@
 //! Proves a win that alpha-beta believes in. Alpha-beta picks each of the attacker's moves, quiet
 //! ones too, and the defender tries every reply that matters.
 
-use super::prover::{Breadth, Proofs, Prover};
+use super::{
+    Proof, Proofs, Win,
+    defence::{Defence, Replies},
+    prover::Prover,
+};
 use crate::{
     game::{Cell, CellSet},
-    nodes::Stopped,
     search::rows::{
         alpha_beta::{AlphaBeta, MOST_VALUE},
         board::tactics::Situation,
@@ -17,9 +20,6 @@ use crate::{
 const QUICK_VCF_NODES: u64 = 100;
 /// An attacker who sees no win at this depth, or stands worse, gives up.
 const MOST_DEPTH: i32 = 20 * PLY;
-
-/// The plies of the win that was proved.
-type Proof = Result<Option<u8>, Stopped>;
 
 pub(crate) struct Verifier<'a> {
     pub search: AlphaBeta<'a>,
@@ -36,8 +36,8 @@ impl Verifier<'_> {
 
     fn win(&mut self) -> Proof {
         self.search.counter.visit()?;
-        if let Ok(Some((_, plies))) = self.prover(QUICK_VCF_NODES).win(u8::MAX) {
-            return Ok(Some(plies));
+        if let Ok(Some(win)) = self.prover(QUICK_VCF_NODES).win(u8::MAX) {
+            return Ok(Some(win.plies));
         }
         match self.search.board.situation() {
             Situation::Wins(_) | Situation::LosesInTwo | Situation::Full => Ok(None),
@@ -78,24 +78,18 @@ impl Verifier<'_> {
         let loss = self.loss()?;
         self.search.board.undo();
         let Some(plies) = loss.and_then(|plies| plies.checked_add(1)) else { return Ok(None) };
-        self.prover(0).note_win(cell, plies);
+        self.prover(0).note_win(Win { cell, plies });
         Ok(Some(plies))
     }
 
     fn loss(&mut self) -> Proof {
-        let board = &*self.search.board;
-        let free = board.free();
-        let (replies, mut longest) = match board.situation() {
-            Situation::Wins(_) | Situation::Full => return Ok(None),
-            Situation::LosesInTwo => return Ok(Some(2)),
-            Situation::MustBlock(blocks) => (blocks.iter().collect(), 2),
-            Situation::Threatened => (board.defences(), 4),
-            Situation::Quiet => match self.prover(QUICK_VCF_NODES).threat_zone(u8::MAX - 1) {
-                Some(zone) => (zone.replies, zone.other_plies),
-                None => (free, 0),
-            },
+        let replies = match self.prover(QUICK_VCF_NODES).defence(Some(u8::MAX - 1)) {
+            Defence::Holds => return Ok(None),
+            Defence::Forced(replies) => replies,
+            Defence::Free => Replies::all_of(self.search.board.free()),
         };
-        for cell in self.prover(0).by_prior(replies, PolicyBucket::Threatened) {
+        let mut longest = replies.other_plies;
+        for cell in self.prover(0).by_prior(replies.cells, PolicyBucket::Threatened) {
             self.search.board.play(Some(cell));
             let win = self.win()?;
             self.search.board.undo();
@@ -106,6 +100,6 @@ impl Verifier<'_> {
     }
 
     fn prover(&mut self, nodes: u64) -> Prover<'_> {
-        self.search.prover(self.proofs, Breadth::VCF, nodes)
+        Prover::beside(&mut self.search, self.proofs, nodes)
     }
 }

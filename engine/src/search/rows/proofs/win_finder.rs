@@ -1,6 +1,9 @@
 //! Finds every win within a few moves, for puzzles.
 
-use super::prover::{Breadth, Proofs, Prover};
+use super::{
+    Proofs,
+    prover::{Breadth, Prover},
+};
 use crate::{
     game::{CellSet, MEDIUM_BOARD, Position},
     nodes::{NodeCounter, Stopped},
