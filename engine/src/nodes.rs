@@ -4,6 +4,21 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stopped;
 
+/// So many parts of a budget, out of so many.
+#[derive(Clone, Copy)]
+pub(crate) struct Share(pub u64, pub u64);
+
+impl Share {
+    pub fn of(self, whole: u64) -> u64 {
+        whole * self.0 / self.1
+    }
+
+    /// What it leaves.
+    pub fn rest_of(self, whole: u64) -> u64 {
+        whole - self.of(whole)
+    }
+}
+
 /// Counts the positions that a search visits, and asks now and then whether to keep going.
 pub(crate) struct NodeCounter<'a> {
     nodes: &'a mut u64,

@@ -77,8 +77,11 @@ pub(super) fn searched_ranking(
     budget: Budget,
     counter: &mut NodeCounter,
 ) -> Result<Ranking, Stopped> {
-    let ranking =
-        Searcher::new(kind, budget).rank(position, SearchLimits::explaining(budget, top), counter);
+    let ranking = Searcher::new(kind, budget).rank(
+        position,
+        SearchLimits::for_an_evaluation(budget, top),
+        counter,
+    );
     counter.check()?;
     Ok(ranking)
 }

@@ -70,7 +70,7 @@ impl<'a> Study<'a> {
     fn estimate(&mut self, index: usize, budget: Budget) -> Result<Estimate, Stopped> {
         // The move that was played may prove to lose, and then another must be named.
         let top = if index < self.steps.len() { 2 } else { 1 };
-        let limits = SearchLimits::explaining(budget, top);
+        let limits = SearchLimits::for_an_evaluation(budget, top);
         let mut ranking = self.searcher.rank(&self.positions[index], limits, &mut self.counter);
         self.counter.check()?;
         Ok(Estimate {

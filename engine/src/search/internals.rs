@@ -51,7 +51,7 @@ impl Player {
 
     /// The best move in a position that is on, and the points to expect from it.
     pub fn search(&mut self, position: &Position, budget: Budget, noise: Noise) -> (Cell, f32) {
-        let limits = SearchLimits { noise, ..SearchLimits::explaining(budget, 1) };
+        let limits = SearchLimits { noise, ..SearchLimits::for_an_evaluation(budget, 1) };
         let ranking = self.0.rank(position, limits, &mut NodeCounter::new(&mut 0, &|| true));
         (ranking.moves[0].cell, ranking.moves[0].score as f32)
     }

@@ -19,7 +19,7 @@ use ultimate::UltimateSearcher;
 
 use crate::{
     game::{Cell, Method, Position, Rules, SearchKind},
-    nodes::{NodeCounter, Stopped},
+    nodes::{NodeCounter, Share, Stopped},
     solver::Outcome,
 };
 
@@ -71,13 +71,21 @@ impl Noise {
     }
 }
 
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Aim {
+    /// Only which move comes first matters.
+    Move,
+    /// Scores, outcomes and lines matter too.
+    Evaluation,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct SearchLimits<'a> {
     pub budget: Budget,
     /// How many moves to rank.
     pub top: usize,
-    /// Whether scores, outcomes and lines matter, and not only which move comes first.
-    pub explains: bool,
+    pub aim: Aim,
     pub noise: Noise,
     /// The share of its time that is left, where a clock stops the search.
     pub time_left: &'a dyn Fn() -> f32,
@@ -85,17 +93,19 @@ pub(crate) struct SearchLimits<'a> {
 
 impl SearchLimits<'_> {
     pub fn for_a_move(budget: Budget) -> Self {
-        Self { budget, top: 1, explains: false, noise: Noise::default(), time_left: &|| 1.0 }
+        Self { budget, top: 1, aim: Aim::Move, noise: Noise::default(), time_left: &|| 1.0 }
     }
 
-    pub fn explaining(budget: Budget, top: usize) -> Self {
-        Self { top, explains: true, ..Self::for_a_move(budget) }
+    pub fn for_an_evaluation(budget: Budget, top: usize) -> Self {
+        Self { top, aim: Aim::Evaluation, ..Self::for_a_move(budget) }
     }
 
-    /// An evaluation keeps an eighth for the other moves, whether or not any are asked for. So its
-    /// best move does not depend on `top`.
-    fn nodes_for_the_best_move(&self, nodes: u64) -> u64 {
-        if self.explains { nodes - nodes / 8 } else { nodes }
+    /// An evaluation keeps a share of its `nodes` for the `other_moves`.
+    fn nodes_for_the_best_move(&self, nodes: u64, other_moves: Share) -> u64 {
+        match self.aim {
+            Aim::Move => nodes,
+            Aim::Evaluation => other_moves.rest_of(nodes),
+        }
     }
 }
 

@@ -8,7 +8,7 @@ mod proofs;
 mod ranking;
 mod root;
 
-use super::{Budget, Noise, Ranking, SearchLimits};
+use super::{Aim, Budget, Noise, Ranking, SearchLimits};
 use crate::{
     game::{Cell, CellSet, Position, Rules},
     nodes::{NodeCounter, Stopped},
@@ -21,6 +21,7 @@ use board::{
 };
 pub(super) use evaluation::weights::WEIGHTS;
 use evaluation::weights::Weights;
+use params::SHARES;
 pub(crate) use proofs::win_finder::WinFinder;
 use proofs::{
     Proofs, Win,
@@ -33,9 +34,7 @@ use root::Root;
 pub(super) const HARD_NODES: u64 = 256_000;
 /// Patterns of longer lines are worked out afresh.
 const LONGEST_TABLED_LINE: u8 = 5;
-// These bound the time that VCFs can take from a long search, and the memory of the proofs.
-const MOST_VCF_NODES: u64 = 20_000;
-const MOST_PROOF_NODES: u64 = 800_000;
+/// Bounds the memory that proofs keep from one search to the next.
 const MOST_PROOFS_KEPT: usize = 50_000;
 /// Among many fours, one bad first choice can take all the time, so a VCF starts afresh so often.
 const VCF_RESTARTS: u64 = 16;
@@ -69,12 +68,12 @@ impl RowSearcher {
             position,
             board,
             limits,
-            counter.within(limits.nodes_for_the_best_move(nodes)),
+            counter.within(limits.nodes_for_the_best_move(nodes, SHARES.other_moves)),
         );
         if limits.top > 1 {
             let cells = root_cells(position, board, limits) - ranking.moves[0].cell;
             let others = SearchLimits { top: limits.top - 1, ..limits };
-            let search_nodes = counter.left() * 3 / 4;
+            let search_nodes = SHARES.search_of_other_moves.of(counter.left());
             let scores = self.search(board, cells, others, counter.within(search_nodes));
             let mut prover = self.prover(board, counter);
             ranking.add_others(
@@ -94,12 +93,12 @@ impl RowSearcher {
     ) -> Ranking {
         let limits = SearchLimits { top: 1, ..limits };
         let nodes = counter.left();
-        let mut search_counter = counter.within(nodes - nodes / 4);
+        let mut search_counter = counter.within(SHARES.proofs.rest_of(nodes));
         let cells = root_cells(position, board, limits);
         let scored =
             match forced_win(self.prover(board, search_counter.reborrow()), nodes, limits.noise) {
                 Some(win) => (win.cell, WON - i32::from(win.plies)),
-                None if limits.explains || cells.has_several() => {
+                None if limits.aim == Aim::Evaluation || cells.has_several() => {
                     self.search(board, cells, limits, search_counter)[0]
                 }
                 None => {
@@ -108,17 +107,22 @@ impl RowSearcher {
                     );
                 }
             };
-        if !limits.explains {
+        if limits.aim == Aim::Move {
             return ranking::improve_by_vct(self.prover(board, counter), scored);
         }
         let is_verified = scored.1.abs() >= MOST_VALUE && {
-            let nodes = (counter.left() * 7 / 8).min(MOST_PROOF_NODES);
-            let search =
-                AlphaBeta::new(board, self.weights, &mut self.table, counter.within(nodes), true);
+            let nodes = SHARES.verifier.of(counter.left()).min(SHARES.most_proof_nodes);
+            let search = AlphaBeta::new(
+                board,
+                self.weights,
+                &mut self.table,
+                counter.within(nodes),
+                limits.aim,
+            );
             Verifier { search, proofs: &mut self.proofs }.verify(scored.1 > 0)
         };
         ranking::prove(
-            self.prover(board, counter.within(MOST_PROOF_NODES)),
+            self.prover(board, counter.within(SHARES.most_proof_nodes)),
             position,
             scored,
             is_verified,
@@ -133,8 +137,8 @@ impl RowSearcher {
         limits: SearchLimits,
         counter: NodeCounter,
     ) -> Vec<(Cell, i32)> {
-        let vcf_nodes = vcf_nodes(counter.left());
-        let search = AlphaBeta::new(board, self.weights, &mut self.table, counter, limits.explains);
+        let vcf_nodes = SHARES.vcf_nodes(counter.left());
+        let search = AlphaBeta::new(board, self.weights, &mut self.table, counter, limits.aim);
         let moves = Root { search, proofs: &mut self.proofs, vcf_nodes }.rank(cells, limits);
         moves.iter().map(|root_move| (root_move.cell, root_move.score)).collect()
     }
@@ -183,14 +187,9 @@ pub(super) fn cost_of_a_node(rules: Rules) -> u64 {
     if length <= LONGEST_TABLED_LINE { 1 } else { u64::from(length) + 4 }
 }
 
-/// For one search for a VCF, within a search of so many `nodes`.
-fn vcf_nodes(nodes: u64) -> u64 {
-    (nodes / 7).min(MOST_VCF_NODES)
-}
-
 /// A win that the threats settle, that is proved already or that a VCF forces.
 fn forced_win(mut prover: Prover, nodes: u64, noise: Noise) -> Option<Win> {
-    let nodes = vcf_nodes(nodes);
+    let nodes = SHARES.vcf_attempt.of(SHARES.vcf_nodes(nodes));
     if let Situation::Wins(plies) = prover.board.situation() {
         let threat = |cell| prover.board.threat(prover.board.mover, cell);
         let winning = threat(prover.board.winning_move()?);
@@ -198,10 +197,10 @@ fn forced_win(mut prover: Prover, nodes: u64, noise: Noise) -> Option<Win> {
         let cell = equals.min_by_key(|&cell| noise.on(cell).to_bits())?;
         return Some(Win { cell, plies: plies as u8 });
     }
-    let attempt = |shuffle| prover.within(Breadth::Vcf { shuffle }, nodes / 2).win(u8::MAX).ok();
+    let attempt = |shuffle| prover.within(Breadth::Vcf { shuffle }, nodes).win(u8::MAX).ok();
     let mut win = (0..VCF_RESTARTS).find_map(attempt).flatten()?;
     for (breadth, most_plies) in [(Breadth::VCF, u8::MAX), (Breadth::Vct, SHORT_VCT_PLIES)] {
-        let mut prover = prover.within(breadth, nodes / 2);
+        let mut prover = prover.within(breadth, nodes);
         while let Ok(Some(shorter)) = prover.win(most_plies.min(win.plies - 2)) {
             win = shorter;
         }
@@ -272,7 +271,7 @@ mod tests {
             let Ranking { outcome: Some(claim), moves } =
                 Searcher::new(SearchKind::Rows, Budget::HARD).rank(
                     &position,
-                    SearchLimits::explaining(Budget::HARD, 1),
+                    SearchLimits::for_an_evaluation(Budget::HARD, 1),
                     &mut NodeCounter::new(&mut 0, &|| true),
                 )
             else {

@@ -1,10 +1,76 @@
-//! The tuned numbers of the alpha-beta search, and the rules that use them. They come from
-//! self-play, so a change to any needs `make match`.
+//! The tuned numbers of the search, the rules that use them, and how it shares its budget. They come
+//! from self-play, so a change to any needs `make match`.
 
 use super::board::pattern::Threat;
+use crate::{nodes::Share, search::Aim};
 
 /// Depth is counted in eighths of a ply.
 pub(super) const PLY: i32 = 8;
+
+/// Where no whole is named, a share is of what is left by then.
+pub(super) struct Shares {
+    /// Of an evaluation, for the other moves, whether or not any are asked for. So its best move
+    /// does not depend on `top`.
+    pub other_moves: Share,
+    /// To search those. The rest proves what it can of them.
+    pub search_of_other_moves: Share,
+    /// Of the best move's nodes, kept from the search for the proofs after it.
+    pub proofs: Share,
+    /// For the verifier, if the search believes in a win or a loss.
+    pub verifier: Share,
+    /// Bounds the memory of the proofs.
+    pub most_proof_nodes: u64,
+
+    /// Of a search's nodes, for one look for a VCF, and the most that this takes from a long search.
+    vcf: Share,
+    most_vcf_nodes: u64,
+    /// Of that, for each fresh start and each shortening before the search begins.
+    pub vcf_attempt: Share,
+    /// The nodes of the quick looks for a VCF: after a reply in the verifier, at a node of the VCT
+    /// search, and after a pass, to find a threat.
+    pub verifier_vcf_nodes: u64,
+    pub vct_vcf_nodes: u64,
+    pub threat_nodes: u64,
+    /// For a bot's VCT.
+    pub vct_nodes_for_a_move: u64,
+
+    /// To try every move: for a short win, or for any win or loss in an endgame.
+    pub every_move: Share,
+    /// To prove a win that the search believes in, and a loss.
+    pub believed_win: Share,
+    pub believed_loss: Share,
+    /// To shorten a win by threats. The rest tries every move.
+    pub shorter_win: Share,
+    /// For each of the two ways to tighten the bound of the longest defence.
+    pub longest_resistance: Share,
+}
+
+pub(super) const SHARES: Shares = Shares {
+    other_moves: Share(1, 8),
+    search_of_other_moves: Share(3, 4),
+    proofs: Share(1, 4),
+    verifier: Share(7, 8),
+    most_proof_nodes: 800_000,
+    vcf: Share(1, 7),
+    most_vcf_nodes: 20_000,
+    vcf_attempt: Share(1, 2),
+    verifier_vcf_nodes: 100,
+    vct_vcf_nodes: 20,
+    threat_nodes: 80,
+    vct_nodes_for_a_move: 40_000,
+    every_move: Share(1, 2),
+    believed_win: Share(1, 2),
+    believed_loss: Share(2, 3),
+    shorter_win: Share(2, 3),
+    longest_resistance: Share(1, 4),
+};
+
+impl Shares {
+    /// For one look for a VCF, within a search of so many `nodes`.
+    pub fn vcf_nodes(&self, nodes: u64) -> u64 {
+        self.vcf.of(nodes).min(self.most_vcf_nodes)
+    }
+}
 
 /// Depths are in units of [`PLY`], and margins in the evaluator's points.
 pub(super) struct Params {
@@ -19,7 +85,7 @@ pub(super) struct Params {
     /// Late move reduction: one unit for each so many points by which a move's prior trails the best.
     lmr_prior_gap: i32,
     /// An evaluation reduces less, since the wins that it should show often need an unlikely move.
-    lmr_prior_gap_if_explaining: i32,
+    lmr_prior_gap_in_an_evaluation: i32,
     /// A share of log(move number) × log(depth).
     lmr_lateness_percent: i32,
     lmr_pv_offset: i32,
@@ -74,7 +140,6 @@ pub(super) struct Params {
     /// A VCT is looked for from this score on: for an evaluation, and with few nodes for a bot's move.
     pub vct_least_score: i32,
     pub vct_least_score_for_a_move: i32,
-    pub vct_nodes_for_a_move: u64,
     /// The work to prove a VCT doubles for each so many points below a sure value, and each rank
     /// of the attack counts as some points. The work to refute it doubles from a hopeless value up.
     vct_sure_value: i32,
@@ -92,7 +157,7 @@ pub(super) const PARAMS: Params = Params {
     forcing_move_depth: PLY / 2,
     three_depth: 5,
     lmr_prior_gap: 15,
-    lmr_prior_gap_if_explaining: 22,
+    lmr_prior_gap_in_an_evaluation: 22,
     lmr_lateness_percent: 250,
     lmr_pv_offset: -9,
     lmr_non_pv_offset: 2,
@@ -123,7 +188,6 @@ pub(super) const PARAMS: Params = Params {
     ahead_above: 150,
     vct_least_score: 30,
     vct_least_score_for_a_move: 300,
-    vct_nodes_for_a_move: 40_000,
     vct_sure_value: 900,
     vct_proof_doubling: 120,
     vct_points_per_rank: 12,
@@ -144,22 +208,11 @@ impl Params {
         }
     }
 
-    /// For the move that comes `nth` and whose prior trails the best by `gap`.
-    pub fn late_move_reduction(
-        &self,
-        gap: i32,
-        nth: usize,
-        depth: i32,
-        is_pv: bool,
-        explains: bool,
-    ) -> i32 {
-        if nth == 0 {
-            return 0;
+    pub fn reductions(&self, aim: Aim) -> Reductions {
+        match aim {
+            Aim::Move => Reductions { prior_gap: self.lmr_prior_gap },
+            Aim::Evaluation => Reductions { prior_gap: self.lmr_prior_gap_in_an_evaluation },
         }
-        let lateness = (nth + 1).ilog2() as i32 * (depth / PLY + 1).ilog2() as i32;
-        let offset = if is_pv { self.lmr_pv_offset } else { self.lmr_non_pv_offset };
-        let step = if explains { self.lmr_prior_gap_if_explaining } else { self.lmr_prior_gap };
-        (gap / step + lateness * self.lmr_lateness_percent / 100 + offset).max(0)
     }
 
     /// Whether the move that comes `nth`, and all after it, can be left out.
@@ -211,6 +264,24 @@ impl Params {
     pub fn is_settled(&self, repeats: u64, percent_left: u64) -> bool {
         let extra = self.settled_percent_per_repeat * repeats.min(self.settled_most_repeats);
         repeats > 0 && percent_left < self.settled_percent + extra
+    }
+}
+
+/// The late move reductions of one search.
+#[derive(Clone, Copy)]
+pub(crate) struct Reductions {
+    prior_gap: i32,
+}
+
+impl Reductions {
+    /// For the move that comes `nth` and whose prior trails the best by `gap`.
+    pub fn of_move(self, gap: i32, nth: usize, depth: i32, is_pv: bool) -> i32 {
+        if nth == 0 {
+            return 0;
+        }
+        let lateness = (nth + 1).ilog2() as i32 * (depth / PLY + 1).ilog2() as i32;
+        let offset = if is_pv { PARAMS.lmr_pv_offset } else { PARAMS.lmr_non_pv_offset };
+        (gap / self.prior_gap + lateness * PARAMS.lmr_lateness_percent / 100 + offset).max(0)
     }
 }
 

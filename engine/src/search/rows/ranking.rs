@@ -4,7 +4,7 @@ use super::{
     alpha_beta::{DECIDED, WON, transposition::TranspositionTable},
     board::{PatternBoard, pattern::Threat, tactics::Situation},
     evaluation::weights::POINTS_PER_LOGIT,
-    params::PARAMS,
+    params::{PARAMS, SHARES},
     proofs::{
         Proof, Win,
         prover::{Breadth, Prover},
@@ -59,7 +59,7 @@ pub(super) fn prove(
 /// For a bot, which needs no proof of a win that the search has seen.
 pub(super) fn improve_by_vct(mut prover: Prover, (cell, score): Scored) -> Ranking {
     if (PARAMS.vct_least_score_for_a_move..=DECIDED).contains(&score)
-        && let Ok(Some(win)) = prover.within(Breadth::Vct, PARAMS.vct_nodes_for_a_move).vct()
+        && let Ok(Some(win)) = prover.within(Breadth::Vct, SHARES.vct_nodes_for_a_move).vct()
     {
         return unproved((win.cell, WON));
     }
@@ -99,11 +99,11 @@ fn find_win(prover: &mut Prover, (cell, score): Scored) -> Option<Win> {
         return Some(known);
     }
     let plies = if is_endgame(prover.board) { u8::MAX } else { SURE_WIN_PLIES };
-    if let Ok(Some(win)) = prover.within(Breadth::All, prover.counter.left() / 2).win(plies) {
+    if let Ok(Some(win)) = prover.sharing(Breadth::All, SHARES.every_move).win(plies) {
         return Some(win);
     }
     if score > DECIDED {
-        let mut believed = prover.within(Breadth::Vct, prover.counter.left() / 2);
+        let mut believed = prover.sharing(Breadth::Vct, SHARES.believed_win);
         if let Some(plies) = first_proof(score, |plies| believed.win_by(cell, plies)) {
             return Some(Win { cell, plies });
         }
@@ -117,12 +117,12 @@ fn find_win(prover: &mut Prover, (cell, score): Scored) -> Option<Win> {
 fn is_lost(prover: &mut Prover, score: i32) -> bool {
     if is_endgame(prover.board) {
         return matches!(
-            prover.within(Breadth::All, prover.counter.left() / 2).loss(u8::MAX),
+            prover.sharing(Breadth::All, SHARES.every_move).loss(u8::MAX),
             Ok(Some(_))
         );
     }
     if score < -DECIDED {
-        let mut believed = prover.within(Breadth::Vct, prover.counter.left() * 2 / 3);
+        let mut believed = prover.sharing(Breadth::Vct, SHARES.believed_loss);
         if first_proof(score, |plies| believed.loss(plies)).is_some() {
             return true;
         }

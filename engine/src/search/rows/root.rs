@@ -10,7 +10,7 @@ use super::{
 use crate::{
     game::{Cell, CellSet},
     nodes::Stopped,
-    search::{SearchLimits, network::logistic},
+    search::{Aim, SearchLimits, network::logistic},
 };
 
 #[derive(Clone, Copy)]
@@ -105,8 +105,8 @@ impl Root<'_> {
             let percent_of_nodes = 100 * self.search.counter.left() / budget;
             let percent_of_time = (100.0 * (limits.time_left)()) as u64;
             // The move may stand while a lead is still on its way to a win.
-            let may_become_a_win =
-                limits.explains && (PARAMS.vct_least_score..MOST_VALUE).contains(&moves[0].score);
+            let may_become_a_win = limits.aim == Aim::Evaluation
+                && (PARAMS.vct_least_score..MOST_VALUE).contains(&moves[0].score);
             let is_settled = PARAMS.is_settled(repeats, percent_of_nodes.min(percent_of_time));
             if decided_iterations == PARAMS.decided_iterations || is_settled && !may_become_a_win {
                 break;
@@ -142,13 +142,7 @@ impl Root<'_> {
         let mut best = -WON;
         for nth in 0..moves.len() {
             let RootMove { cell, prior, noise, safety, .. } = moves[nth];
-            let reduction = PARAMS.late_move_reduction(
-                top_prior - prior,
-                nth,
-                depth,
-                true,
-                self.search.explains,
-            );
+            let reduction = self.search.reductions.of_move(top_prior - prior, nth, depth, true);
             let plain = Window {
                 alpha: with_noise(window.alpha, -noise),
                 beta: with_noise(window.beta, -noise),

@@ -2,10 +2,11 @@
 
 mod endgame;
 pub(super) mod evaluator;
+mod params;
 pub(super) mod state;
 mod tree;
 
-use super::{Candidate, Known, Ranking, SearchLimits};
+use super::{Aim, Candidate, Known, Ranking, SearchLimits};
 use crate::{
     game::Position,
     nodes::{NodeCounter, Stopped},
@@ -14,6 +15,7 @@ use crate::{
 use endgame::{Endgame, ProofEntry};
 pub(super) use evaluator::WEIGHTS;
 use evaluator::Weights;
+use params::SHARES;
 use state::{Move, State};
 use tree::Tree;
 
@@ -22,8 +24,6 @@ pub(super) const HARD_NODES: u64 = 640_000;
 const MOST_ROOM: u32 = 42;
 /// A win this short is looked for among all moves.
 const SURE_WIN_PLIES: u8 = 5;
-/// Bounds the memory of the proofs.
-const MOST_ENDGAME_NODES: u64 = 1_000_000;
 const MOST_PROOFS_KEPT: usize = 100_000;
 
 pub(crate) struct UltimateSearcher {
@@ -48,19 +48,18 @@ impl UltimateSearcher {
         }
         let root = State::new(position);
         let mut tree = Tree::new(root, self.weights, limits, nodes);
-        let mut for_the_best = counter.within(limits.nodes_for_the_best_move(nodes));
-        if limits.explains {
-            let _ = find_short_win(
-                &mut tree,
-                &root,
-                &mut self.endgame(for_the_best.within(nodes / 16)),
-            );
+        let is_an_evaluation = limits.aim == Aim::Evaluation;
+        let mut for_the_best =
+            counter.within(limits.nodes_for_the_best_move(nodes, SHARES.other_moves));
+        if is_an_evaluation {
+            let mut endgame = self.endgame(for_the_best.within(SHARES.short_win.of(nodes)));
+            let _ = find_short_win(&mut tree, &root, &mut endgame);
         }
-        if limits.explains || tree.first_moves().len() > 1 {
+        if is_an_evaluation || tree.first_moves().len() > 1 {
             self.search(&mut tree, &root, 1, for_the_best.reborrow());
         }
-        let mut endgame =
-            self.endgame(for_the_best.within(if limits.explains { MOST_ENDGAME_NODES } else { 0 }));
+        let nodes_for_lengths = if is_an_evaluation { SHARES.most_endgame_nodes } else { 0 };
+        let mut endgame = self.endgame(for_the_best.within(nodes_for_lengths));
         find_longest_resistance(&mut tree, &root, &mut endgame);
         let _ = find_shortest_win(&mut tree, &root, &mut endgame);
         let best = tree.best_first_moves(1)[0];
@@ -83,9 +82,8 @@ impl UltimateSearcher {
     /// Tries to solve an endgame, and spends the rest on the tree, for the `top` best moves.
     fn search(&mut self, tree: &mut Tree, root: &State, top: usize, mut counter: NodeCounter) {
         if root.room() <= MOST_ROOM {
-            let endgame_nodes = (counter.left() / 3).min(MOST_ENDGAME_NODES);
-            // A short search first tells which moves to try first.
-            tree.search(counter.within(endgame_nodes / 16), top, false);
+            let endgame_nodes = SHARES.endgame.of(counter.left()).min(SHARES.most_endgame_nodes);
+            tree.search(counter.within(SHARES.endgame_order.of(endgame_nodes)), top, false);
             // What is proved by the end of its budget stands.
             let _ = solve(tree, root, self.endgame(counter.within(endgame_nodes)), top);
         }

@@ -14,11 +14,12 @@ use super::{
         tactics::{Blocks, Situation},
     },
     evaluation::{Evaluator, RatedMove, policy::PolicyBucket, weights::Weights},
-    params::{PARAMS, PLY},
+    params::{PARAMS, PLY, Reductions},
 };
 use crate::{
     game::Cell,
     nodes::{NodeCounter, Stopped},
+    search::Aim,
 };
 use transposition::{Bound, TranspositionTable};
 
@@ -35,8 +36,7 @@ pub(crate) struct AlphaBeta<'a> {
     pub evaluator: Evaluator<'a>,
     pub table: &'a mut TranspositionTable,
     pub counter: NodeCounter<'a>,
-    /// Whether the score matters, and not only the move.
-    pub explains: bool,
+    pub reductions: Reductions,
     /// The moves still to try at every node on the path.
     moves: Vec<RatedMove>,
     /// For each side, how often each cell has caused a cutoff lately. It is added to the prior.
@@ -74,10 +74,19 @@ impl<'a> AlphaBeta<'a> {
         weights: &'a Weights,
         table: &'a mut TranspositionTable,
         counter: NodeCounter<'a>,
-        explains: bool,
+        aim: Aim,
     ) -> Self {
         let evaluator = Evaluator::new(weights, board);
-        Self { board, evaluator, table, counter, explains, moves: Vec::new(), history: [[0; _]; _] }
+        let reductions = PARAMS.reductions(aim);
+        Self {
+            board,
+            evaluator,
+            table,
+            counter,
+            reductions,
+            moves: Vec::new(),
+            history: [[0; _]; _],
+        }
     }
 
     /// Searches a node's first move, with the whole window.
@@ -248,8 +257,7 @@ impl<'a> AlphaBeta<'a> {
                 _ => dispatch!(self.board.level, _ => self.take_best(first_listed)),
             };
             let Some((prior, cell)) = next else { break };
-            let reduction =
-                PARAMS.late_move_reduction(top_prior - prior, tried, depth, is_pv, self.explains);
+            let reduction = self.reductions.of_move(top_prior - prior, tried, depth, is_pv);
             if best > -DECIDED && PARAMS.prunes_late_move(tried, depth, reduction) {
                 break;
             }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     game::{Cell, CellSet},
-    nodes::{NodeCounter, Stopped},
+    nodes::{NodeCounter, Share, Stopped},
     search::{
         rows::{
             alpha_beta::{AlphaBeta, transposition::TranspositionTable},
@@ -16,6 +16,7 @@ use crate::{
                 tactics::{Blocks, Situation},
             },
             evaluation::{policy::PolicyBucket, weights::Weights},
+            params::SHARES,
         },
         scramble,
     },
@@ -80,6 +81,11 @@ impl<'a> Prover<'a> {
             breadth,
             ..*self
         }
+    }
+
+    /// The same with a `share` of what is left.
+    pub fn sharing(&mut self, breadth: Breadth, share: Share) -> Prover<'_> {
+        self.within(breadth, share.of(self.counter.left()))
     }
 
     /// Whether taking `cell` wins within `plies`, this one included.
@@ -253,7 +259,7 @@ impl<'a> Prover<'a> {
             }
         }
         for breadth in [Breadth::Vct, Breadth::All] {
-            let mut prover = self.within(breadth, self.counter.left() / 4);
+            let mut prover = self.sharing(breadth, SHARES.longest_resistance);
             while let Some(cell) = prover.longest_defence()
                 && let Some(Outcome::Loss { plies }) = prover.recall_move(cell)
                 && let Ok(Some(_)) = prover.loss_by(cell, plies - 2)
@@ -311,7 +317,7 @@ impl<'a> Prover<'a> {
 
     /// Looks for a shorter win than `win` until the budget ends: by threats, and then by every move.
     pub fn shortest_win(&mut self, win: Win) -> Win {
-        let mut by_threats = self.within(Breadth::Vct, self.counter.left() * 2 / 3);
+        let mut by_threats = self.sharing(Breadth::Vct, SHARES.shorter_win);
         let win = by_threats.win_shorter_than(win.plies).unwrap_or(win);
         let mut by_all = self.within(Breadth::All, self.counter.left());
         by_all.win_shorter_than(win.plies.min(LONGEST_QUIET_WIN + 2)).unwrap_or(win)

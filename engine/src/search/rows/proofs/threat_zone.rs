@@ -10,21 +10,21 @@ use super::{
 };
 use crate::{
     game::{Cell, CellSet},
-    search::rows::board::{
-        pattern::{Pattern, Threat},
-        tactics::{Blocks, Situation},
+    search::rows::{
+        board::{
+            pattern::{Pattern, Threat},
+            tactics::{Blocks, Situation},
+        },
+        params::SHARES,
     },
 };
-
-/// A threat that takes longer to find is passed over.
-const MOST_NODES: u64 = 80;
 
 impl Prover<'_> {
     /// If the side on turn, which faces no fork, would lose to a VCF within `plies` by passing.
     pub(super) fn threat_zone(&mut self, plies: u8) -> Option<Replies> {
         let own_fours = self.board.forcing(self.board.mover);
         self.board.play(None);
-        let threat = self.within(Breadth::VCF, MOST_NODES).win(plies - 1);
+        let threat = self.within(Breadth::VCF, SHARES.threat_nodes).win(plies - 1);
         let zone = match threat {
             Ok(Some(win)) => self.spoilers_of_the_win().map(|spoilers| Replies {
                 cells: spoilers | own_fours,

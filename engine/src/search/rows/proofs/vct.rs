@@ -22,7 +22,7 @@ use crate::{
                 tactics::Situation,
             },
             evaluation::{Evaluator, RatedMove, policy::PolicyBucket},
-            params::PARAMS,
+            params::{PARAMS, SHARES},
         },
     },
 };
@@ -31,8 +31,6 @@ use crate::{
 const INFINITE: u32 = 1 << 30;
 /// No proof goes deeper than this.
 const MOST_PLIES: i32 = 80;
-/// Many nodes end in a VCF that is found within so many nodes.
-const QUICK_VCF_NODES: u64 = 20;
 /// A quiet attack is tried only if its prior is among so many best.
 const QUIET_ATTACKS: u32 = 3;
 
@@ -154,7 +152,7 @@ impl ProofNumberSearch<'_, '_> {
     }
 
     fn attacks(&mut self) -> Expansion {
-        if let Ok(Some(win)) = self.prover.within(Breadth::VCF, QUICK_VCF_NODES).win(u8::MAX) {
+        if let Ok(Some(win)) = self.prover.within(Breadth::VCF, SHARES.vct_vcf_nodes).win(u8::MAX) {
             return Expansion::Settled(ProofNumbers::success(win.plies));
         }
         let board = &*self.prover.board;

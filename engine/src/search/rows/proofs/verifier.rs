@@ -12,12 +12,10 @@ use crate::{
         alpha_beta::{AlphaBeta, MOST_VALUE},
         board::tactics::Situation,
         evaluation::policy::PolicyBucket,
-        params::PLY,
+        params::{PLY, SHARES},
     },
 };
 
-/// Most replies lose to a VCF that is found within so many nodes.
-const QUICK_VCF_NODES: u64 = 100;
 /// An attacker who sees no win at this depth, or stands worse, gives up.
 const MOST_DEPTH: i32 = 20 * PLY;
 
@@ -36,7 +34,7 @@ impl Verifier<'_> {
 
     fn win(&mut self) -> Proof {
         self.search.counter.visit()?;
-        if let Ok(Some(win)) = self.prover(QUICK_VCF_NODES).win(u8::MAX) {
+        if let Ok(Some(win)) = self.prover(SHARES.verifier_vcf_nodes).win(u8::MAX) {
             return Ok(Some(win.plies));
         }
         match self.search.board.situation() {
@@ -83,7 +81,7 @@ impl Verifier<'_> {
     }
 
     fn loss(&mut self) -> Proof {
-        let replies = match self.prover(QUICK_VCF_NODES).defence(Some(u8::MAX - 1)) {
+        let replies = match self.prover(SHARES.verifier_vcf_nodes).defence(Some(u8::MAX - 1)) {
             Defence::Holds => return Ok(None),
             Defence::Forced(replies) => replies,
             Defence::Free => Replies::all_of(self.search.board.free()),
