@@ -1,11 +1,8 @@
-use std::cmp::Reverse;
-
 use crate::{
     engine::{Engine, Solver},
     entrance::{Cost, Limits, Question, QuestionError},
-    game::{Cell, CellSet, Position},
-    nodes::Stopped,
-    solver::{ExactSolver, Outcome, Verdict},
+    game::Position,
+    solver::Analysis,
 };
 
 /// Asks for the [`Analysis`] of a position in a solved game.
@@ -25,57 +22,5 @@ impl Question for AnalysisQuestion {
             Engine::Exact(mut exact) => Ok(Analysis::of(&self.0, &mut exact)?),
             Engine::Search(..) => Err(QuestionError::Unsolved),
         }
-    }
-}
-
-/// The exact outcome of every legal move in a position.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Analysis {
-    moves: Vec<MoveAnalysis>,
-}
-
-/// What one legal move leads to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct MoveAnalysis {
-    /// The move.
-    pub cell: Cell,
-    /// The outcome for the player who makes it.
-    pub outcome: Outcome,
-    /// How it compares with the best move.
-    pub verdict: Verdict,
-}
-
-impl Analysis {
-    pub(crate) fn of(position: &Position, exact: &mut ExactSolver) -> Result<Self, Stopped> {
-        let mut moves = Vec::with_capacity(position.legal_moves().len());
-        let worst = exact.worst_case(position)?;
-        for cell in position.legal_moves().iter() {
-            let outcome = exact.outcome_of_move(position, cell, worst)?;
-            moves.push(MoveAnalysis { cell, outcome, verdict: Verdict::Best });
-        }
-        moves.sort_by_key(|analysed| Reverse(analysed.outcome));
-        if let [best, others @ ..] = moves.as_mut_slice() {
-            for other in others {
-                other.verdict = Verdict::of(other.outcome, best.outcome);
-            }
-        }
-        Ok(Self { moves })
-    }
-
-    /// Every legal move, best first and then by cell.
-    pub fn moves(&self) -> &[MoveAnalysis] {
-        &self.moves
-    }
-
-    /// The outcome for the player on turn, unless the game is over.
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.moves.first().map(|best| best.outcome)
-    }
-
-    /// The moves that reach [`Self::outcome`].
-    pub fn best_moves(&self) -> CellSet {
-        let best = self.moves.iter().filter(|analysed| analysed.verdict == Verdict::Best);
-        best.map(|analysed| analysed.cell).collect()
     }
 }

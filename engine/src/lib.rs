@@ -29,6 +29,9 @@ mod coach;
 mod engine;
 mod entrance;
 mod game;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 mod nodes;
 mod notation;
 mod picture;
@@ -39,11 +42,7 @@ mod search;
 mod shortcuts;
 mod solver;
 
-pub use analysis::{Analysis, MoveAnalysis};
 pub use bot::{Bot, Evaluation, Level, ParseLevelError, ParseSkillError, Skill};
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub use coach::spare_puzzles;
 pub use coach::{Explanation, Grade, MoveReview, Puzzle, Reason, Report, ReportedMove};
 pub use engine::Solver;
 pub use game::{
@@ -55,8 +54,5 @@ pub use notation::{ParseBoardError, Reading};
 pub use picture::Annotations;
 pub use record::{EndedBy, GameInfo, Record, RecordError};
 pub use search::Candidate;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub use search::internals;
 pub use shortcuts::Thinker;
-pub use solver::{Outcome, Verdict, generate_book};
+pub use solver::{Analysis, MoveAnalysis, Outcome, Verdict, generate_book};

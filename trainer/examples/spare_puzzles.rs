@@ -1,7 +1,7 @@
 //! Prints the engine's `spares.txt`. Each run gives the same lines.
 
 use rayon::prelude::*;
-use tictactoe_engine::{Preset, Puzzle, spare_puzzles};
+use tictactoe_engine::{Preset, Puzzle, internals::spare_puzzles};
 
 fn main() {
     let lengths =

@@ -1,12 +1,10 @@
 use super::{
     Level, Skill, evaluation,
     fallible::{self, Look},
-    hard,
-    rng::MoveRng,
-    simple,
+    hard, simple,
 };
 use crate::{
-    engine::{Engine, Solver},
+    engine::{Engine, MoveRng, Solver, perfect},
     entrance::{Cost, Limits, Question, QuestionError},
     game::{Cell, Position},
     nodes::Stopped,
@@ -87,7 +85,7 @@ impl MoveQuestion {
                     None => rng.pick(moves),
                 }
             }
-            (_, Engine::Exact(mut exact)) => rng.pick(hard::choices(position, &mut exact)?),
+            (_, Engine::Exact(mut exact)) => rng.pick(perfect::choices(position, &mut exact)?),
             (Strategy::Hard, Engine::Search(kind, mut counter)) => {
                 let variety = hard::least_variety(position);
                 hard::searched(position, kind, Budget::HARD, variety, rng, &mut counter)?

@@ -1,12 +1,10 @@
-use super::{hard, rng::MoveRng};
 use crate::{
-    analysis::Analysis,
-    engine::{Engine, Solver},
+    engine::{Engine, Solver, perfect},
     entrance::{Cost, Limits, Question, QuestionError},
     game::{Cell, Position, SearchKind},
     nodes::{NodeCounter, Stopped},
     search::{Budget, Candidate, Ranking, SearchLimits, Searcher},
-    solver::{ExactSolver, Outcome},
+    solver::Outcome,
 };
 
 /// Asks for the [`Evaluation`] of a position in any game. It always gets the same answer.
@@ -56,7 +54,7 @@ impl Question for EvaluationQuestion {
         }
         let top = usize::from(self.top.max(1));
         let ranking = match solver.engine(position.rules(), limits.keep_going) {
-            Engine::Exact(mut exact) => exact_ranking(position, top, &mut exact)?,
+            Engine::Exact(mut exact) => perfect::exact_ranking(position, top, &mut exact)?,
             Engine::Search(kind, mut counter) => {
                 searched_ranking(position, kind, top, Budget::of_effort(self.effort), &mut counter)?
             }
@@ -84,46 +82,4 @@ pub(super) fn searched_ranking(
     );
     counter.check()?;
     Ok(ranking)
-}
-
-fn exact_ranking(
-    position: &Position,
-    top: usize,
-    exact: &mut ExactSolver,
-) -> Result<Ranking, Stopped> {
-    let outcome = exact.outcome(position)?;
-    let best = perfect_move(position, exact)?;
-    let mut ranked = Vec::from_iter(best.map(|cell| (cell, outcome)));
-    if top > 1 {
-        let analysis = Analysis::of(position, exact)?;
-        let others = analysis.moves().iter().filter(|other| Some(other.cell) != best);
-        ranked.extend(others.take(top - 1).map(|other| (other.cell, other.outcome)));
-    }
-    let mut moves = Vec::new();
-    for (cell, outcome) in ranked {
-        let line = perfect_line(position, cell, outcome, exact)?;
-        moves.push(Candidate { cell, outcome: Some(outcome), score: outcome.score(), line });
-    }
-    Ok(Ranking { moves, outcome: Some(outcome) })
-}
-
-/// The play from `first`, which has this `outcome`, to the end of a win or a loss.
-fn perfect_line(
-    position: &Position,
-    first: Cell,
-    outcome: Outcome,
-    exact: &mut ExactSolver,
-) -> Result<Vec<Cell>, Stopped> {
-    let mut position = position.after(first);
-    let mut line = vec![first];
-    for _ in 1..outcome.plies().unwrap_or(1) {
-        let Some(cell) = perfect_move(&position, exact)? else { break };
-        line.push(cell);
-        position = position.after(cell);
-    }
-    Ok(line)
-}
-
-fn perfect_move(position: &Position, exact: &mut ExactSolver) -> Result<Option<Cell>, Stopped> {
-    Ok(MoveRng::new(position, 0).pick(hard::choices(position, exact)?))
 }

@@ -3,9 +3,9 @@
 //! Each move, such a player looks only so far ahead, and so overlooks a fork more often than a
 //! threat. Among the moves that then look alike, it takes the best of those that catch its eye.
 
-use super::{Skill, hard, lines, rng::MoveRng, simple};
+use super::{Skill, hard, lines, simple};
 use crate::{
-    engine::Engine,
+    engine::{Engine, MoveRng},
     game::{
         CRAMPED_BOARD, Cell, CellSet, Method, Position, SearchKind, Shape, SolverKind, TINY_BOARD,
         Tactics,

@@ -1,8 +1,9 @@
 //! A player of middling skill whose work depends on the position alone, for the games that puzzles
 //! come from.
 
-use super::{MoveRng, fallible, hard, simple};
+use super::{fallible, hard, simple};
 use crate::{
+    engine::MoveRng,
     game::{CRAMPED_BOARD, Cell, CellSet, MEDIUM_BOARD, Method, Position, SearchKind},
     nodes::{NodeCounter, Stopped},
     search::Budget,

@@ -1,8 +1,8 @@
 //! Play against a clock.
 
-use super::{hard, simple};
+use super::simple;
 use crate::{
-    engine::{Engine, Solver},
+    engine::{Engine, Solver, perfect},
     entrance::{Cost, Limits, Question, QuestionError},
     game::{Cell, Position},
     nodes::Stopped,
@@ -35,7 +35,7 @@ impl Question for TimedMoveQuestion<'_> {
         let has_time = || (self.time_left)() > 0.0 && !limits.are_reached();
         let mut kept = solver.timed_searcher.take().filter(|kept| kept.0 == rules);
         let cell = match solver.engine(rules, &has_time) {
-            Engine::Exact(mut exact) => match hard::choices(position, &mut exact) {
+            Engine::Exact(mut exact) => match perfect::choices(position, &mut exact) {
                 Ok(choices) => choices.first(),
                 // The time is up, and a move that wins or blocks is better than none.
                 Err(Stopped) => simple::medium(position).first(),

@@ -3,11 +3,9 @@
 //! A budget counts nodes, and all arithmetic is fixed to the bit, so a new [`Searcher`] gives one
 //! answer on every machine.
 
-#[cfg(feature = "internals")]
-pub mod internals;
-mod network;
-mod rows;
-mod ultimate;
+pub(crate) mod network;
+pub(crate) mod rows;
+pub(crate) mod ultimate;
 mod vectors;
 mod weights_file;
 

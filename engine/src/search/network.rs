@@ -11,7 +11,7 @@ pub(super) const LANES: usize = 16;
 /// `LANES * VECTORS` weights, which begin on a cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Row<const VECTORS: usize>(pub [[i16; LANES]; VECTORS]);
+pub(crate) struct Row<const VECTORS: usize>(pub [[i16; LANES]; VECTORS]);
 
 impl<const VECTORS: usize> Row<VECTORS> {
     pub const ZERO: Self = Self([[0; LANES]; VECTORS]);
@@ -32,7 +32,7 @@ impl<const VECTORS: usize> Row<VECTORS> {
 
 /// A row in registers. Sums wrap, so one that is updated move by move is exact once it fits.
 #[derive(Clone, Copy)]
-pub(super) struct Sums<S: Simd, const VECTORS: usize>(pub [i16x16<S>; VECTORS]);
+pub(crate) struct Sums<S: Simd, const VECTORS: usize>(pub [i16x16<S>; VECTORS]);
 
 impl<S: Simd, const VECTORS: usize> AddAssign for Sums<S, VECTORS> {
     #[inline(always)]

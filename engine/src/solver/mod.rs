@@ -1,5 +1,6 @@
 //! The exact result of every position of a solved game.
 
+mod analysis;
 mod bits;
 mod book;
 pub(crate) mod classic;
@@ -11,6 +12,7 @@ mod standard;
 mod transposition;
 mod vanishing;
 
+pub use analysis::{Analysis, MoveAnalysis};
 pub use book::generate::generate_book;
 pub(crate) use exact::{ExactSolver, is_looked_up};
 pub use outcome::{Outcome, Verdict};

@@ -7,8 +7,9 @@ use std::{
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
-use super::{Puzzle, PuzzleQuestion, solution, win_search::WinSearch};
+use super::{Puzzle, PuzzleQuestion, solution};
 use crate::{
+    engine::WinSearch,
     game::{Cell, CellSet, Game, Mark, Position, Rules},
     nodes::Stopped,
     solver::{ExactSolver, Outcome},

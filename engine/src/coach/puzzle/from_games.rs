@@ -4,9 +4,10 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 
-use super::{Puzzle, PuzzleQuestion, catalogue::up_to_symmetry, solution, win_search::WinSearch};
+use super::{Puzzle, PuzzleQuestion, catalogue::up_to_symmetry, solution};
 use crate::{
-    bot::{self, MoveRng},
+    bot,
+    engine::{MoveRng, WinSearch},
     game::{Game, Mark, Position, SMALL_BOARD, TINY_BOARD},
     nodes::{NodeCounter, Stopped},
 };

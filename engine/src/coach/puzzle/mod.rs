@@ -5,7 +5,6 @@ mod from_games;
 mod lengths;
 mod solution;
 mod spares;
-mod win_search;
 
 use std::ops::RangeInclusive;
 

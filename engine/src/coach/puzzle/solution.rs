@@ -1,8 +1,9 @@
 //! Which positions are puzzles.
 
-use super::{Puzzle, win_search::WinSearch};
+use super::Puzzle;
 use crate::{
     bot,
+    engine::WinSearch,
     game::{Cell, Game, Position},
     nodes::Stopped,
 };

@@ -1,9 +1,9 @@
 //! The search for the ultimate game: a tree of estimates, and an exact solver for the endings.
 
 mod endgame;
-pub(super) mod evaluator;
+pub(crate) mod evaluator;
 mod params;
-pub(super) mod state;
+pub(crate) mod state;
 mod tree;
 
 use super::{Aim, Candidate, Known, Ranking, SearchLimits};

@@ -39,7 +39,8 @@ fn puzzle(id: &str, plies: u8) -> Option<Puzzle> {
 mod tests {
     use super::*;
     use crate::{
-        coach::puzzle::{catalogue, solution, win_search::WinSearch},
+        coach::puzzle::{catalogue, solution},
+        engine::WinSearch,
         nodes::NodeCounter,
     };
 

@@ -1,11 +1,14 @@
 //! What the trainer needs of the searches: the networks' inputs and layouts, and play with
 //! any budget. It is no part of the API.
 
-pub use super::{Budget, Noise, network::logistic};
-use super::{SearchLimits, Searcher};
+pub use crate::{
+    coach::spare_puzzles,
+    search::{Budget, Noise, network::logistic},
+};
 use crate::{
     game::{Cell, Position, Rules, SearchKind, Variant},
     nodes::NodeCounter,
+    search::{SearchLimits, Searcher},
 };
 
 pub mod rows {

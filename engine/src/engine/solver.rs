@@ -1,9 +1,8 @@
-//! What answers a question: the exact solver where the game is solved, and a search elsewhere.
-
 use std::fmt;
 
+use super::Engine;
 use crate::{
-    game::{Method, Rules, SearchKind},
+    game::{Method, Rules},
     nodes::NodeCounter,
     search::Searcher,
     solver::{ExactSolver, TranspositionTable},
@@ -29,12 +28,6 @@ pub struct Solver {
     nodes: u64,
     /// What the moves against a clock have learnt, with the rules that it holds for.
     pub(crate) timed_searcher: Option<Box<(Rules, Searcher)>>,
-}
-
-/// A [`Solver`] at work on one game.
-pub(crate) enum Engine<'a> {
-    Exact(ExactSolver<'a>),
-    Search(SearchKind, NodeCounter<'a>),
 }
 
 impl Solver {
@@ -70,15 +63,6 @@ impl Solver {
                 Engine::Exact(ExactSolver::new(kind, &mut self.table, self.uses_book, counter))
             }
             Method::Search(kind) => Engine::Search(kind, counter),
-        }
-    }
-}
-
-impl<'a> Engine<'a> {
-    pub fn counter(&mut self) -> &mut NodeCounter<'a> {
-        match self {
-            Self::Exact(exact) => &mut exact.counter,
-            Self::Search(_, counter) => counter,
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     search::WinFinder,
 };
 
-pub(super) struct WinSearch<'a> {
+pub(crate) struct WinSearch<'a> {
     counter: NodeCounter<'a>,
     rows: WinFinder,
 }
