@@ -2,9 +2,9 @@
 
 use crate::{
     engine::Solver,
-    game::{Method, Position, SMALL_BOARD, SolverKind, TINY_BOARD},
+    game::{Position, SMALL_BOARD, TINY_BOARD},
     nodes::Stopped,
-    solver,
+    solver::{self, SolverKind},
 };
 
 /// Misère has no book, and nothing to prune by until 4×4 has this many marks.
@@ -114,10 +114,10 @@ impl Cost {
         }
         let area = position.rules().shape().area();
         let is_early = position.board().taken().len() < QUICK_MISERE_MARKS;
-        match position.rules().approach().method {
-            Method::Exact(SolverKind::Misere) if area == TINY_BOARD && is_early => Self::LongSearch,
-            Method::Exact(_) if area <= SMALL_BOARD => Self::Search,
-            Method::Exact(_) | Method::Search(_) => Self::LongSearch,
+        match SolverKind::of(position.rules()) {
+            Some(SolverKind::Misere) if area == TINY_BOARD && is_early => Self::LongSearch,
+            Some(_) if area <= SMALL_BOARD => Self::Search,
+            Some(_) | None => Self::LongSearch,
         }
     }
 }

@@ -6,7 +6,7 @@ pub use crate::{
     search::{Budget, Noise, network::logistic},
 };
 use crate::{
-    game::{Cell, Position, Rules, SearchKind, Variant},
+    game::{Cell, Position, Rules},
     nodes::NodeCounter,
     search::{SearchLimits, Searcher},
 };
@@ -45,11 +45,7 @@ pub struct Player(Searcher);
 impl Player {
     /// With a transposition table for searches of about this `budget`.
     pub fn new(rules: Rules, budget: Budget) -> Self {
-        let kind = match rules.variant() {
-            Variant::Ultimate => SearchKind::Ultimate,
-            _ => SearchKind::Rows,
-        };
-        Self(Searcher::new(kind, budget))
+        Self(Searcher::new(rules, budget))
     }
 
     /// The best move in a position that is on, and the points to expect from it.

@@ -1,9 +1,9 @@
 use crate::{
     engine::{Engine, Solver, perfect},
     entrance::{Cost, Limits, Question, QuestionError},
-    game::{Cell, Position, SearchKind},
+    game::{Cell, Position},
     nodes::{NodeCounter, Stopped},
-    search::{Budget, Candidate, Ranking, SearchLimits, Searcher},
+    search::{Budget, Candidate, Ranking, SearchKind, SearchLimits, Searcher},
     solver::Outcome,
 };
 
@@ -75,7 +75,7 @@ pub(super) fn searched_ranking(
     budget: Budget,
     counter: &mut NodeCounter,
 ) -> Result<Ranking, Stopped> {
-    let ranking = Searcher::new(kind, budget).rank(
+    let ranking = Searcher::new(position.rules(), budget).rank(
         position,
         SearchLimits::for_an_evaluation(budget, top),
         counter,

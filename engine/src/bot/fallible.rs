@@ -3,13 +3,14 @@
 //! Each move, such a player looks only so far ahead, and so overlooks a fork more often than a
 //! threat. Among the moves that then look alike, it takes the best of those that catch its eye.
 
-use super::{Skill, hard, lines, simple};
+use super::{
+    Skill,
+    genre::{Genre, Scan},
+    hard, simple,
+};
 use crate::{
     engine::{Engine, MoveRng},
-    game::{
-        CRAMPED_BOARD, Cell, CellSet, Method, Position, SearchKind, Shape, SolverKind, TINY_BOARD,
-        Tactics,
-    },
+    game::{CRAMPED_BOARD, Cell, CellSet, Position, Shape, TINY_BOARD},
     nodes::Stopped,
     search::Budget,
     solver::{ExactSolver, Outcome},
@@ -116,22 +117,22 @@ impl Look {
         let row = usize::from(skill.get() - 1);
         let luck = rng.percent();
         let area = position.rules().shape().area();
-        let method = position.rules().approach().method;
-        let wandering: &[u8] = match method {
-            Method::Search(SearchKind::Ultimate) => &ULTIMATE_WANDERING,
-            Method::Search(SearchKind::Rows) if area <= CRAMPED_BOARD => &CRAMPED_WANDERING,
-            Method::Search(SearchKind::Rows) => &OPEN_WANDERING,
-            Method::Exact(_) if area > TINY_BOARD => &WANDERING,
-            Method::Exact(_) => &[],
+        let genre = Genre::of(position.rules());
+        let wandering: &[u8] = match genre {
+            Genre::Ultimate => &ULTIMATE_WANDERING,
+            Genre::OpenRows if area <= CRAMPED_BOARD => &CRAMPED_WANDERING,
+            Genre::OpenRows => &OPEN_WANDERING,
+            Genre::SolvedRows if area > TINY_BOARD => &WANDERING,
+            Genre::SolvedRows | Genre::Misere | Genre::Vanishing => &[],
         };
         let wanders = wandering.get(row).is_some_and(|&percent| rng.percent() < percent);
-        let plies = match method {
-            Method::Search(SearchKind::Ultimate) if wanders => horizon(&OPEN_SIGHT[row], luck),
-            Method::Search(SearchKind::Ultimate) => {
+        let plies = match genre {
+            Genre::Ultimate if wanders => horizon(&OPEN_SIGHT[row], luck),
+            Genre::Ultimate => {
                 let (budget, variety) = ULTIMATE[row];
                 return Self::Search { budget: Budget(budget), variety };
             }
-            Method::Search(SearchKind::Rows) => {
+            Genre::OpenRows => {
                 let (percent, budget) =
                     if area <= CRAMPED_BOARD { CRAMPED_SEARCHES[row] } else { SEARCHES[row] };
                 if luck < percent {
@@ -142,11 +143,9 @@ impl Look {
                 }
                 horizon(&OPEN_SIGHT[row], luck)
             }
-            Method::Exact(SolverKind::Vanishing) if skill.get() == 9 && luck < FAR_SIGHT => {
-                FAR_SIGHT_PLIES
-            }
-            Method::Exact(_) if area <= TINY_BOARD => horizon(&TINY_SIGHT[row], luck),
-            Method::Exact(_) => horizon(&SIGHT[row], luck),
+            Genre::Vanishing if skill.get() == 9 && luck < FAR_SIGHT => FAR_SIGHT_PLIES,
+            Genre::SolvedRows if area > TINY_BOARD => horizon(&SIGHT[row], luck),
+            Genre::SolvedRows | Genre::Misere | Genre::Vanishing => horizon(&TINY_SIGHT[row], luck),
         };
         Self::Ahead { plies, attention: (!wanders).then_some(ATTENTION[row]) }
     }
@@ -219,9 +218,9 @@ pub(super) fn by_instinct(
     attention: u8,
     rng: &mut MoveRng,
 ) -> Option<Cell> {
-    match position.rules().approach().tactics {
-        Tactics::Lines if moves.has_several() => {}
-        Tactics::Lines | Tactics::Trial => return rng.pick(moves),
+    match Scan::of(position.rules()) {
+        Scan::Lines if moves.has_several() => {}
+        Scan::Lines | Scan::Trial => return rng.pick(moves),
     }
     let near = near_the_action(position, moves);
     let noticed = near.those(|_| rng.percent() < attention);
@@ -244,11 +243,11 @@ fn most_promising(position: &Position, cells: CellSet) -> CellSet {
         return cells;
     }
     let length = usize::from(position.rules().win_length());
-    let (own, theirs) = position.sides();
+    let mover = position.mover();
     let mut promise = [0_u32; Shape::MAX_CELLS];
-    for (side, weight) in [(own, OWN_LINE_WEIGHT), (theirs, OPPOSING_LINE_WEIGHT)] {
+    for (side, weight) in [(mover, OWN_LINE_WEIGHT), (mover.opponent(), OPPOSING_LINE_WEIGHT)] {
         // Seeing a win or a threat is a matter of looking ahead, so those lines add nothing here.
-        for lacking in lines::open(position, side).filter(|lacking| lacking.has_several()) {
+        for lacking in position.gaps_of_open_lines(side).filter(|lacking| lacking.has_several()) {
             let marks = (length - lacking.len()).min(MOST_MARKS_WEIGHED);
             for cell in (lacking & cells).iter() {
                 promise[cell.index()] += weight << (2 * marks);

@@ -2,9 +2,9 @@
 
 use crate::{
     engine::MoveRng,
-    game::{CRAMPED_BOARD, Cell, CellSet, Position, SearchKind},
+    game::{CRAMPED_BOARD, Cell, CellSet, Position},
     nodes::{NodeCounter, Stopped},
-    search::{Budget, Noise, SearchLimits, Searcher},
+    search::{Budget, Noise, SearchKind, SearchLimits, Searcher},
 };
 
 // How much worse than the best, in expected points, a move may look and still be chosen. A rote
@@ -43,7 +43,8 @@ pub(super) fn searched(
 ) -> Result<Option<Cell>, Stopped> {
     let noise = Noise { seed: rng.seed(), points: variety };
     let limits = SearchLimits { noise, ..SearchLimits::for_a_move(budget) };
-    let best = Searcher::new(kind, budget).rank(position, limits, counter).moves[0].cell;
+    let best =
+        Searcher::new(position.rules(), budget).rank(position, limits, counter).moves[0].cell;
     counter.check()?;
     Ok(match kind {
         SearchKind::Rows => rng.pick(images(position, best)),

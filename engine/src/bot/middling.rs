@@ -1,12 +1,12 @@
 //! A player of middling skill whose work depends on the position alone, for the games that puzzles
 //! come from.
 
-use super::{fallible, hard, simple};
+use super::{fallible, genre::Genre, hard, simple};
 use crate::{
     engine::MoveRng,
-    game::{CRAMPED_BOARD, Cell, CellSet, MEDIUM_BOARD, Method, Position, SearchKind},
+    game::{CRAMPED_BOARD, Cell, CellSet, MEDIUM_BOARD, Position},
     nodes::{NodeCounter, Stopped},
-    search::Budget,
+    search::{Budget, SearchKind},
 };
 
 /// A look at the board takes about as long as so many nodes, and two more for each cell.
@@ -23,8 +23,8 @@ struct Style {
 /// The smaller the board, the less it sees: two careful players would only draw there.
 fn style(position: &Position) -> Style {
     let area = position.rules().shape().area();
-    match position.rules().approach().method {
-        Method::Search(SearchKind::Ultimate) => Style { searching_percent: 100, attention: 0 },
+    match Genre::of(position.rules()) {
+        Genre::Ultimate => Style { searching_percent: 100, attention: 0 },
         _ if area > CRAMPED_BOARD => Style { searching_percent: 70, attention: 35 },
         _ if area > MEDIUM_BOARD => Style { searching_percent: 40, attention: 35 },
         _ => Style { searching_percent: 0, attention: 15 },
@@ -47,9 +47,8 @@ pub(crate) fn middling_move(
         return Ok(None);
     }
     let style = style(position);
-    if rng.percent() < style.searching_percent
-        && let Method::Search(kind) = position.rules().approach().method
-    {
+    if rng.percent() < style.searching_percent {
+        let kind = SearchKind::of(position.rules());
         return hard::searched(position, kind, Budget(1), hard::OPENING_VARIETY, rng, counter);
     }
     Ok(fallible::by_instinct(position, obvious_moves(position), style.attention, rng))

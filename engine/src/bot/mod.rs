@@ -3,9 +3,9 @@
 mod choice;
 mod evaluation;
 mod fallible;
+mod genre;
 mod hard;
 mod level;
-mod lines;
 mod middling;
 mod simple;
 mod skill;

@@ -41,7 +41,7 @@ impl Question for TimedMoveQuestion<'_> {
                 Err(Stopped) => simple::medium(position).first(),
             },
             Engine::Search(kind, mut counter) => {
-                let new = || Box::new((rules, Searcher::new(kind, Budget::ENDLESS)));
+                let new = || Box::new((rules, Searcher::new(rules, Budget::ENDLESS)));
                 let searcher = &mut kept.get_or_insert_with(new).1;
                 let timed = SearchLimits {
                     time_left: self.time_left,

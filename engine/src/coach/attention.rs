@@ -10,9 +10,9 @@ use super::{
     study::Study,
 };
 use crate::{
-    game::{Game, SearchKind},
+    game::Game,
     nodes::{NodeCounter, Stopped},
-    search::Budget,
+    search::{Budget, SearchKind},
 };
 
 /// A report's many short looks cost more time for each node than one search does. With this much of

@@ -93,6 +93,6 @@ fn first_reaching(
 
 /// Those of `moves` that take a winning cell of the opponent's, or all if none does.
 fn blocks_among(moves: CellSet, position: &Position) -> CellSet {
-    let opponent = position.turn().unwrap_or_default().opponent();
+    let opponent = position.mover().opponent();
     (moves & position.wins_at_once(opponent)).or(moves)
 }

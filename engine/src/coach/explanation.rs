@@ -2,9 +2,9 @@ use super::{ReportedMove, exact, judgement::Judgement, study::Study};
 use crate::{
     engine::{Engine, Solver},
     entrance::{Cost, Limits, Question, QuestionError},
-    game::{Cell, Game, Mark, Position, SearchKind},
+    game::{Cell, Game, Mark, Position},
     nodes::{NodeCounter, Stopped},
-    search::Budget,
+    search::{Budget, SearchKind},
     solver::{ExactSolver, Outcome},
 };
 

@@ -2,7 +2,7 @@
 
 use super::{Reason, judgement::Judgement};
 use crate::{
-    game::{Cell, Mark, Method, SearchKind},
+    game::{Cell, Mark, Variant},
     solver::Outcome,
 };
 
@@ -97,9 +97,13 @@ pub(super) fn deciding_index(moves: &[Judgement]) -> Option<usize> {
 /// Whether the game slipped away, so that a deeper look may well blame another move.
 pub(super) fn is_gradual(moves: &[Judgement], deciding: usize) -> bool {
     let played = &moves[deciding];
-    let Margins { clear, slim } = match played.before.rules().approach().method {
-        Method::Search(SearchKind::Ultimate) => ULTIMATE_MARGINS,
-        Method::Search(SearchKind::Rows) | Method::Exact(_) => MARGINS,
+    let Margins { clear, slim } = match played.before.rules().variant() {
+        Variant::Ultimate => ULTIMATE_MARGINS,
+        Variant::Standard
+        | Variant::Misere
+        | Variant::Vanishing
+        | Variant::ExactFive
+        | Variant::Caro => MARGINS,
     };
     let mut later = moves[deciding + 1..].iter().filter(|later| later.mark == played.mark);
     played.grade < Grade::Mistake

@@ -94,7 +94,7 @@ fn with_hindsight(position: &Position, own: Estimate, played: &Estimate) -> Esti
     match own.outcome {
         // The search's defence is one that a person would play, and so is any block that lasts as long.
         Some(Outcome::Loss { .. }) => {
-            let opponent = position.turn().unwrap_or_default().opponent();
+            let opponent = position.mover().opponent();
             let blocks = position.wins_at_once(opponent).contains(cell);
             if blocks && played.outcome >= own.outcome { played.clone() } else { own }
         }

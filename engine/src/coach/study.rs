@@ -5,9 +5,9 @@ use super::{
     story::{self, Estimate},
 };
 use crate::{
-    game::{Cell, Position, SearchKind},
+    game::{Cell, Position},
     nodes::{NodeCounter, Stopped},
-    search::{Budget, SearchLimits, Searcher},
+    search::{Budget, SearchKind, SearchLimits, Searcher},
     solver::Outcome,
 };
 
@@ -34,8 +34,9 @@ impl<'a> Study<'a> {
         let mut positions: Vec<Position> = steps.iter().map(|&(position, _)| position).collect();
         let end = steps.last().map(|(position, cell)| position.after(*cell));
         positions.extend(end.filter(|end| end.turn().is_some()));
+        let rules = steps[0].0.rules();
         let estimates = vec![None; positions.len()];
-        Self { steps, positions, estimates, searcher: Searcher::new(kind, budget), counter }
+        Self { steps, positions, estimates, searcher: Searcher::new(rules, budget), counter }
     }
 
     pub fn positions(&self) -> usize {

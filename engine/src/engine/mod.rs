@@ -5,7 +5,7 @@ mod rng;
 mod solver;
 mod win_search;
 
-use crate::{game::SearchKind, nodes::NodeCounter, solver::ExactSolver};
+use crate::{nodes::NodeCounter, search::SearchKind, solver::ExactSolver};
 pub(crate) use rng::MoveRng;
 pub use solver::Solver;
 pub(crate) use win_search::WinSearch;

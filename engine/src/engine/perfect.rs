@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use super::MoveRng;
 use crate::{
-    game::{Cell, CellSet, Mark, Position, Rules, SMALL_BOARD, SolverKind, Tactics},
+    game::{Cell, CellSet, Mark, Position, Rules, SMALL_BOARD},
     nodes::{NodeCounter, Stopped},
     search::{Candidate, Ranking},
-    solver::{Analysis, ExactSolver, Outcome, classic},
+    solver::{Analysis, ExactSolver, Outcome, SolverKind, classic},
 };
 
 /// Beyond a small board a trap counts only if it is this short; longer ones cost too much to find.
@@ -106,6 +106,7 @@ fn most_traps(
 ) -> Result<CellSet, Stopped> {
     let rules = position.rules();
     let escape = if rules.shape().area() > SMALL_BOARD { SHORT_TRAP } else { Outcome::Draw };
+    let builds_lines = SolverKind::of(rules) == Some(SolverKind::Standard);
     let mut trickiest = CellSet::EMPTY;
     let mut top = (0, 0);
     for cell in moves.iter() {
@@ -114,10 +115,7 @@ fn most_traps(
         for reply in after.legal_moves().iter() {
             traps += u32::from(!exact.move_reaches(&after, reply, escape)?);
         }
-        let promise = match rules.approach().tactics {
-            Tactics::Lines => (traps, progress(position, position.sides().0, cell)),
-            Tactics::Trial => (traps, 0),
-        };
+        let promise = (traps, if builds_lines { progress(position, cell) } else { 0 });
         if promise > top {
             trickiest = cell.into();
             top = promise;
@@ -160,12 +158,9 @@ fn fewest_wins(
 }
 
 /// Counts the open lines through `cell`, each twice over for every mark that it already has.
-fn progress(position: &Position, own: CellSet, cell: Cell) -> u32 {
+fn progress(position: &Position, cell: Cell) -> u32 {
     let length = usize::from(position.rules().win_length());
-    let through = position
-        .rules()
-        .open_lines(own, position.board().taken() - own)
-        .map(|line| line - own)
-        .filter(|lacking| lacking.contains(cell));
+    let open = position.gaps_of_open_lines(position.mover());
+    let through = open.filter(|lacking| lacking.contains(cell));
     through.map(|lacking| 1 << (length - lacking.len())).sum()
 }

@@ -2,10 +2,10 @@ use std::fmt;
 
 use super::Engine;
 use crate::{
-    game::{Method, Rules},
+    game::Rules,
     nodes::NodeCounter,
-    search::Searcher,
-    solver::{ExactSolver, TranspositionTable},
+    search::{SearchKind, Searcher},
+    solver::{ExactSolver, SolverKind, TranspositionTable},
 };
 
 /// What the engine keeps from one question to the next.
@@ -58,11 +58,11 @@ impl Solver {
         keep_going: &'a dyn Fn() -> bool,
     ) -> Engine<'a> {
         let counter = NodeCounter::new(&mut self.nodes, keep_going);
-        match rules.approach().method {
-            Method::Exact(kind) => {
+        match SolverKind::of(rules) {
+            Some(kind) => {
                 Engine::Exact(ExactSolver::new(kind, &mut self.table, self.uses_book, counter))
             }
-            Method::Search(kind) => Engine::Search(kind, counter),
+            None => Engine::Search(SearchKind::of(rules), counter),
         }
     }
 }

@@ -4,7 +4,7 @@
 //! runs out at the same place on every server.
 
 use crate::{
-    game::{CellSet, Position, Tactics},
+    game::{CellSet, Position, Variant},
     nodes::{NodeCounter, Stopped},
     search::WinFinder,
 };
@@ -24,10 +24,10 @@ impl<'a> WinSearch<'a> {
         if plies == 0 {
             return Ok(false);
         }
-        match position.rules().approach().tactics {
-            Tactics::Lines => self.rows.sees_a_win(position, plies, &mut self.counter),
-            Tactics::Trial => Ok(!self.wins(position, plies, 1)?.is_empty()),
+        if is_proved_by_patterns(position) {
+            return self.rows.sees_a_win(position, plies, &mut self.counter);
         }
+        Ok(!self.wins(position, plies, 1)?.is_empty())
     }
 
     /// The moves that win within `plies`, up to `most` of them.
@@ -37,9 +37,8 @@ impl<'a> WinSearch<'a> {
         plies: u8,
         most: usize,
     ) -> Result<CellSet, Stopped> {
-        match position.rules().approach().tactics {
-            Tactics::Lines => return self.rows.wins(position, plies, most, &mut self.counter),
-            Tactics::Trial => {}
+        if is_proved_by_patterns(position) {
+            return self.rows.wins(position, plies, most, &mut self.counter);
         }
         let mut wins = CellSet::EMPTY;
         for (cell, after) in position.successors() {
@@ -73,5 +72,13 @@ impl<'a> WinSearch<'a> {
             }
         }
         Ok(true)
+    }
+}
+
+/// Elsewhere every move is tried on the referee.
+fn is_proved_by_patterns(position: &Position) -> bool {
+    match position.rules().variant() {
+        Variant::Standard | Variant::ExactFive | Variant::Caro => true,
+        Variant::Misere | Variant::Vanishing | Variant::Ultimate => false,
     }
 }

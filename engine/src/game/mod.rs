@@ -31,8 +31,5 @@ pub use shape::Shape;
 pub(crate) use size::{CRAMPED_BOARD, MEDIUM_BOARD, SMALL_BOARD, TINY_BOARD};
 use trail::Trail;
 pub use variant::{ParseVariantError, Variant, ultimate::SubBoard};
-pub(crate) use variant::{
-    approach::{Layout, Lessons, Method, SearchKind, SolverKind, Tactics},
-    ultimate, vanishing,
-};
+pub(crate) use variant::{ultimate, vanishing};
 pub(crate) use winning::{End, Winning};

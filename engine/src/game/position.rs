@@ -199,9 +199,14 @@ impl Position {
         self.status = referee.status(self, mover, referee.ending_cells(self, mover, cell));
     }
 
-    /// The cells of the side on turn, and those of the other; once the game is over, X's first.
+    /// The side on turn; once the game is over, X.
+    pub(crate) fn mover(&self) -> Mark {
+        self.turn().unwrap_or_default()
+    }
+
+    /// The cells of the [mover](Self::mover), and those of the other side.
     pub(crate) fn sides(&self) -> (CellSet, CellSet) {
-        let mover = self.turn().unwrap_or_default();
+        let mover = self.mover();
         (self.board.cells_of(mover), self.board.cells_of(mover.opponent()))
     }
 

@@ -1,6 +1,6 @@
 use std::sync::OnceLock;
 
-use super::{Cell, CellRef, CellSet, DIRECTIONS, MEDIUM_BOARD, Method, Shape, Variant};
+use super::{Cell, CellRef, CellSet, DIRECTIONS, MEDIUM_BOARD, Shape, Variant};
 
 /// The shape of the board, how many marks in a row make a line on it, and what is played there.
 ///
@@ -110,11 +110,6 @@ impl Rules {
     /// What is played.
     pub fn variant(self) -> Variant {
         self.variant
-    }
-
-    /// Whether every position has an exact analysis, so that `hard` plays perfectly.
-    pub fn is_solved(self) -> bool {
-        matches!(self.approach().method, Method::Exact(_))
     }
 
     /// Every cell of the board.

@@ -1,6 +1,6 @@
 //! What each side threatens, by the rules alone.
 
-use super::{CellSet, Mark, Position, Tactics};
+use super::{CellSet, Mark, Position};
 
 /// Only in five in a row do players speak of open threes.
 const FIVE: u8 = 5;
@@ -18,18 +18,7 @@ impl Position {
     pub(crate) fn parries(&self) -> CellSet {
         let Some(mover) = self.turn() else { return CellSet::EMPTY };
         let opponent = mover.opponent();
-        let tries = match self.rules().approach().tactics {
-            Tactics::Trial => self.legal_moves(),
-            Tactics::Lines => {
-                let Some(line) = self.lines_lacking(opponent, 1).next() else {
-                    return self.legal_moves();
-                };
-                // In caro a mark past the end can spoil a line too.
-                let ends: CellSet =
-                    self.rules().shape().past_the_ends(line).into_iter().flatten().collect();
-                (line | ends | self.wins_at_once(mover)) & self.legal_moves()
-            }
-        };
+        let tries = self.rules().variant().referee().possible_parries(self, mover);
         tries.those(|cell| self.after(cell).wins_at_once(opponent).is_empty())
     }
 
@@ -51,7 +40,19 @@ impl Position {
         threes
     }
 
-    /// The lines that are open to `side` and lack just so many `marks`.
+    /// The free cells of each line that is open to `side`.
+    pub(crate) fn gaps_of_open_lines(&self, side: Mark) -> impl Iterator<Item = CellSet> {
+        let own = self.board().cells_of(side);
+        let opposing = self.board().cells_of(side.opponent());
+        self.rules().open_lines(own, opposing).map(move |line| line - own)
+    }
+
+    /// The free cells of the lines that are open to `side` and lack just so many `marks`.
+    pub(crate) fn gaps_of_lines_lacking(&self, side: Mark, marks: usize) -> CellSet {
+        self.lines_lacking(side, marks).collect::<CellSet>() - self.board().cells_of(side)
+    }
+
+    /// Those lines themselves.
     pub(super) fn lines_lacking(&self, side: Mark, marks: usize) -> impl Iterator<Item = CellSet> {
         let own = self.board().cells_of(side);
         let opposing = self.board().cells_of(side.opponent());

@@ -1,7 +1,7 @@
 //! The one description of a game's picture, which SVG and PNG both follow.
 
 use super::{Annotations, column_letter, is_labelled};
-use crate::game::{Cell, CellSet, Game, Layout, Mark, Position, Status, SubBoard, ultimate};
+use crate::game::{Cell, CellSet, Game, Mark, Position, Status, SubBoard, Variant, ultimate};
 
 /// Red, green, blue and opacity.
 pub(super) type Colour = [u8; 4];
@@ -57,6 +57,25 @@ pub(super) enum Form {
     },
 }
 
+#[derive(Clone, Copy)]
+enum Layout {
+    Grid,
+    SubBoards,
+}
+
+impl Layout {
+    fn of(variant: Variant) -> Self {
+        match variant {
+            Variant::Standard
+            | Variant::Misere
+            | Variant::Vanishing
+            | Variant::ExactFive
+            | Variant::Caro => Self::Grid,
+            Variant::Ultimate => Self::SubBoards,
+        }
+    }
+}
+
 struct Artist<'a> {
     position: &'a Position,
     /// From one cell to the next.
@@ -78,7 +97,7 @@ impl Drawing {
             100.0
         };
         let inset = if is_labelled(shape) { MARGIN + 24.0 } else { MARGIN };
-        let gutter = match position.rules().approach().layout {
+        let gutter = match Layout::of(position.rules().variant()) {
             Layout::Grid => 0.0,
             Layout::SubBoards => 12.0,
         };
@@ -251,7 +270,7 @@ impl Artist<'_> {
     fn draw_ending_lines(&mut self) {
         let position = self.position;
         let ending = self.position.winning_cells();
-        let lines: Vec<CellSet> = match position.rules().approach().layout {
+        let lines: Vec<CellSet> = match Layout::of(position.rules().variant()) {
             Layout::Grid => position.rules().lines().to_vec(),
             Layout::SubBoards => {
                 let middles = |line: u16| {

@@ -16,7 +16,7 @@ pub(crate) use rows::WinFinder;
 use ultimate::UltimateSearcher;
 
 use crate::{
-    game::{Cell, Method, Position, Rules, SearchKind},
+    game::{Cell, Position, Rules, Variant},
     nodes::{NodeCounter, Share, Stopped},
     solver::Outcome,
 };
@@ -26,6 +26,23 @@ const LEAST_ESTIMATE: f64 = 0.001;
 
 /// What is known of positions, by their hashes.
 type Known<T> = std::collections::HashMap<u64, T, FixedState>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum SearchKind {
+    Rows,
+    Ultimate,
+}
+
+impl SearchKind {
+    pub fn of(rules: Rules) -> Self {
+        match rules.variant() {
+            Variant::Standard | Variant::ExactFive | Variant::Caro => Self::Rows,
+            Variant::Ultimate => Self::Ultimate,
+            // These are solved on all their boards, so the kind only counts their budgets.
+            Variant::Misere | Variant::Vanishing => Self::Rows,
+        }
+    }
+}
 
 /// How much a search may do, in thousandths of what `hard` does in about a tenth of a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,10 +60,10 @@ impl Budget {
 
     /// How many nodes it stands for in this game.
     pub fn nodes(self, rules: Rules) -> u64 {
-        if rules.approach().method == Method::Search(SearchKind::Ultimate) {
-            return self.share_of(ultimate::HARD_NODES);
+        match SearchKind::of(rules) {
+            SearchKind::Rows => self.share_of(rows::HARD_NODES) / rows::cost_of_a_node(rules),
+            SearchKind::Ultimate => self.share_of(ultimate::HARD_NODES),
         }
-        self.share_of(rows::HARD_NODES) / rows::cost_of_a_node(rules)
     }
 
     fn share_of(self, hard_nodes: u64) -> u64 {
@@ -184,8 +201,8 @@ pub(crate) enum Searcher {
 
 impl Searcher {
     /// With a transposition table for searches of about this `budget`.
-    pub fn new(kind: SearchKind, budget: Budget) -> Self {
-        match kind {
+    pub fn new(rules: Rules, budget: Budget) -> Self {
+        match SearchKind::of(rules) {
             SearchKind::Rows => Self::Rows(RowSearcher::new(&rows::WEIGHTS, budget)),
             SearchKind::Ultimate => Self::Ultimate(UltimateSearcher::new(&ultimate::WEIGHTS)),
         }

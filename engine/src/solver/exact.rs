@@ -1,8 +1,10 @@
 //! Exact answers about a solved game that is still on: from a table, the book, or a search.
 
-use super::{Outcome, TranspositionTable, book, classic, goal::Goal, misere, standard, vanishing};
+use super::{
+    Outcome, SolverKind, TranspositionTable, book, classic, goal::Goal, misere, standard, vanishing,
+};
 use crate::{
-    game::{Cell, CellSet, Method, Position, Rules, SMALL_BOARD, SolverKind},
+    game::{Cell, CellSet, Position, Rules, SMALL_BOARD},
     nodes::{NodeCounter, Stopped},
 };
 
@@ -24,12 +26,12 @@ pub(crate) fn is_looked_up(position: &Position, plies: usize) -> bool {
         return true;
     }
     let rules = position.rules();
-    match rules.approach().method {
-        Method::Exact(SolverKind::Standard) => {
+    match SolverKind::of(rules) {
+        Some(SolverKind::Standard) => {
             rules == Rules::CLASSIC || book::covers(rules, position.board().taken().len() + plies)
         }
-        Method::Exact(SolverKind::Vanishing) => vanishing::is_ready(),
-        Method::Exact(SolverKind::Misere) | Method::Search(_) => false,
+        Some(SolverKind::Vanishing) => vanishing::is_ready(),
+        Some(SolverKind::Misere) | None => false,
     }
 }
 

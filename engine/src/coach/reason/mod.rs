@@ -9,17 +9,17 @@ mod ultimate;
 mod vanishing;
 
 use super::judgement::Judgement;
-use crate::game::Lessons;
+use crate::game::Variant;
 pub use kinds::Reason;
 
 type Check = fn(&Judgement) -> Option<Reason>;
 
 pub(super) fn of(played: &Judgement) -> Reason {
-    let checks = match played.before.rules().approach().lessons {
-        Lessons::Rows => rows::CHECKS,
-        Lessons::Misere => misere::CHECKS,
-        Lessons::Vanishing => vanishing::CHECKS,
-        Lessons::Ultimate => ultimate::CHECKS,
+    let checks = match played.before.rules().variant() {
+        Variant::Standard | Variant::ExactFive | Variant::Caro => rows::CHECKS,
+        Variant::Misere => misere::CHECKS,
+        Variant::Vanishing => vanishing::CHECKS,
+        Variant::Ultimate => ultimate::CHECKS,
     };
     checks.iter().find_map(|check| check(played)).unwrap_or(Reason::Quiet)
 }

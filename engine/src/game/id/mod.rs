@@ -1,7 +1,7 @@
 //! A game's id: these bytes in URL-safe base64, without padding.
 //!
 //! ```text
-//! bytes  format 1, for Rules::ALL                 format 2, for other sides up to 15
+//! bytes  format 1, for squares to 5×5             format 2, for other sides up to 15
 //! 1      the format version, 1                    the format version, 2
 //! 1      bits 0-2 size, 3-5 win length, flags     bits 0-3 win length, flags
 //! 1      -                                        bits 0-3 width, 4-7 height
@@ -25,6 +25,15 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 
 use super::{Board, Cell, CellRef, CellSet, Game, Mark, Position, Rules, Shape, Variant};
 
+/// A game keeps its id for good, so this list never changes.
+const RULES_OF_FORMAT_1: [Rules; 6] = [
+    Rules::of(3, 3),
+    Rules::of(4, 3),
+    Rules::of(4, 4),
+    Rules::of(5, 3),
+    Rules::of(5, 4),
+    Rules::of(5, 5),
+];
 const O_OPENED: u8 = 1 << 6;
 const HAS_BOARD: u8 = 1 << 7;
 const FLAGS: u8 = O_OPENED | HAS_BOARD;
@@ -102,7 +111,7 @@ struct Layout {
 impl Layout {
     fn of(rules: Rules) -> Self {
         let cells = usize::from(rules.shape().area());
-        if Rules::ALL.contains(&rules) {
+        if RULES_OF_FORMAT_1.contains(&rules) {
             return Self { version: 1, set_bytes: 4, moves_per_byte: 1 };
         }
         let moves_per_byte = if cells <= CELLS_IN_A_NIBBLE { 2 } else { 1 };

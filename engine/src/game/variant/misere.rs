@@ -17,6 +17,10 @@ impl Referee for Misere {
         rules.shape().longer_side() <= 4
     }
 
+    fn possible_parries(&self, position: &Position, _: Mark) -> CellSet {
+        position.legal_moves()
+    }
+
     fn wins_at_once(&self, _: &Position, _: Mark) -> CellSet {
         CellSet::EMPTY
     }

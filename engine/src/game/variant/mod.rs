@@ -1,6 +1,5 @@
 //! The games that can be played. Each file says how its game differs from the standard one.
 
-pub(crate) mod approach;
 mod five;
 mod misere;
 pub(crate) mod ultimate;
@@ -130,7 +129,18 @@ pub(super) trait Referee {
                 lacking.filter(|lacking| lacking.is_power_of_two()).fold(0, |all, gap| all | gap);
             return CellSet::from_narrow(gaps & !position.board.taken().narrow());
         }
-        position.lines_lacking(side, 1).collect::<CellSet>() - own
+        position.gaps_of_lines_lacking(side, 1)
+    }
+
+    /// Moves of the `mover`, among which are all that leave the opponent no win at once.
+    fn possible_parries(&self, position: &Position, mover: Mark) -> CellSet {
+        let Some(line) = position.lines_lacking(mover.opponent(), 1).next() else {
+            return position.legal_moves();
+        };
+        // In caro a mark past the end can spoil a line too.
+        let ends: CellSet =
+            position.rules().shape().past_the_ends(line).into_iter().flatten().collect();
+        (line | ends | position.wins_at_once(mover)) & position.legal_moves()
     }
 
     /// Whether `mark` could still complete a line, with the other's help.

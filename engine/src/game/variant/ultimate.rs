@@ -60,6 +60,10 @@ impl Referee for Ultimate {
         position.trail.keep_only(cell);
     }
 
+    fn possible_parries(&self, position: &Position, _: Mark) -> CellSet {
+        position.legal_moves()
+    }
+
     fn wins_at_once(&self, position: &Position, side: Mark) -> CellSet {
         sub_board_wins(position, side).those(|cell| {
             let mut after = *position;

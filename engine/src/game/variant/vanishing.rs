@@ -36,6 +36,10 @@ impl Referee for Vanishing {
     }
 
     /// Only a side's two newest marks outlast its next move.
+    fn possible_parries(&self, position: &Position, _: Mark) -> CellSet {
+        position.legal_moves()
+    }
+
     fn wins_at_once(&self, position: &Position, side: Mark) -> CellSet {
         let own = position.board.cells_of(side);
         let lasting = own & position.trail.newest_first().take(4).collect();

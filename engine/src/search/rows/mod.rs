@@ -246,7 +246,7 @@ mod tests {
     use super::*;
     use crate::{
         engine::Solver,
-        game::{Mark, Rules, SearchKind, Shape},
+        game::{Mark, Rules, Shape},
         nodes::NodeCounter,
         search::Searcher,
     };
@@ -269,7 +269,7 @@ mod tests {
             let analysis = solver.analyse(&position);
             let Some(exact) = analysis.outcome() else { continue };
             let Ranking { outcome: Some(claim), moves } =
-                Searcher::new(SearchKind::Rows, Budget::HARD).rank(
+                Searcher::new(position.rules(), Budget::HARD).rank(
                     &position,
                     SearchLimits::for_an_evaluation(Budget::HARD, 1),
                     &mut NodeCounter::new(&mut 0, &|| true),

@@ -11,9 +11,9 @@ use std::{
 
 use super::{BOARDS, INDEXES, index::Index, pack};
 use crate::{
-    game::{Position, SolverKind},
+    game::Position,
     nodes::NodeCounter,
-    solver::{ExactSolver, Outcome, TranspositionTable},
+    solver::{ExactSolver, Outcome, SolverKind, TranspositionTable},
 };
 
 /// Solves the whole book on all cores, and returns the contents of `book.bin`. It tells `progress`
