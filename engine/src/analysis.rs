@@ -1,5 +1,5 @@
 use crate::{
-    engine::{Engine, Solver},
+    engine::Solver,
     entrance::{Cost, Limits, Question, QuestionError},
     game::Position,
     solver::Analysis,
@@ -18,9 +18,8 @@ impl Question for AnalysisQuestion {
     }
 
     fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Analysis, QuestionError> {
-        match solver.engine(self.0.rules(), limits.keep_going) {
-            Engine::Exact(mut exact) => Ok(Analysis::of(&self.0, &mut exact)?),
-            Engine::Search(..) => Err(QuestionError::Unsolved),
-        }
+        let mut engine = solver.engine(self.0.rules(), limits.keep_going);
+        let exact = engine.exact().ok_or(QuestionError::Unsolved)?;
+        Ok(Analysis::of(&self.0, exact)?)
     }
 }

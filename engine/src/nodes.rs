@@ -27,6 +27,9 @@ pub(crate) struct NodeCounter<'a> {
     limit: u64,
 }
 
+#[must_use]
+pub(crate) struct Limit(u64);
+
 impl<'a> NodeCounter<'a> {
     /// A fraction of a millisecond of work.
     const NODES_BETWEEN_CHECKS: u64 = 1024;
@@ -59,6 +62,17 @@ impl<'a> NodeCounter<'a> {
     /// What remains of the budget.
     pub fn left(&self) -> u64 {
         self.limit.saturating_sub(*self.nodes)
+    }
+
+    /// Stops after at most `budget` more nodes, until the old limit is given to [`Self::widen`].
+    pub fn narrow(&mut self, budget: u64) -> Limit {
+        let old = Limit(self.limit);
+        self.limit = self.limit.min(*self.nodes + budget);
+        old
+    }
+
+    pub fn widen(&mut self, old: Limit) {
+        self.limit = old.0;
     }
 
     /// The same count, for a search that wants to own it for a while.

@@ -1,10 +1,10 @@
 use super::{
-    Level, Skill, evaluation,
+    Level, Skill,
     fallible::{self, Look},
-    hard, simple,
+    simple, variety,
 };
 use crate::{
-    engine::{Engine, MoveRng, Solver, perfect},
+    engine::{Engine, MoveRng, Solver},
     entrance::{Cost, Limits, Question, QuestionError},
     game::{Cell, Position},
     nodes::Stopped,
@@ -71,35 +71,28 @@ impl MoveQuestion {
     }
 
     /// `None` only if there is no legal move.
-    fn choose(&self, engine: Engine) -> Result<Option<Cell>, Stopped> {
+    fn choose(&self, engine: &mut Engine) -> Result<Option<Cell>, Stopped> {
         let position = &self.position;
         let rng = &mut self.rng.clone();
-        Ok(match (self.strategy, engine) {
-            (Strategy::Random, _) => rng.pick(position.legal_moves()),
-            (Strategy::Medium, _) => rng.pick(simple::medium(position)),
-            (Strategy::Classic, _) => simple::classic(position).first(),
-            (Strategy::Fallible(Look::Ahead { plies, attention }), engine) => {
+        match self.strategy {
+            Strategy::Random => Ok(rng.pick(position.legal_moves())),
+            Strategy::Medium => Ok(rng.pick(simple::medium(position))),
+            Strategy::Classic => Ok(simple::classic(position).first()),
+            Strategy::Hard => {
+                engine.choose(position, Budget::HARD, variety::of_hard(position), rng)
+            }
+            Strategy::HardWithoutVariety => engine.best_move(position, Budget::HARD),
+            Strategy::Fallible(Look::Search { budget, variety }) => {
+                engine.choose(position, budget, variety, rng)
+            }
+            Strategy::Fallible(Look::Ahead { plies, attention }) => {
                 let moves = fallible::candidates(position, plies, engine)?;
-                match attention {
+                Ok(match attention {
                     Some(attention) => fallible::by_instinct(position, moves, attention, rng),
                     None => rng.pick(moves),
-                }
+                })
             }
-            (_, Engine::Exact(mut exact)) => rng.pick(perfect::choices(position, &mut exact)?),
-            (Strategy::Hard, Engine::Search(kind, mut counter)) => {
-                let variety = hard::least_variety(position);
-                hard::searched(position, kind, Budget::HARD, variety, rng, &mut counter)?
-            }
-            (Strategy::HardWithoutVariety, Engine::Search(kind, mut counter)) => {
-                let ranking =
-                    evaluation::searched_ranking(position, kind, 1, Budget::HARD, &mut counter)?;
-                Some(ranking.moves[0].cell)
-            }
-            (
-                Strategy::Fallible(Look::Search { budget, variety }),
-                Engine::Search(kind, mut counter),
-            ) => hard::searched(position, kind, budget, variety, rng, &mut counter)?,
-        })
+        }
     }
 }
 
@@ -122,7 +115,7 @@ impl Question for MoveQuestion {
         if self.position.turn().is_none() {
             return Err(QuestionError::GameOver);
         }
-        let engine = solver.engine(self.position.rules(), limits.keep_going);
+        let engine = &mut solver.engine(self.position.rules(), limits.keep_going);
         self.choose(engine)?.ok_or(QuestionError::GameOver)
     }
 }

@@ -1,9 +1,8 @@
 use crate::{
-    engine::{Engine, Solver, perfect},
+    engine::Solver,
     entrance::{Cost, Limits, Question, QuestionError},
     game::{Cell, Position},
-    nodes::{NodeCounter, Stopped},
-    search::{Budget, Candidate, Ranking, SearchKind, SearchLimits, Searcher},
+    search::{Budget, Candidate},
     solver::Outcome,
 };
 
@@ -53,12 +52,8 @@ impl Question for EvaluationQuestion {
             return Err(QuestionError::GameOver);
         }
         let top = usize::from(self.top.max(1));
-        let ranking = match solver.engine(position.rules(), limits.keep_going) {
-            Engine::Exact(mut exact) => perfect::exact_ranking(position, top, &mut exact)?,
-            Engine::Search(kind, mut counter) => {
-                searched_ranking(position, kind, top, Budget::of_effort(self.effort), &mut counter)?
-            }
-        };
+        let mut engine = solver.engine(position.rules(), limits.keep_going);
+        let ranking = engine.rank(position, top, Budget::of_effort(self.effort))?;
         Ok(Evaluation {
             outcome: ranking.outcome,
             score: ranking.score(),
@@ -66,20 +61,4 @@ impl Question for EvaluationQuestion {
             candidates: ranking.moves,
         })
     }
-}
-
-pub(super) fn searched_ranking(
-    position: &Position,
-    kind: SearchKind,
-    top: usize,
-    budget: Budget,
-    counter: &mut NodeCounter,
-) -> Result<Ranking, Stopped> {
-    let ranking = Searcher::new(position.rules(), budget).rank(
-        position,
-        SearchLimits::for_an_evaluation(budget, top),
-        counter,
-    );
-    counter.check()?;
-    Ok(ranking)
 }

@@ -6,7 +6,7 @@
 use super::{
     Skill,
     genre::{Genre, Scan},
-    hard, simple,
+    simple, variety,
 };
 use crate::{
     engine::{Engine, MoveRng},
@@ -138,7 +138,7 @@ impl Look {
                 if luck < percent {
                     return Self::Search {
                         budget: Budget(budget),
-                        variety: hard::variety(position),
+                        variety: variety::of_a_skill(position),
                     };
                 }
                 horizon(&OPEN_SIGHT[row], luck)
@@ -160,7 +160,7 @@ fn horizon(sight: &[u8], luck: u8) -> u8 {
 pub(super) fn candidates(
     position: &Position,
     plies: u8,
-    engine: Engine,
+    engine: &mut Engine,
 ) -> Result<CellSet, Stopped> {
     if plies == 0 {
         return Ok(position.legal_moves());
@@ -173,11 +173,9 @@ pub(super) fn candidates(
         return Ok(simple::harmless_moves(position));
     }
     let safe = simple::safe_moves(position);
-    match engine {
-        Engine::Exact(mut exact) if plies > 2 && safe.has_several() => {
-            best_within(position, safe, plies, &mut exact)
-        }
-        Engine::Exact(_) | Engine::Search(..) => Ok(safe),
+    match engine.exact() {
+        Some(exact) if plies > 2 && safe.has_several() => best_within(position, safe, plies, exact),
+        _ => Ok(safe),
     }
 }
 

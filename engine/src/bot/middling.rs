@@ -1,12 +1,12 @@
 //! A player of middling skill whose work depends on the position alone, for the games that puzzles
 //! come from.
 
-use super::{fallible, genre::Genre, hard, simple};
+use super::{fallible, genre::Genre, simple, variety};
 use crate::{
-    engine::MoveRng,
+    engine::{Engine, MoveRng},
     game::{CRAMPED_BOARD, Cell, CellSet, MEDIUM_BOARD, Position},
-    nodes::{NodeCounter, Stopped},
-    search::{Budget, SearchKind},
+    nodes::Stopped,
+    search::Budget,
 };
 
 /// A look at the board takes about as long as so many nodes, and two more for each cell.
@@ -40,16 +40,15 @@ pub(crate) fn obvious_moves(position: &Position) -> CellSet {
 pub(crate) fn middling_move(
     position: &Position,
     rng: &mut MoveRng,
-    counter: &mut NodeCounter,
+    engine: &mut Engine,
 ) -> Result<Option<Cell>, Stopped> {
-    counter.spend(NODES_PER_LOOK + 2 * position.rules().cells().len() as u64)?;
+    engine.spend(NODES_PER_LOOK + 2 * position.rules().cells().len() as u64)?;
     if position.turn().is_none() {
         return Ok(None);
     }
     let style = style(position);
     if rng.percent() < style.searching_percent {
-        let kind = SearchKind::of(position.rules());
-        return hard::searched(position, kind, Budget(1), hard::OPENING_VARIETY, rng, counter);
+        return engine.choose(position, Budget(1), variety::OPENING, rng);
     }
     Ok(fallible::by_instinct(position, obvious_moves(position), style.attention, rng))
 }

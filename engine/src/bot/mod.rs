@@ -4,12 +4,12 @@ mod choice;
 mod evaluation;
 mod fallible;
 mod genre;
-mod hard;
 mod level;
 mod middling;
 mod simple;
 mod skill;
 mod timed;
+mod variety;
 
 pub use choice::{Bot, MoveQuestion};
 pub use evaluation::{Evaluation, EvaluationQuestion};

@@ -2,11 +2,9 @@
 
 use super::simple;
 use crate::{
-    engine::{Engine, Solver, perfect},
+    engine::Solver,
     entrance::{Cost, Limits, Question, QuestionError},
     game::{Cell, Position},
-    nodes::Stopped,
-    search::{Budget, SearchLimits, Searcher},
 };
 
 /// Asks for the best move that can be found in time. The solver remembers these searches, and a
@@ -28,32 +26,11 @@ impl Question for TimedMoveQuestion<'_> {
 
     fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Cell, QuestionError> {
         let position = &self.position;
-        let rules = position.rules();
         if position.turn().is_none() {
             return Err(QuestionError::GameOver);
         }
-        let has_time = || (self.time_left)() > 0.0 && !limits.are_reached();
-        let mut kept = solver.timed_searcher.take().filter(|kept| kept.0 == rules);
-        let cell = match solver.engine(rules, &has_time) {
-            Engine::Exact(mut exact) => match perfect::choices(position, &mut exact) {
-                Ok(choices) => choices.first(),
-                // The time is up, and a move that wins or blocks is better than none.
-                Err(Stopped) => simple::medium(position).first(),
-            },
-            Engine::Search(kind, mut counter) => {
-                let new = || Box::new((rules, Searcher::new(rules, Budget::ENDLESS)));
-                let searcher = &mut kept.get_or_insert_with(new).1;
-                let timed = SearchLimits {
-                    time_left: self.time_left,
-                    ..SearchLimits::for_a_move(Budget::ENDLESS)
-                };
-                Some(searcher.rank(position, timed, &mut counter).moves[0].cell)
-            }
-        };
-        solver.timed_searcher = kept;
-        if limits.are_reached() {
-            return Err(QuestionError::Stopped);
-        }
-        cell.ok_or(QuestionError::GameOver)
+        let found = solver.choose_in_time(position, self.time_left, limits.keep_going)?;
+        // If the time is up, a move that wins or blocks is better than none.
+        found.or_else(|| simple::medium(position).first()).ok_or(QuestionError::GameOver)
     }
 }

@@ -9,11 +9,7 @@ use super::{
     judgement::Judgement,
     study::Study,
 };
-use crate::{
-    game::Game,
-    nodes::{NodeCounter, Stopped},
-    search::{Budget, SearchKind},
-};
+use crate::{engine::Search, game::Game, nodes::Stopped, search::Budget};
 
 /// A report's many short looks cost more time for each node than one search does. With this much of
 /// its effort, two in a row fit the server's usual deadline.
@@ -35,9 +31,8 @@ struct Doubt {
 
 pub(super) fn judge_all(
     game: &Game,
-    kind: SearchKind,
     budget: Budget,
-    counter: &mut NodeCounter,
+    search: &mut Search,
 ) -> Result<Vec<Judgement>, Stopped> {
     if game.moves().is_empty() {
         return Ok(Vec::new());
@@ -45,8 +40,8 @@ pub(super) fn judge_all(
     let rules = game.position().rules();
     let budget = Budget(budget.0 * PERCENT_USED / 100);
     let share = |thousandths: u64| Budget(budget.0 * thousandths / 1000);
-    let mut study =
-        Study::new(game.steps().collect(), kind, budget, counter.within(budget.nodes(rules)));
+    let search = search.for_many_positions(budget, budget.nodes(rules));
+    let mut study = Study::new(game.steps().collect(), search);
     let positions = study.positions();
     let glance = Budget(share(GLANCES).0 / positions as u64);
     for index in (0..positions).rev() {

@@ -1,10 +1,10 @@
 use super::{ReportedMove, exact, judgement::Judgement, study::Study};
 use crate::{
-    engine::{Engine, Solver},
+    engine::{Engine, Search, Solver},
     entrance::{Cost, Limits, Question, QuestionError},
     game::{Cell, Game, Mark, Position},
-    nodes::{NodeCounter, Stopped},
-    search::{Budget, SearchKind},
+    nodes::Stopped,
+    search::Budget,
     solver::{ExactSolver, Outcome},
 };
 
@@ -49,9 +49,9 @@ impl Question for ExplanationQuestion {
         let mark = before.turn().ok_or(QuestionError::NoMoveYet)?;
         let judgement = match solver.engine(before.rules(), limits.keep_going) {
             Engine::Exact(mut exact) => judge_exactly(&before, mark, cell, &mut exact)?,
-            Engine::Search(kind, mut counter) => {
+            Engine::Search(mut search) => {
                 let budget = Budget(Budget::of_effort(self.effort()).0 / 2);
-                judge_by_search(before, cell, kind, budget, &mut counter)?
+                judge_by_search(before, cell, budget, &mut search)?
                     .ok_or(QuestionError::NoMoveYet)?
             }
         };
@@ -75,12 +75,11 @@ fn judge_exactly(
 fn judge_by_search(
     before: Position,
     cell: Cell,
-    kind: SearchKind,
     budget: Budget,
-    counter: &mut NodeCounter,
+    search: &mut Search,
 ) -> Result<Option<Judgement>, Stopped> {
-    let counter = counter.within(2 * budget.nodes(before.rules()));
-    let mut study = Study::new(vec![(before, cell)], kind, budget, counter);
+    let search = search.for_many_positions(budget, 2 * budget.nodes(before.rules()));
+    let mut study = Study::new(vec![(before, cell)], search);
     // The position before comes first, so that its best move is that of its evaluation at effort 1.
     for index in 0..study.positions() {
         study.look(index, budget)?;

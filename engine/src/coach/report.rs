@@ -67,8 +67,8 @@ impl Question for ReportQuestion {
                 .into_iter()
                 .map(|exact| exact.judgement)
                 .collect(),
-            Engine::Search(kind, mut counter) => {
-                attention::judge_all(game, kind, Budget::of_effort(self.effort()), &mut counter)?
+            Engine::Search(mut search) => {
+                attention::judge_all(game, Budget::of_effort(self.effort()), &mut search)?
             }
         };
         let deciding = deciding_index(&moves);

@@ -1,13 +1,14 @@
-//! Looks at the positions of an unsolved game with one [`Searcher`], so that they share its proofs.
+//! Looks at the positions of an unsolved game with one [`Search`], so that they share its proofs.
 
 use super::{
     judgement::Judgement,
     story::{self, Estimate},
 };
 use crate::{
+    engine::Search,
     game::{Cell, Position},
-    nodes::{NodeCounter, Stopped},
-    search::{Budget, SearchKind, SearchLimits, Searcher},
+    nodes::Stopped,
+    search::Budget,
     solver::Outcome,
 };
 
@@ -20,23 +21,16 @@ pub(super) struct Study<'a> {
     /// Those positions, and the last if the game is still on there.
     positions: Vec<Position>,
     estimates: Vec<Option<Estimate>>,
-    searcher: Searcher,
-    counter: NodeCounter<'a>,
+    search: Search<'a>,
 }
 
 impl<'a> Study<'a> {
-    pub fn new(
-        steps: Vec<(Position, Cell)>,
-        kind: SearchKind,
-        budget: Budget,
-        counter: NodeCounter<'a>,
-    ) -> Self {
+    pub fn new(steps: Vec<(Position, Cell)>, search: Search<'a>) -> Self {
         let mut positions: Vec<Position> = steps.iter().map(|&(position, _)| position).collect();
         let end = steps.last().map(|(position, cell)| position.after(*cell));
         positions.extend(end.filter(|end| end.turn().is_some()));
-        let rules = steps[0].0.rules();
         let estimates = vec![None; positions.len()];
-        Self { steps, positions, estimates, searcher: Searcher::new(rules, budget), counter }
+        Self { steps, positions, estimates, search }
     }
 
     pub fn positions(&self) -> usize {
@@ -44,7 +38,7 @@ impl<'a> Study<'a> {
     }
 
     pub fn nodes_left(&self) -> u64 {
-        self.counter.left()
+        self.search.nodes_left()
     }
 
     pub fn is_unproved(&self, index: usize) -> bool {
@@ -71,9 +65,7 @@ impl<'a> Study<'a> {
     fn estimate(&mut self, index: usize, budget: Budget) -> Result<Estimate, Stopped> {
         // The move that was played may prove to lose, and then another must be named.
         let top = if index < self.steps.len() { 2 } else { 1 };
-        let limits = SearchLimits::for_an_evaluation(budget, top);
-        let mut ranking = self.searcher.rank(&self.positions[index], limits, &mut self.counter);
-        self.counter.check()?;
+        let mut ranking = self.search.rank(&self.positions[index], top, budget)?;
         Ok(Estimate {
             score: ranking.score(),
             outcome: ranking.outcome,
@@ -93,30 +85,29 @@ impl<'a> Study<'a> {
     pub fn finish(mut self) -> Result<Vec<Judgement>, Stopped> {
         let mut moves = self.story();
         for played in moves.iter_mut().rev() {
-            played.is_proved_worse = self.is_proved_worse(played);
+            played.is_proved_worse = self.is_proved_worse(played)?;
         }
-        self.counter.check()?;
         Ok(moves)
     }
 
     /// A proof only bounds a length, so the other side of the comparison needs a proof of its own.
-    fn is_proved_worse(&mut self, played: &Judgement) -> bool {
+    fn is_proved_worse(&mut self, played: &Judgement) -> Result<bool, Stopped> {
         if played.best_move == played.cell || played.after.turn().is_none() {
-            return false;
+            return Ok(false);
         }
-        let counter = self.counter.within(self.counter.left() / COMPARISON_SHARE);
+        let nodes = self.search.nodes_left() / COMPARISON_SHARE;
         match (played.outcome_before, played.outcome_after) {
-            (Some(Outcome::Win { plies: 1 }), _) => true,
+            (Some(Outcome::Win { plies: 1 }), _) => Ok(true),
             (Some(Outcome::Win { plies }), _) => {
-                self.searcher.loses_within(&played.after, plies - 1, counter) == Ok(false)
+                self.search.rules_out_a_loss(&played.after, plies - 1, nodes)
             }
             (Some(Outcome::Loss { plies: longest }), Some(Outcome::Loss { plies }))
                 if plies < longest =>
             {
                 let after_the_best = played.before.after(played.best_move);
-                self.searcher.wins_within(&after_the_best, plies - 1, counter) == Ok(false)
+                self.search.rules_out_a_win(&after_the_best, plies - 1, nodes)
             }
-            _ => false,
+            _ => Ok(false),
         }
     }
 }

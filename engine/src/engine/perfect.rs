@@ -36,20 +36,20 @@ static CLASSIC_CHOICES: LazyLock<Vec<u16>> = LazyLock::new(|| {
 });
 
 /// The moves that `hard` holds to be equally good in a solved game that is on.
-pub(crate) fn choices(position: &Position, exact: &mut ExactSolver) -> Result<CellSet, Stopped> {
+pub(super) fn choices(position: &Position, exact: &mut ExactSolver) -> Result<CellSet, Stopped> {
     match classic::slot(position) {
         Some(slot) => Ok(CellSet::from_narrow(CLASSIC_CHOICES[slot].into())),
         None => trickiest(position, exact),
     }
 }
 
-pub(crate) fn exact_ranking(
+pub(super) fn ranking(
     position: &Position,
     top: usize,
     exact: &mut ExactSolver,
 ) -> Result<Ranking, Stopped> {
     let outcome = exact.outcome(position)?;
-    let best = perfect_move(position, exact)?;
+    let best = best_move(position, exact)?;
     let mut ranked = Vec::from_iter(best.map(|cell| (cell, outcome)));
     if top > 1 {
         let analysis = Analysis::of(position, exact)?;
@@ -58,14 +58,14 @@ pub(crate) fn exact_ranking(
     }
     let mut moves = Vec::new();
     for (cell, outcome) in ranked {
-        let line = perfect_line(position, cell, outcome, exact)?;
+        let line = line_from(position, cell, outcome, exact)?;
         moves.push(Candidate { cell, outcome: Some(outcome), score: outcome.score(), line });
     }
     Ok(Ranking { moves, outcome: Some(outcome) })
 }
 
 /// The play from `first`, which has this `outcome`, to the end of a win or a loss.
-fn perfect_line(
+fn line_from(
     position: &Position,
     first: Cell,
     outcome: Outcome,
@@ -74,14 +74,17 @@ fn perfect_line(
     let mut position = position.after(first);
     let mut line = vec![first];
     for _ in 1..outcome.plies().unwrap_or(1) {
-        let Some(cell) = perfect_move(&position, exact)? else { break };
+        let Some(cell) = best_move(&position, exact)? else { break };
         line.push(cell);
         position = position.after(cell);
     }
     Ok(line)
 }
 
-fn perfect_move(position: &Position, exact: &mut ExactSolver) -> Result<Option<Cell>, Stopped> {
+pub(super) fn best_move(
+    position: &Position,
+    exact: &mut ExactSolver,
+) -> Result<Option<Cell>, Stopped> {
     Ok(MoveRng::new(position, 0).pick(choices(position, exact)?))
 }
 

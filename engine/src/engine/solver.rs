@@ -1,10 +1,10 @@
 use std::fmt;
 
-use super::Engine;
+use super::{Engine, Search, perfect};
 use crate::{
-    game::Rules,
-    nodes::NodeCounter,
-    search::{SearchKind, Searcher},
+    game::{Cell, Position, Rules},
+    nodes::{NodeCounter, Stopped},
+    search::{Budget, SearchLimits, Searcher},
     solver::{ExactSolver, SolverKind, TranspositionTable},
 };
 
@@ -27,7 +27,7 @@ pub struct Solver {
     uses_book: bool,
     nodes: u64,
     /// What the moves against a clock have learnt, with the rules that it holds for.
-    pub(crate) timed_searcher: Option<Box<(Rules, Searcher)>>,
+    timed_searcher: Option<Box<(Rules, Searcher)>>,
 }
 
 impl Solver {
@@ -62,8 +62,35 @@ impl Solver {
             Some(kind) => {
                 Engine::Exact(ExactSolver::new(kind, &mut self.table, self.uses_book, counter))
             }
-            None => Engine::Search(SearchKind::of(rules), counter),
+            None => Engine::Search(Search::new(rules, counter)),
         }
+    }
+
+    /// The best move that is found while there is `time_left`, in a position that is on. `None` if
+    /// a solved game is not solved by then.
+    pub(crate) fn choose_in_time(
+        &mut self,
+        position: &Position,
+        time_left: &dyn Fn() -> f32,
+        keep_going: &dyn Fn() -> bool,
+    ) -> Result<Option<Cell>, Stopped> {
+        let rules = position.rules();
+        let has_time = || time_left() > 0.0 && keep_going();
+        let mut kept = self.timed_searcher.take().filter(|kept| kept.0 == rules);
+        let cell = match self.engine(rules, &has_time) {
+            Engine::Exact(mut exact) => {
+                perfect::choices(position, &mut exact).ok().and_then(|choices| choices.first())
+            }
+            Engine::Search(mut search) => {
+                let new = || Box::new((rules, Searcher::new(rules, Budget::ENDLESS)));
+                let searcher = &mut kept.get_or_insert_with(new).1;
+                let limits =
+                    SearchLimits { time_left, ..SearchLimits::for_a_move(Budget::ENDLESS) };
+                Some(searcher.rank(position, limits, &mut search.counter).moves[0].cell)
+            }
+        };
+        self.timed_searcher = kept;
+        if keep_going() { Ok(cell) } else { Err(Stopped) }
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) struct WinSearch<'a> {
 }
 
 impl<'a> WinSearch<'a> {
-    pub fn new(counter: NodeCounter<'a>) -> Self {
+    pub(super) fn new(counter: NodeCounter<'a>) -> Self {
         Self { counter, rows: WinFinder::default() }
     }
 

@@ -9,10 +9,10 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{Puzzle, PuzzleQuestion, solution};
 use crate::{
-    engine::WinSearch,
+    engine::Engine,
     game::{Cell, CellSet, Game, Mark, Position, Rules},
     nodes::Stopped,
-    solver::{ExactSolver, Outcome},
+    solver::Outcome,
 };
 
 /// A board of up to so many cells has some ten thousand positions.
@@ -30,18 +30,18 @@ pub(super) fn covers(rules: Rules) -> bool {
 
 pub(super) fn pick(
     question: &PuzzleQuestion,
-    exact: &mut ExactSolver,
+    engine: &mut Engine,
 ) -> Result<Option<Puzzle>, Stopped> {
     let plies = question.plies();
-    let catalogue = catalogue(question.rules, plies, exact)?;
+    let catalogue = catalogue(question.rules, plies, engine)?;
     let Some(at) = (question.number() as usize).checked_rem(catalogue.len()) else {
         return Ok(None);
     };
     let game = replayed(question.rules, &catalogue[at]);
-    solution::puzzle(&game, plies, &mut WinSearch::new(exact.counter.reborrow()))
+    solution::puzzle(&game, plies, &mut engine.win_search())
 }
 
-fn catalogue(rules: Rules, plies: u8, exact: &mut ExactSolver) -> Result<Catalogue, Stopped> {
+fn catalogue(rules: Rules, plies: u8, engine: &mut Engine) -> Result<Catalogue, Stopped> {
     let catalogues = || CATALOGUES.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(catalogue) = catalogues().get(&(rules, plies)) {
         return Ok(catalogue.clone());
@@ -52,7 +52,7 @@ fn catalogue(rules: Rules, plies: u8, exact: &mut ExactSolver) -> Result<Catalog
         let game = replayed(rules, &moves);
         // In the vanishing game, positions that look alike can differ in the order of their marks.
         let board = up_to_symmetry(game.position());
-        if !boards.contains(&board) && is_puzzle(&game, plies, exact)? {
+        if !boards.contains(&board) && is_puzzle(&game, plies, engine)? {
             boards.insert(board);
             puzzles.push(moves);
         }
@@ -63,13 +63,14 @@ fn catalogue(rules: Rules, plies: u8, exact: &mut ExactSolver) -> Result<Catalog
     Ok(catalogue)
 }
 
-pub(super) fn is_puzzle(game: &Game, plies: u8, exact: &mut ExactSolver) -> Result<bool, Stopped> {
+/// The game must be solved.
+pub(super) fn is_puzzle(game: &Game, plies: u8, engine: &mut Engine) -> Result<bool, Stopped> {
+    let Some(exact) = engine.exact() else { return Ok(false) };
     if exact.outcome(game.position())? != (Outcome::Win { plies }) {
         return Ok(false);
     }
     let is_single = plies <= 2 || !exact.best_moves(game.position())?.1.has_several();
-    Ok(is_single
-        && solution::puzzle(game, plies, &mut WinSearch::new(exact.counter.reborrow()))?.is_some())
+    Ok(is_single && solution::puzzle(game, plies, &mut engine.win_search())?.is_some())
 }
 
 /// The fewest moves that lead to each position in which the game is on, up to symmetry.

@@ -7,9 +7,9 @@ use foldhash::quality::FixedState;
 use super::{Puzzle, PuzzleQuestion, catalogue::up_to_symmetry, solution};
 use crate::{
     bot,
-    engine::{MoveRng, WinSearch},
+    engine::{Engine, MoveRng, WinSearch},
     game::{Game, Mark, Position, SMALL_BOARD, TINY_BOARD},
-    nodes::{NodeCounter, Stopped},
+    nodes::Stopped,
 };
 
 /// Few marks make for few different puzzles, so from a small board up the first games must give one
@@ -46,14 +46,11 @@ enum Finding {
     NoWin,
 }
 
-pub(super) fn find(
-    question: &PuzzleQuestion,
-    counter: &mut NodeCounter,
-) -> Result<Puzzle, Stopped> {
+pub(super) fn find(question: &PuzzleQuestion, engine: &mut Engine) -> Result<Puzzle, Stopped> {
     let area = question.rules.shape().area();
     let start = Game::new(question.rules, Mark::X);
     let mut rng = MoveRng::from_seed(u64::from(question.seed) << 8 | u64::from(question.win_in));
-    let half_the_budget = counter.left() / 2;
+    let half_the_budget = engine.nodes_left() / 2;
     let mut demands = Demands {
         plies: question.plies(),
         fewest_marks: if area >= SMALL_BOARD { WANTED_MARKS } else { 0 },
@@ -63,10 +60,10 @@ pub(super) fn find(
         if rng.percent() < RELAXING_PERCENT {
             demands.fewest_marks = demands.fewest_marks.saturating_sub(1);
         }
-        if counter.left() < half_the_budget {
+        if engine.nodes_left() < half_the_budget {
             demands.class = None;
         }
-        if let Some(puzzle) = from_one_game(start, &demands, &mut rng, counter)? {
+        if let Some(puzzle) = from_one_game(start, &demands, &mut rng, engine)? {
             return Ok(puzzle);
         }
     }
@@ -76,10 +73,10 @@ fn from_one_game(
     mut game: Game,
     demands: &Demands,
     rng: &mut MoveRng,
-    counter: &mut NodeCounter,
+    engine: &mut Engine,
 ) -> Result<Option<Puzzle>, Stopped> {
     let mut earlier = Vec::new();
-    while let Some(cell) = bot::middling_move(game.position(), rng, counter)? {
+    while let Some(cell) = bot::middling_move(game.position(), rng, engine)? {
         let is_in_class = demands.class.is_none_or(|class| class == class_of(game.position()));
         if game.moves().len() >= demands.fewest_marks && is_in_class {
             earlier.push(game);
@@ -94,17 +91,16 @@ fn from_one_game(
     while barren < MOST_BARREN_POSITIONS
         && let Some(game) = earlier.pop()
     {
-        let win_search = &mut WinSearch::new(counter.within(most_nodes));
-        match examine(&game, plies, may_be_forced, win_search) {
-            Ok(Finding::Puzzle(puzzle)) => return Ok(Some(*puzzle)),
-            Ok(Finding::ShorterWin) => barren = 0,
-            Ok(Finding::OtherWin) => {}
-            Ok(Finding::NoWin) => barren += 1,
-            // If more than this position's share has run out, the next game stops at once.
-            Err(Stopped) => break,
+        let examining =
+            |engine: &mut Engine| examine(&game, plies, may_be_forced, &mut engine.win_search());
+        match engine.attempt(most_nodes, examining)? {
+            Some(Finding::Puzzle(puzzle)) => return Ok(Some(*puzzle)),
+            Some(Finding::ShorterWin) => barren = 0,
+            Some(Finding::OtherWin) => {}
+            Some(Finding::NoWin) => barren += 1,
+            None => break,
         }
     }
-    counter.check()?;
     Ok(None)
 }
 

@@ -38,10 +38,7 @@ pub(super) fn longest(rules: Rules) -> u8 {
 #[cfg(test)]
 mod tests {
     use super::{super::catalogue, *};
-    use crate::{
-        engine::{Engine, Solver},
-        game::Shape,
-    };
+    use crate::{engine::Solver, game::Shape};
 
     /// Tries every position of the games whose count of cells is in `areas`.
     fn check(areas: std::ops::RangeInclusive<u8>) {
@@ -53,14 +50,12 @@ mod tests {
                 continue;
             }
             let rules = Rules::on(Shape { width, height }, length).played_as(variant);
-            let Engine::Exact(mut exact) = solver.engine(rules, &|| true) else {
-                panic!("{rules:?} is not solved")
-            };
+            let mut engine = solver.engine(rules, &|| true);
             let positions = catalogue::every_position(rules);
             let has_puzzle = |win_in: &u8| {
                 let plies = 2 * win_in - u8::from(variant.is_won_by_the_last_mover());
                 positions.iter().any(|moves| {
-                    catalogue::is_puzzle(&catalogue::replayed(rules, moves), plies, &mut exact)
+                    catalogue::is_puzzle(&catalogue::replayed(rules, moves), plies, &mut engine)
                         .unwrap()
                 })
             };

@@ -81,30 +81,20 @@ impl Question for PuzzleQuestion {
         if self.win_in > longest {
             return Err(QuestionError::NoSuchPuzzle { longest });
         }
-        let found = self.search(solver, limits.keep_going)?;
+        let found = self.search(&mut solver.engine(self.rules, limits.keep_going))?;
         found.or_else(|| spares::pick(self)).ok_or(QuestionError::NoPuzzle)
     }
 }
 
 impl PuzzleQuestion {
     /// `None` if the budget runs out first.
-    fn search(
-        &self,
-        solver: &mut Solver,
-        keep_going: &dyn Fn() -> bool,
-    ) -> Result<Option<Puzzle>, Stopped> {
-        let mut engine = solver.engine(self.rules, keep_going);
-        if let Engine::Exact(exact) = &mut engine
-            && catalogue::covers(self.rules)
-        {
-            return catalogue::pick(self, exact);
+    fn search(&self, engine: &mut Engine) -> Result<Option<Puzzle>, Stopped> {
+        if catalogue::covers(self.rules) {
+            return catalogue::pick(self, engine);
         }
         let percent = if self.preset().is_some() { PERCENT_FOR_A_PRESET } else { 100 };
         let nodes = Budget::of_effort(EFFORT).nodes(self.rules) * percent / 100;
-        let found = from_games::find(self, &mut engine.counter().within(nodes));
-        engine.counter().check()?;
-        // The caller still waits, so only the budget can have stopped it.
-        Ok(found.ok())
+        engine.attempt(nodes, |engine| from_games::find(self, engine))
     }
 
     fn preset(&self) -> Option<&'static Preset> {

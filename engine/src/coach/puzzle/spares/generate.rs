@@ -2,7 +2,7 @@
 
 use crate::{
     coach::puzzle::{Puzzle, PuzzleQuestion, catalogue},
-    engine::{Engine, Solver},
+    engine::Solver,
     game::{Preset, TINY_BOARD},
 };
 
@@ -33,14 +33,12 @@ pub fn spare_puzzles(preset: &Preset, win_in: u8) -> String {
 /// Too slow for a request, but it finds the rarest.
 fn from_the_catalogue(question: PuzzleQuestion) -> Vec<Puzzle> {
     let mut solver = Solver::new();
-    let Engine::Exact(mut exact) = solver.engine(question.rules, &|| true) else {
-        unreachable!("a tiny board is solved")
-    };
+    let mut engine = solver.engine(question.rules, &|| true);
     let is_rare = question.win_in == *Puzzle::lengths(question.rules).end();
     let mut puzzles = Vec::new();
     for seed in 0..if is_rare { MOST_SPARES } else { FEWEST_SPARES } {
         let question = PuzzleQuestion { seed: seed as u32, ..question };
-        let puzzle = catalogue::pick(&question, &mut exact).expect("nothing stops it");
+        let puzzle = catalogue::pick(&question, &mut engine).expect("nothing stops it");
         puzzles.extend(puzzle.filter(|puzzle| !puzzles.contains(puzzle)));
     }
     puzzles
@@ -52,7 +50,7 @@ fn from_seeds(mut question: PuzzleQuestion) -> Vec<Puzzle> {
     let mut seeds = 0;
     let mut failures = 0;
     loop {
-        let found = question.search(&mut Solver::for_look_ups(), &|| true);
+        let found = question.search(&mut Solver::for_look_ups().engine(question.rules, &|| true));
         match found.expect("nothing stops it") {
             Some(puzzle) => puzzles.push(puzzle),
             None => failures += 1,

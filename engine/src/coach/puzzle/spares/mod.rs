@@ -40,8 +40,7 @@ mod tests {
     use super::*;
     use crate::{
         coach::puzzle::{catalogue, solution},
-        engine::WinSearch,
-        nodes::NodeCounter,
+        engine::Solver,
     };
 
     /// Proves the first `most` spares of each preset and length afresh.
@@ -54,8 +53,9 @@ mod tests {
                 for id in ids.into_iter().take(most) {
                     let spare = puzzle(id, plies).unwrap();
                     assert_eq!(spare.game.position().rules(), preset.rules);
-                    let mut nodes = 0;
-                    let win_search = &mut WinSearch::new(NodeCounter::new(&mut nodes, &|| true));
+                    let mut solver = Solver::for_look_ups();
+                    let mut engine = solver.engine(preset.rules, &|| true);
+                    let win_search = &mut engine.win_search();
                     assert_eq!(solution::puzzle(&spare.game, plies, win_search), Ok(Some(spare)));
                 }
             }
