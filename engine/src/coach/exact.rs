@@ -1,6 +1,6 @@
 //! Judges a move of a solved game.
 
-use super::{Grade, judgement::Judgement};
+use super::{Grade, facts::Facts};
 use crate::{
     game::{Cell, CellSet, Mark, Position},
     nodes::Stopped,
@@ -11,7 +11,7 @@ use crate::{
 pub(super) const REASON_PLIES: usize = 2;
 
 pub(super) struct ExactJudgement {
-    pub judgement: Judgement,
+    pub judgement: Facts,
     pub before: Outcome,
     pub after: Outcome,
     pub best_moves: CellSet,
@@ -36,7 +36,7 @@ pub(super) fn judge(
     let best_move = if natural.contains(cell) { cell } else { natural.first().unwrap_or(cell) };
     let next = position.after(cell);
     let plies = if after == Outcome::Draw { 0 } else { most_plies };
-    let judgement = Judgement {
+    let judgement = Facts {
         before: *position,
         after: next,
         mark,

@@ -1,4 +1,4 @@
-use super::{ReportedMove, exact, judgement::Judgement, study::Study};
+use super::{ReportedMove, estimated::estimator::Estimator, exact, facts::Facts};
 use crate::{
     engine::{Engine, Search, Solver},
     entrance::{Cost, Limits, Question, QuestionError},
@@ -64,7 +64,7 @@ fn judge_exactly(
     mark: Mark,
     cell: Cell,
     exact: &mut ExactSolver,
-) -> Result<Judgement, Stopped> {
+) -> Result<Facts, Stopped> {
     let mut judgement = exact::judge(before, mark, cell, usize::MAX, exact)?.judgement;
     if judgement.outcome_after == Some(Outcome::Draw) {
         judgement.line = exact::best_play(judgement.after, Outcome::Draw, 1, exact)?;
@@ -77,13 +77,13 @@ fn judge_by_search(
     cell: Cell,
     budget: Budget,
     search: &mut Search,
-) -> Result<Option<Judgement>, Stopped> {
+) -> Result<Option<Facts>, Stopped> {
     let search = search.for_many_positions(budget, 2 * budget.nodes(before.rules()));
-    let mut study = Study::new(vec![(before, cell)], search);
+    let mut estimator = Estimator::new(vec![(before, cell)], search);
     // The position before comes first, so that its best move is that of its evaluation at effort 1.
-    for index in 0..study.positions() {
-        study.look(index, budget)?;
+    for index in 0..estimator.positions() {
+        estimator.look(index, budget)?;
     }
-    study.pass_on_proof(study.positions() - 1, Budget(budget.0 / PASSING_ON_SHARE))?;
-    Ok(study.finish()?.pop())
+    estimator.pass_on_proof(estimator.positions() - 1, Budget(budget.0 / PASSING_ON_SHARE))?;
+    Ok(estimator.finish()?.pop())
 }

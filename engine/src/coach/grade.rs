@@ -1,6 +1,6 @@
 //! How one move is graded, and which move of a game decided it.
 
-use super::{Reason, judgement::Judgement};
+use super::{Reason, facts::Facts};
 use crate::{
     game::{Cell, Mark, Variant},
     solver::Outcome,
@@ -84,7 +84,7 @@ impl Grade {
 }
 
 /// The index of the last move that the side which has lost, or stands lost, made with a fair chance.
-pub(super) fn deciding_index(moves: &[Judgement]) -> Option<usize> {
+pub(super) fn deciding_index(moves: &[Facts]) -> Option<usize> {
     let last = moves.last()?;
     let loser = match last.score_after {
         score if score < LOST => last.mark,
@@ -95,7 +95,7 @@ pub(super) fn deciding_index(moves: &[Judgement]) -> Option<usize> {
 }
 
 /// Whether the game slipped away, so that a deeper look may well blame another move.
-pub(super) fn is_gradual(moves: &[Judgement], deciding: usize) -> bool {
+pub(super) fn is_gradual(moves: &[Facts], deciding: usize) -> bool {
     let played = &moves[deciding];
     let Margins { clear, slim } = match played.before.rules().variant() {
         Variant::Ultimate => ULTIMATE_MARGINS,

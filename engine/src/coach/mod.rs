@@ -1,16 +1,14 @@
 //! Explains games: what went wrong in one, and positions to practise on.
 
-mod attention;
+mod estimated;
 mod exact;
 mod explanation;
+mod facts;
 mod grade;
-mod judgement;
 mod puzzle;
 mod reason;
 mod report;
 mod review;
-mod story;
-mod study;
 
 pub use explanation::{Explanation, ExplanationQuestion};
 pub use grade::{Grade, ReportedMove};

@@ -1,7 +1,8 @@
 use super::{
-    ReportedMove, ReviewQuestion, attention,
+    ReportedMove, ReviewQuestion,
+    estimated::schedule,
+    facts::Facts,
     grade::{deciding_index, is_gradual},
-    judgement::Judgement,
     review,
 };
 use crate::{
@@ -61,19 +62,18 @@ impl Question for ReportQuestion {
 
     fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Report, QuestionError> {
         let game = &self.game;
-        let moves: Vec<Judgement> = match solver.engine(game.position().rules(), limits.keep_going)
-        {
+        let moves: Vec<Facts> = match solver.engine(game.position().rules(), limits.keep_going) {
             Engine::Exact(mut exact) => review::judge_all(game, &mut exact)?
                 .into_iter()
                 .map(|exact| exact.judgement)
                 .collect(),
             Engine::Search(mut search) => {
-                attention::judge_all(game, Budget::of_effort(self.effort()), &mut search)?
+                schedule::judge_all(game, Budget::of_effort(self.effort()), &mut search)?
             }
         };
         let deciding = deciding_index(&moves);
         Ok(Report {
-            moves: moves.iter().map(Judgement::reported).collect(),
+            moves: moves.iter().map(Facts::reported).collect(),
             deciding_move: deciding.map(|index| index + 1),
             gradual: deciding.is_some_and(|index| is_gradual(&moves, index)),
         })

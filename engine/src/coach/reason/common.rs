@@ -1,30 +1,30 @@
 //! The reasons that games share. Each check counts on those before it in the list having failed.
 
-use super::{Judgement, Reason};
+use super::{Facts, Reason};
 use crate::{coach::Grade, game::CellSet, solver::Outcome};
 
-pub(super) fn wins(played: &Judgement) -> Option<Reason> {
+pub(super) fn wins(played: &Facts) -> Option<Reason> {
     let has_won = played.after.winner() == Some(played.mark);
     has_won.then(|| Reason::Wins { line: played.after.winning_cells() })
 }
 
-pub(super) fn missed_win(played: &Judgement) -> Option<Reason> {
+pub(super) fn missed_win(played: &Facts) -> Option<Reason> {
     let cells = played.before.wins_at_once(played.mark);
     (!cells.is_empty()).then_some(Reason::MissedWin { cells })
 }
 
-pub(super) fn missed_block(played: &Judgement) -> Option<Reason> {
+pub(super) fn missed_block(played: &Facts) -> Option<Reason> {
     let cells = played.after.wins_at_once(played.opponent());
     let was_avoidable = !cells.is_empty() && !played.before.parries().is_empty();
     was_avoidable.then_some(Reason::MissedBlock { cells })
 }
 
-pub(super) fn already_lost(played: &Judgement) -> Option<Reason> {
+pub(super) fn already_lost(played: &Facts) -> Option<Reason> {
     let cells = played.after.wins_at_once(played.opponent());
     (played.was_lost() || !cells.is_empty()).then_some(Reason::AlreadyLost { cells })
 }
 
-pub(super) fn allows_fork(played: &Judgement) -> Option<Reason> {
+pub(super) fn allows_fork(played: &Facts) -> Option<Reason> {
     if played.outcome_after != Some(Outcome::Loss { plies: 4 }) {
         return None;
     }
@@ -33,46 +33,46 @@ pub(super) fn allows_fork(played: &Judgement) -> Option<Reason> {
     cells.has_several().then_some(Reason::AllowsFork { reply, cells })
 }
 
-pub(super) fn allows_win(played: &Judgement) -> Option<Reason> {
+pub(super) fn allows_win(played: &Facts) -> Option<Reason> {
     let first = *played.line.first()?;
     played.loses().then_some(Reason::AllowsWin { first })
 }
 
-pub(super) fn gives_up_win(played: &Judgement) -> Option<Reason> {
+pub(super) fn gives_up_win(played: &Facts) -> Option<Reason> {
     let first = played.winning_move?;
     let is_gone = played.is_proved_worse || played.outcome_after == Some(Outcome::Draw);
     (is_gone && !played.wins()).then_some(Reason::GivesUpWin { first })
 }
 
-pub(super) fn slower_win(played: &Judgement) -> Option<Reason> {
+pub(super) fn slower_win(played: &Facts) -> Option<Reason> {
     let first = played.winning_move?;
     played.is_proved_worse.then_some(Reason::SlowerWin { first })
 }
 
-pub(super) fn fork(played: &Judgement) -> Option<Reason> {
+pub(super) fn fork(played: &Facts) -> Option<Reason> {
     let cells = played.after.wins_at_once(played.mark);
     cells.has_several().then_some(Reason::Fork { cells })
 }
 
-pub(super) fn blocks(played: &Judgement) -> Option<Reason> {
+pub(super) fn blocks(played: &Facts) -> Option<Reason> {
     let is_block = played.before.wins_at_once(played.opponent()).contains(played.cell);
     is_block.then_some(Reason::Blocks { cells: CellSet::from(played.cell) })
 }
 
-pub(super) fn threatens(played: &Judgement) -> Option<Reason> {
+pub(super) fn threatens(played: &Facts) -> Option<Reason> {
     let cell = played.after.wins_at_once(played.mark).only()?;
     Some(Reason::Threatens { cell })
 }
 
-pub(super) fn keeps_win(played: &Judgement) -> Option<Reason> {
+pub(super) fn keeps_win(played: &Facts) -> Option<Reason> {
     played.wins().then(|| Reason::KeepsWin { next: played.line.get(1).copied() })
 }
 
-pub(super) fn overlooks_win(played: &Judgement) -> Option<Reason> {
+pub(super) fn overlooks_win(played: &Facts) -> Option<Reason> {
     let first = played.winning_move?;
     (played.grade >= Grade::Mistake).then_some(Reason::OverlooksWin { first })
 }
 
-pub(super) fn weaker(played: &Judgement) -> Option<Reason> {
+pub(super) fn weaker(played: &Facts) -> Option<Reason> {
     (played.grade >= Grade::Mistake).then_some(Reason::Weaker { best: played.best_move })
 }

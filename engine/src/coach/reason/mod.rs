@@ -8,13 +8,13 @@ mod sentence;
 mod ultimate;
 mod vanishing;
 
-use super::judgement::Judgement;
+use super::facts::Facts;
 use crate::game::Variant;
 pub use kinds::Reason;
 
-type Check = fn(&Judgement) -> Option<Reason>;
+type Check = fn(&Facts) -> Option<Reason>;
 
-pub(super) fn of(played: &Judgement) -> Reason {
+pub(super) fn of(played: &Facts) -> Reason {
     let checks = match played.before.rules().variant() {
         Variant::Standard | Variant::ExactFive | Variant::Caro => rows::CHECKS,
         Variant::Misere => misere::CHECKS,

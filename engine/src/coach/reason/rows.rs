@@ -1,6 +1,6 @@
 //! The reasons of the standard game, exactly five and caro.
 
-use super::{Check, Judgement, Reason, common};
+use super::{Check, Facts, Reason, common};
 use crate::{
     coach::{Grade, grade::FAIR_CHANCE},
     game::CellSet,
@@ -34,13 +34,13 @@ pub(super) const CHECKS: &[Check] = &[
     common::weaker,
 ];
 
-fn run_does_not_count(played: &Judgement) -> Option<Reason> {
+fn run_does_not_count(played: &Facts) -> Option<Reason> {
     let own = played.after.board().cells_of(played.mark);
     let run = played.after.rules().lines_through(played.cell, own);
     (!run.is_empty()).then_some(Reason::RunDoesNotCount { run })
 }
 
-fn ignores_three(played: &Judgement) -> Option<Reason> {
+fn ignores_three(played: &Facts) -> Option<Reason> {
     let Reason::AllowsFork { reply, cells } = common::allows_fork(played)? else { return None };
     let lines = played.after.rules().lines();
     let is_the_fork = |&three: &CellSet| {
@@ -52,24 +52,24 @@ fn ignores_three(played: &Judgement) -> Option<Reason> {
 }
 
 /// In caro the block need not lie on the winning cell.
-fn blocks(played: &Judgement) -> Option<Reason> {
+fn blocks(played: &Facts) -> Option<Reason> {
     let cells = played.before.wins_at_once(played.opponent());
     (!cells.is_empty()).then_some(Reason::Blocks { cells })
 }
 
-fn open_three(played: &Judgement) -> Option<Reason> {
+fn open_three(played: &Facts) -> Option<Reason> {
     let threes = played.after.open_threes(played.mark).into_iter();
     let three: CellSet = threes.filter(|three| three.contains(played.cell)).collect();
     (!three.is_empty()).then_some(Reason::OpenThree { three })
 }
 
-fn blocks_three(played: &Judgement) -> Option<Reason> {
+fn blocks_three(played: &Facts) -> Option<Reason> {
     let three: CellSet = played.before.open_threes(played.opponent()).into_iter().collect();
     let is_block = !three.is_empty() && played.after.open_threes(played.opponent()).is_empty();
     is_block.then_some(Reason::BlocksThree { three })
 }
 
-fn far_away(played: &Judgement) -> Option<Reason> {
+fn far_away(played: &Facts) -> Option<Reason> {
     let shape = played.before.rules().shape();
     let nearest =
         played.before.board().taken().iter().map(|mark| shape.distance(mark, played.cell)).min()?;
@@ -77,7 +77,7 @@ fn far_away(played: &Judgement) -> Option<Reason> {
         .then_some(Reason::FarAway { best: played.best_move })
 }
 
-fn allows_attack(played: &Judgement) -> Option<Reason> {
+fn allows_attack(played: &Facts) -> Option<Reason> {
     // Scores flatten near 0, so there any move but the best may be what lets the attack in.
     let least = if played.score_after < FAIR_CHANCE { Grade::Good } else { Grade::Inaccuracy };
     if played.winning_move.is_some() || played.grade < least {

@@ -1,7 +1,7 @@
 //! The reasons of the ultimate game. A good move may hand something over too, so only a slip is
 //! blamed for that.
 
-use super::{Check, Judgement, Reason, common};
+use super::{Check, Facts, Reason, common};
 use crate::{coach::Grade, game::ultimate};
 
 pub(super) const CHECKS: &[Check] = &[
@@ -26,32 +26,32 @@ pub(super) const CHECKS: &[Check] = &[
     common::weaker,
 ];
 
-fn is_slip(played: &Judgement) -> bool {
+fn is_slip(played: &Facts) -> bool {
     played.grade >= Grade::Inaccuracy
 }
 
-fn gives_free_choice(played: &Judgement) -> Option<Reason> {
+fn gives_free_choice(played: &Facts) -> Option<Reason> {
     let sub_board = ultimate::freeing_sub_board(&played.after)?;
     is_slip(played).then_some(Reason::GivesFreeChoice { sub_board })
 }
 
-fn gives_board(played: &Judgement) -> Option<Reason> {
+fn gives_board(played: &Facts) -> Option<Reason> {
     let cells = ultimate::sub_board_wins(&played.after, played.opponent());
     (is_slip(played) && !cells.is_empty()).then_some(Reason::GivesBoard { cells })
 }
 
-fn wins_board(played: &Judgement) -> Option<Reason> {
+fn wins_board(played: &Facts) -> Option<Reason> {
     let line = ultimate::sub_board_line(played.after.board().cells_of(played.mark), played.cell);
     (!line.is_empty()).then_some(Reason::WinsBoard { line })
 }
 
-fn missed_board(played: &Judgement) -> Option<Reason> {
+fn missed_board(played: &Facts) -> Option<Reason> {
     let best = played.best_move;
     let was_missed = ultimate::sub_board_wins(&played.before, played.mark).contains(best);
     (is_slip(played) && was_missed).then_some(Reason::MissedBoard { best })
 }
 
-fn gives_two(played: &Judgement) -> Option<Reason> {
+fn gives_two(played: &Facts) -> Option<Reason> {
     let reply = *played.line.first()?;
     let board = played.after.board();
     let theirs = board.cells_of(played.opponent()) | reply;

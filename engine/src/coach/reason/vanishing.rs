@@ -1,6 +1,6 @@
 //! The reasons of the vanishing game.
 
-use super::{Check, Judgement, Reason, common};
+use super::{Check, Facts, Reason, common};
 
 pub(super) const CHECKS: &[Check] = &[
     common::wins,
@@ -19,13 +19,13 @@ pub(super) const CHECKS: &[Check] = &[
     common::keeps_win,
 ];
 
-fn block_vanishes(played: &Judgement) -> Option<Reason> {
+fn block_vanishes(played: &Facts) -> Option<Reason> {
     let cell = played.before.vanishing_cell()?;
     let was_a_block = played.after.wins_at_once(played.opponent()).contains(cell);
     was_a_block.then_some(Reason::BlockVanishes { cell })
 }
 
-fn aims_at_vanishing(played: &Judgement) -> Option<Reason> {
+fn aims_at_vanishing(played: &Facts) -> Option<Reason> {
     let cell = played.after.vanishing_cell()?;
     let next = played.after.after(*played.line.first()?);
     let aims = played.wins() && next.wins_at_once(played.mark).contains(cell);

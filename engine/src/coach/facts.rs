@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// Scores and outcomes are for the player who made the move.
-pub(super) struct Judgement {
+pub(super) struct Facts {
     pub before: Position,
     pub after: Position,
     pub mark: Mark,
@@ -26,7 +26,7 @@ pub(super) struct Judgement {
     pub line: Vec<Cell>,
 }
 
-impl Judgement {
+impl Facts {
     pub fn opponent(&self) -> Mark {
         self.mark.opponent()
     }

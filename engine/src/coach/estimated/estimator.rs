@@ -1,10 +1,8 @@
 //! Looks at the positions of an unsolved game with one [`Search`], so that they share its proofs.
 
-use super::{
-    judgement::Judgement,
-    story::{self, Estimate},
-};
+use super::hindsight::{self, Estimate};
 use crate::{
+    coach::facts::Facts,
     engine::Search,
     game::{Cell, Position},
     nodes::Stopped,
@@ -15,7 +13,7 @@ use crate::{
 /// One comparison of proved lengths takes at most this part of what is left.
 const COMPARISON_SHARE: u64 = 2;
 
-pub(super) struct Study<'a> {
+pub(in crate::coach) struct Estimator<'a> {
     /// Each move, with the position in which it was played.
     steps: Vec<(Position, Cell)>,
     /// Those positions, and the last if the game is still on there.
@@ -24,7 +22,7 @@ pub(super) struct Study<'a> {
     search: Search<'a>,
 }
 
-impl<'a> Study<'a> {
+impl<'a> Estimator<'a> {
     pub fn new(steps: Vec<(Position, Cell)>, search: Search<'a>) -> Self {
         let mut positions: Vec<Position> = steps.iter().map(|&(position, _)| position).collect();
         let end = steps.last().map(|(position, cell)| position.after(*cell));
@@ -77,12 +75,12 @@ impl<'a> Study<'a> {
     }
 
     /// The moves as they look so far. Every position must have had a look.
-    pub fn story(&self) -> Vec<Judgement> {
-        story::tell(&self.steps, self.estimates.iter().flatten().cloned().collect())
+    pub fn story(&self) -> Vec<Facts> {
+        hindsight::reconcile(&self.steps, self.estimates.iter().flatten().cloned().collect())
     }
 
     /// Spends the rest on comparing proved lengths. The last moves have the shortest, and go first.
-    pub fn finish(mut self) -> Result<Vec<Judgement>, Stopped> {
+    pub fn finish(mut self) -> Result<Vec<Facts>, Stopped> {
         let mut moves = self.story();
         for played in moves.iter_mut().rev() {
             played.is_proved_worse = self.is_proved_worse(played)?;
@@ -91,7 +89,7 @@ impl<'a> Study<'a> {
     }
 
     /// A proof only bounds a length, so the other side of the comparison needs a proof of its own.
-    fn is_proved_worse(&mut self, played: &Judgement) -> Result<bool, Stopped> {
+    fn is_proved_worse(&mut self, played: &Facts) -> Result<bool, Stopped> {
         if played.best_move == played.cell || played.after.turn().is_none() {
             return Ok(false);
         }

@@ -3,11 +3,11 @@
 //! It goes from the end backwards, so that late proofs inform early moves. Each position gets a
 //! glance, and the rest of the budget goes where the game turned.
 
-use super::{
+use super::estimator::Estimator;
+use crate::coach::{
     Grade,
+    facts::Facts,
     grade::{FAIR_CHANCE, deciding_index},
-    judgement::Judgement,
-    study::Study,
 };
 use crate::{engine::Search, game::Game, nodes::Stopped, search::Budget};
 
@@ -29,11 +29,11 @@ struct Doubt {
     looks: usize,
 }
 
-pub(super) fn judge_all(
+pub(in crate::coach) fn judge_all(
     game: &Game,
     budget: Budget,
     search: &mut Search,
-) -> Result<Vec<Judgement>, Stopped> {
+) -> Result<Vec<Facts>, Stopped> {
     if game.moves().is_empty() {
         return Ok(Vec::new());
     }
@@ -41,32 +41,33 @@ pub(super) fn judge_all(
     let budget = Budget(budget.0 * PERCENT_USED / 100);
     let share = |thousandths: u64| Budget(budget.0 * thousandths / 1000);
     let search = search.for_many_positions(budget, budget.nodes(rules));
-    let mut study = Study::new(game.steps().collect(), search);
-    let positions = study.positions();
+    let mut estimator = Estimator::new(game.steps().collect(), search);
+    let positions = estimator.positions();
     let glance = Budget(share(GLANCES).0 / positions as u64);
     for index in (0..positions).rev() {
-        study.look(index, glance)?;
+        estimator.look(index, glance)?;
     }
 
     let mut looks = vec![0; positions];
     loop {
-        let spare = study.nodes_left().saturating_sub(share(COMPARISONS).nodes(rules));
+        let spare = estimator.nodes_left().saturating_sub(share(COMPARISONS).nodes(rules));
         let next_look = |Doubt { index, looks: deserved }| {
-            let is_open = study.is_unproved(index) && looks[index] < deserved;
+            let is_open = estimator.is_unproved(index) && looks[index] < deserved;
             let budget = share(*CLOSER_LOOKS.get(*looks.get(index)?)?);
             (is_open && budget.nodes(rules) < spare).then_some((index, budget))
         };
-        let Some((index, budget)) = doubts(&study.story()).into_iter().find_map(next_look) else {
-            return study.finish();
+        let Some((index, budget)) = doubts(&estimator.story()).into_iter().find_map(next_look)
+        else {
+            return estimator.finish();
         };
-        study.look(index, budget)?;
-        study.pass_on_proof(index, share(PASSING_ON))?;
+        estimator.look(index, budget)?;
+        estimator.pass_on_proof(index, share(PASSING_ON))?;
         looks[index] += 1;
     }
 }
 
 /// The most urgent first.
-fn doubts(moves: &[Judgement]) -> Vec<Doubt> {
+fn doubts(moves: &[Facts]) -> Vec<Doubt> {
     let mut doubts = Vec::new();
     let mut doubt = |index, looks| doubts.push(Doubt { index, looks });
     // The last position says who has lost, and so which move can have decided.
@@ -99,12 +100,12 @@ fn doubts(moves: &[Judgement]) -> Vec<Doubt> {
 }
 
 /// Whether the move passes over a proved win, and a closer look may show that it wins too.
-fn may_still_win(played: &Judgement) -> bool {
+fn may_still_win(played: &Facts) -> bool {
     played.winning_move.is_some() && played.outcome_after.is_none()
 }
 
 /// From the deciding move on, where the loser's chance is about fair; the closest first.
-fn close_calls(moves: &[Judgement], deciding: usize) -> Vec<usize> {
+fn close_calls(moves: &[Facts], deciding: usize) -> Vec<usize> {
     let distance = |index: usize| {
         let played = &moves[index];
         let is_losers = played.mark == moves[deciding].mark;

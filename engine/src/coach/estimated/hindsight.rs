@@ -1,7 +1,7 @@
 //! Makes one story of separate looks at the positions of a game.
 
-use super::{Grade, judgement::Judgement};
 use crate::{
+    coach::{Grade, facts::Facts},
     game::{Cell, Position},
     search::Budget,
     solver::Outcome,
@@ -24,7 +24,7 @@ pub(super) struct Estimate {
 }
 
 /// There is an estimate for each step's position, and for the last if the game is still on there.
-pub(super) fn tell(steps: &[(Position, Cell)], mut estimates: Vec<Estimate>) -> Vec<Judgement> {
+pub(super) fn reconcile(steps: &[(Position, Cell)], mut estimates: Vec<Estimate>) -> Vec<Facts> {
     for index in 1..estimates.len() {
         let (earlier, later) = estimates.split_at_mut(index);
         carry_proof(&earlier[index - 1], steps[index - 1].1, &mut later[0]);
@@ -35,7 +35,7 @@ pub(super) fn tell(steps: &[(Position, Cell)], mut estimates: Vec<Estimate>) -> 
         let played = of_move(&position, cell, estimates.get(index + 1));
         let before = with_hindsight(&position, estimates[index].clone(), &played);
         let knows_a_win = before.outcome > Some(Outcome::Draw) && !before.line.is_empty();
-        moves.push(Judgement {
+        moves.push(Facts {
             before: position,
             after: position.after(cell),
             mark,

@@ -1,0 +1,3 @@
+pub(super) mod estimator;
+mod hindsight;
+pub(super) mod schedule;
