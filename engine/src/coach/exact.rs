@@ -1,30 +1,39 @@
-//! Judges a move of a solved game.
+//! The facts of moves in a solved game.
 
-use super::{Grade, facts::Facts};
+use super::facts::Facts;
 use crate::{
-    game::{Cell, CellSet, Mark, Position},
+    game::{Cell, CellSet, Game, Position},
     nodes::Stopped,
-    solver::{ExactSolver, Outcome, Verdict},
+    solver::{ExactSolver, Outcome},
 };
 
 /// No reason needs a longer line.
-pub(super) const REASON_PLIES: usize = 2;
+const REASON_PLIES: usize = 2;
 
-pub(super) struct ExactJudgement {
-    pub judgement: Facts,
-    pub before: Outcome,
-    pub after: Outcome,
-    pub best_moves: CellSet,
+pub(super) fn of_every_move(game: &Game, exact: &mut ExactSolver) -> Result<Vec<Facts>, Stopped> {
+    game.steps().map(|(position, cell)| facts(&position, cell, REASON_PLIES, exact)).collect()
+}
+
+/// The line of a win or a loss runs to the end, and that of a draw is the reply.
+pub(super) fn of_one_move(
+    position: &Position,
+    cell: Cell,
+    exact: &mut ExactSolver,
+) -> Result<Facts, Stopped> {
+    let mut facts = facts(position, cell, usize::MAX, exact)?;
+    if facts.outcome_after == Some(Outcome::Draw) {
+        facts.line = best_play(facts.after, Outcome::Draw, 1, exact)?;
+    }
+    Ok(facts)
 }
 
 /// The line of a win or a loss is followed for `most_plies`. A draw gets none.
-pub(super) fn judge(
+fn facts(
     position: &Position,
-    mark: Mark,
     cell: Cell,
     most_plies: usize,
     exact: &mut ExactSolver,
-) -> Result<ExactJudgement, Stopped> {
+) -> Result<Facts, Stopped> {
     let (before, best_moves) = exact.best_moves(position)?;
     let after = if best_moves.contains(cell) {
         before
@@ -36,30 +45,26 @@ pub(super) fn judge(
     let best_move = if natural.contains(cell) { cell } else { natural.first().unwrap_or(cell) };
     let next = position.after(cell);
     let plies = if after == Outcome::Draw { 0 } else { most_plies };
-    let judgement = Facts {
+    Ok(Facts {
         before: *position,
         after: next,
-        mark,
+        mark: position.mover(),
         cell,
         score_before: before.score(),
         score_after: after.score(),
         outcome_before: Some(before),
         outcome_after: Some(after),
         best_move,
+        best_moves,
         winning_move: (before > Outcome::Draw).then_some(best_move),
-        grade: match Verdict::of(after, before) {
-            Verdict::Best => Grade::Best,
-            Verdict::Inaccuracy => Grade::Inaccuracy,
-            Verdict::Blunder => Grade::Blunder,
-        },
         is_proved_worse: after < before,
+        had_a_shorter_look: false,
         line: best_play(next, after.one_ply_later(), plies, exact)?,
-    };
-    Ok(ExactJudgement { judgement, before, after, best_moves })
+    })
 }
 
 /// Up to `plies` moves that keep the `outcome`. It takes the first that does, which costs least.
-pub(super) fn best_play(
+fn best_play(
     mut position: Position,
     mut outcome: Outcome,
     plies: usize,

@@ -1,15 +1,10 @@
-use super::{ReportedMove, estimated::estimator::Estimator, exact, facts::Facts};
+use super::{judge, report::ReportedMove};
 use crate::{
-    engine::{Engine, Search, Solver},
+    engine::Solver,
     entrance::{Cost, Limits, Question, QuestionError},
-    game::{Cell, Game, Mark, Position},
-    nodes::Stopped,
+    game::{Cell, Game},
     search::Budget,
-    solver::{ExactSolver, Outcome},
 };
-
-/// An evaluation is spared an eighth where it ranks one move, and half of that passes on a proof.
-const PASSING_ON_SHARE: u64 = 16;
 
 /// Asks for the [`Explanation`] of a game's last move. It always gets the same answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,45 +40,9 @@ impl Question for ExplanationQuestion {
     }
 
     fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Explanation, QuestionError> {
-        let (before, cell) = self.game.steps().last().ok_or(QuestionError::NoMoveYet)?;
-        let mark = before.turn().ok_or(QuestionError::NoMoveYet)?;
-        let judgement = match solver.engine(before.rules(), limits.keep_going) {
-            Engine::Exact(mut exact) => judge_exactly(&before, mark, cell, &mut exact)?,
-            Engine::Search(mut search) => {
-                let budget = Budget(Budget::of_effort(self.effort()).0 / 2);
-                judge_by_search(before, cell, budget, &mut search)?
-                    .ok_or(QuestionError::NoMoveYet)?
-            }
-        };
-        Ok(Explanation { played: judgement.reported(), line: judgement.line })
+        let engine = &mut solver.engine(self.game.position().rules(), limits.keep_going);
+        let judged = judge::last_move(&self.game, Budget::of_effort(self.effort()), engine)?;
+        let judged = judged.ok_or(QuestionError::NoMoveYet)?;
+        Ok(Explanation { played: ReportedMove::of(&judged), line: judged.facts.line })
     }
-}
-
-fn judge_exactly(
-    before: &Position,
-    mark: Mark,
-    cell: Cell,
-    exact: &mut ExactSolver,
-) -> Result<Facts, Stopped> {
-    let mut judgement = exact::judge(before, mark, cell, usize::MAX, exact)?.judgement;
-    if judgement.outcome_after == Some(Outcome::Draw) {
-        judgement.line = exact::best_play(judgement.after, Outcome::Draw, 1, exact)?;
-    }
-    Ok(judgement)
-}
-
-fn judge_by_search(
-    before: Position,
-    cell: Cell,
-    budget: Budget,
-    search: &mut Search,
-) -> Result<Option<Facts>, Stopped> {
-    let search = search.for_many_positions(budget, 2 * budget.nodes(before.rules()));
-    let mut estimator = Estimator::new(vec![(before, cell)], search);
-    // The position before comes first, so that its best move is that of its evaluation at effort 1.
-    for index in 0..estimator.positions() {
-        estimator.look(index, budget)?;
-    }
-    estimator.pass_on_proof(estimator.positions() - 1, Budget(budget.0 / PASSING_ON_SHARE))?;
-    Ok(estimator.finish()?.pop())
 }

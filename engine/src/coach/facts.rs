@@ -1,8 +1,7 @@
-//! All that the coach has found out about one move.
+//! What is known of one move, whether it is exact or estimated.
 
-use super::{Grade, Reason, ReportedMove, reason};
 use crate::{
-    game::{Cell, Mark, Position},
+    game::{Cell, CellSet, Mark, Position},
     solver::Outcome,
 };
 
@@ -14,14 +13,19 @@ pub(super) struct Facts {
     pub cell: Cell,
     pub score_before: f64,
     pub score_after: f64,
+    /// Given only if it is exact or proved.
     pub outcome_before: Option<Outcome>,
     pub outcome_after: Option<Outcome>,
+    /// The one to advise.
     pub best_move: Cell,
+    /// All that are known to be as good.
+    pub best_moves: CellSet,
     /// The first move of the player's forced win, if one is known.
     pub winning_move: Option<Cell>,
-    pub grade: Grade,
     /// Whether another move is proved to win sooner, or to hold out longer.
     pub is_proved_worse: bool,
+    /// Whether `score_after` comes from a shorter look than `score_before`.
+    pub had_a_shorter_look: bool,
     /// The expected play after the move.
     pub line: Vec<Cell>,
 }
@@ -46,24 +50,5 @@ impl Facts {
     /// Where `line` leads.
     pub fn end_of_line(&self) -> Position {
         self.line.iter().fold(self.after, |position, &cell| position.after(cell))
-    }
-
-    pub fn reported(&self) -> ReportedMove {
-        let reason = reason::of(self);
-        // These need no search, so they count however little budget there was.
-        let is_oversight = matches!(reason, Reason::MissedWin { .. } | Reason::MissedBlock { .. });
-        let least =
-            if self.is_proved_worse || is_oversight { Grade::Inaccuracy } else { Grade::Best };
-        ReportedMove {
-            mark: self.mark,
-            cell: self.cell,
-            score_before: self.score_before,
-            score_after: self.score_after,
-            outcome_before: self.outcome_before,
-            outcome_after: self.outcome_after,
-            best_move: self.best_move,
-            grade: self.grade.max(least),
-            reason,
-        }
     }
 }

@@ -1,15 +1,16 @@
 use super::{
-    ReportedMove, ReviewQuestion,
-    estimated::schedule,
-    facts::Facts,
-    grade::{deciding_index, is_gradual},
-    review,
+    grade::Grade,
+    judge,
+    judged_move::JudgedMove,
+    reason::{Reason, sentence},
+    review::ReviewQuestion,
 };
 use crate::{
-    engine::{Engine, Solver},
+    engine::Solver,
     entrance::{Cost, Limits, Question, QuestionError},
-    game::Game,
+    game::{Cell, Game, Mark, Rules},
     search::Budget,
+    solver::Outcome,
 };
 
 /// Asks for the [`Report`] on any game. It always gets the same answer.
@@ -61,21 +62,59 @@ impl Question for ReportQuestion {
     }
 
     fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Report, QuestionError> {
-        let game = &self.game;
-        let moves: Vec<Facts> = match solver.engine(game.position().rules(), limits.keep_going) {
-            Engine::Exact(mut exact) => review::judge_all(game, &mut exact)?
-                .into_iter()
-                .map(|exact| exact.judgement)
-                .collect(),
-            Engine::Search(mut search) => {
-                schedule::judge_all(game, Budget::of_effort(self.effort()), &mut search)?
-            }
-        };
-        let deciding = deciding_index(&moves);
+        let engine = &mut solver.engine(self.game.position().rules(), limits.keep_going);
+        let judged = judge::whole_game(&self.game, Budget::of_effort(self.effort()), engine)?;
         Ok(Report {
-            moves: moves.iter().map(Facts::reported).collect(),
-            deciding_move: deciding.map(|index| index + 1),
-            gradual: deciding.is_some_and(|index| is_gradual(&moves, index)),
+            moves: judged.moves.iter().map(ReportedMove::of).collect(),
+            deciding_move: judged.deciding_move.map(|deciding| deciding.index + 1),
+            gradual: judged.deciding_move.is_some_and(|deciding| deciding.is_gradual),
         })
+    }
+}
+
+/// A move that was played. Scores and outcomes are for the player who made it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ReportedMove {
+    /// Who played.
+    pub mark: Mark,
+    /// The move.
+    pub cell: Cell,
+    /// The points to expect with the best move, from 0 to 1.
+    pub score_before: f64,
+    /// The same after this move.
+    pub score_after: f64,
+    /// Given only if it is exact or proved.
+    pub outcome_before: Option<Outcome>,
+    /// Given only if it is exact or proved.
+    pub outcome_after: Option<Outcome>,
+    /// This move, if no other is known to be better. Where all lose equally soon, one that blocks.
+    pub best_move: Cell,
+    /// How it compares with the best move.
+    pub grade: Grade,
+    /// Why. [`Self::text`] says it in a sentence.
+    pub reason: Reason,
+}
+
+impl ReportedMove {
+    pub(super) fn of(judged: &JudgedMove) -> Self {
+        let facts = &judged.facts;
+        Self {
+            mark: facts.mark,
+            cell: facts.cell,
+            score_before: facts.score_before,
+            score_after: facts.score_after,
+            outcome_before: facts.outcome_before,
+            outcome_after: facts.outcome_after,
+            best_move: facts.best_move,
+            grade: judged.grade,
+            reason: judged.reason,
+        }
+    }
+
+    /// The reason in plain English, with the cell names of the board's picture.
+    pub fn text(&self, rules: Rules) -> String {
+        let stronger = (self.grade >= Grade::Inaccuracy).then_some(self.best_move);
+        sentence(self.reason, rules, self.mark, self.cell, stronger)
     }
 }

@@ -1,14 +1,14 @@
 use super::{
-    Reason,
-    exact::{self, ExactJudgement, REASON_PLIES},
-    reason,
+    judge,
+    judged_move::JudgedMove,
+    reason::{Reason, sentence},
 };
 use crate::{
-    engine::{Engine, Solver},
+    engine::Solver,
     entrance::{Cost, Limits, Question, QuestionError},
-    game::{Cell, CellSet, Game, Mark},
-    nodes::Stopped,
-    solver::{ExactSolver, Outcome, Verdict},
+    game::{Cell, CellSet, Game, Mark, Rules},
+    search::Budget,
+    solver::{Outcome, Verdict},
 };
 
 /// Asks for a verdict on each move of a solved game, in the order played.
@@ -38,12 +38,16 @@ impl Question for ReviewQuestion {
     }
 
     fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Self::Answer, QuestionError> {
-        match solver.engine(self.0.position().rules(), limits.keep_going) {
-            Engine::Exact(mut exact) => {
-                Ok(judge_all(&self.0, &mut exact)?.iter().map(review).collect())
-            }
-            Engine::Search(..) => Err(QuestionError::Unsolved),
+        let rules = self.0.position().rules();
+        if !rules.is_solved() {
+            return Err(QuestionError::Unsolved);
         }
+        let judged = judge::whole_game(
+            &self.0,
+            Budget::ENDLESS,
+            &mut solver.engine(rules, limits.keep_going),
+        )?;
+        Ok(judged.moves.iter().filter_map(MoveReview::of).collect())
     }
 }
 
@@ -67,26 +71,25 @@ pub struct MoveReview {
     pub reason: Reason,
 }
 
-pub(super) fn judge_all(
-    game: &Game,
-    exact: &mut ExactSolver,
-) -> Result<Vec<ExactJudgement>, Stopped> {
-    let mut moves = Vec::with_capacity(game.moves().len());
-    for (position, cell) in game.steps() {
-        let Some(mark) = position.turn() else { break };
-        moves.push(exact::judge(&position, mark, cell, REASON_PLIES, exact)?);
+impl MoveReview {
+    /// `None` unless both outcomes are known, as they are in a solved game.
+    fn of(judged: &JudgedMove) -> Option<Self> {
+        let facts = &judged.facts;
+        let before = facts.outcome_before?;
+        let after = facts.outcome_after?;
+        Some(Self {
+            mark: facts.mark,
+            cell: facts.cell,
+            verdict: Verdict::of(after, before),
+            before,
+            after,
+            best_moves: facts.best_moves,
+            reason: judged.reason,
+        })
     }
-    Ok(moves)
-}
 
-fn review(exact: &ExactJudgement) -> MoveReview {
-    MoveReview {
-        mark: exact.judgement.mark,
-        cell: exact.judgement.cell,
-        verdict: Verdict::of(exact.after, exact.before),
-        before: exact.before,
-        after: exact.after,
-        best_moves: exact.best_moves,
-        reason: reason::of(&exact.judgement),
+    /// The reason in plain English, with the cell names of the board's picture.
+    pub fn text(&self, rules: Rules) -> String {
+        sentence(self.reason, rules, self.mark, self.cell, None)
     }
 }

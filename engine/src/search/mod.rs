@@ -58,15 +58,20 @@ impl Budget {
         Self(Self::HARD.0 * u64::from(effort.max(1)))
     }
 
+    pub(crate) fn share(self, share: Share) -> Self {
+        Self(share.of(self.0))
+    }
+
     /// How many nodes it stands for in this game.
     pub fn nodes(self, rules: Rules) -> u64 {
         match SearchKind::of(rules) {
-            SearchKind::Rows => self.share_of(rows::HARD_NODES) / rows::cost_of_a_node(rules),
-            SearchKind::Ultimate => self.share_of(ultimate::HARD_NODES),
+            SearchKind::Rows => self.nodes_at(rows::HARD_NODES) / rows::cost_of_a_node(rules),
+            SearchKind::Ultimate => self.nodes_at(ultimate::HARD_NODES),
         }
     }
 
-    fn share_of(self, hard_nodes: u64) -> u64 {
+    /// Where `hard` has so many.
+    fn nodes_at(self, hard_nodes: u64) -> u64 {
         self.0.saturating_mul(hard_nodes) / Self::HARD.0
     }
 }

@@ -2,7 +2,7 @@
 
 use super::hindsight::{self, Estimate};
 use crate::{
-    coach::facts::Facts,
+    coach::{facts::Facts, params::SHARES},
     engine::Search,
     game::{Cell, Position},
     nodes::Stopped,
@@ -10,29 +10,28 @@ use crate::{
     solver::Outcome,
 };
 
-/// One comparison of proved lengths takes at most this part of what is left.
-const COMPARISON_SHARE: u64 = 2;
-
-pub(in crate::coach) struct Estimator<'a> {
-    /// Each move, with the position in which it was played.
-    steps: Vec<(Position, Cell)>,
-    /// Those positions, and the last if the game is still on there.
+pub(super) struct Estimator<'a> {
+    moves: &'a [Cell],
+    /// The position before each move, and that after the last.
     positions: Vec<Position>,
+    /// For each position in which the game is on.
     estimates: Vec<Option<Estimate>>,
     search: Search<'a>,
 }
 
 impl<'a> Estimator<'a> {
-    pub fn new(steps: Vec<(Position, Cell)>, search: Search<'a>) -> Self {
-        let mut positions: Vec<Position> = steps.iter().map(|&(position, _)| position).collect();
-        let end = steps.last().map(|(position, cell)| position.after(*cell));
-        positions.extend(end.filter(|end| end.turn().is_some()));
-        let estimates = vec![None; positions.len()];
-        Self { steps, positions, estimates, search }
+    pub fn new(start: Position, moves: &'a [Cell], search: Search<'a>) -> Self {
+        let mut positions = vec![start];
+        for (index, &cell) in moves.iter().enumerate() {
+            positions.push(positions[index].after(cell));
+        }
+        let open = positions.iter().filter(|position| position.turn().is_some()).count();
+        Self { moves, positions, estimates: vec![None; open], search }
     }
 
-    pub fn positions(&self) -> usize {
-        self.positions.len()
+    /// In how many the game is on.
+    pub fn open_positions(&self) -> usize {
+        self.estimates.len()
     }
 
     pub fn nodes_left(&self) -> u64 {
@@ -62,7 +61,7 @@ impl<'a> Estimator<'a> {
 
     fn estimate(&mut self, index: usize, budget: Budget) -> Result<Estimate, Stopped> {
         // The move that was played may prove to lose, and then another must be named.
-        let top = if index < self.steps.len() { 2 } else { 1 };
+        let top = if index < self.moves.len() { 2 } else { 1 };
         let mut ranking = self.search.rank(&self.positions[index], top, budget)?;
         Ok(Estimate {
             score: ranking.score(),
@@ -74,14 +73,18 @@ impl<'a> Estimator<'a> {
         })
     }
 
-    /// The moves as they look so far. Every position must have had a look.
-    pub fn story(&self) -> Vec<Facts> {
-        hindsight::reconcile(&self.steps, self.estimates.iter().flatten().cloned().collect())
+    /// Every position must have had a look.
+    pub fn facts_so_far(&self) -> Vec<Facts> {
+        hindsight::reconcile(
+            &self.positions,
+            self.moves,
+            self.estimates.iter().flatten().cloned().collect(),
+        )
     }
 
     /// Spends the rest on comparing proved lengths. The last moves have the shortest, and go first.
     pub fn finish(mut self) -> Result<Vec<Facts>, Stopped> {
-        let mut moves = self.story();
+        let mut moves = self.facts_so_far();
         for played in moves.iter_mut().rev() {
             played.is_proved_worse = self.is_proved_worse(played)?;
         }
@@ -93,7 +96,7 @@ impl<'a> Estimator<'a> {
         if played.best_move == played.cell || played.after.turn().is_none() {
             return Ok(false);
         }
-        let nodes = self.search.nodes_left() / COMPARISON_SHARE;
+        let nodes = SHARES.one_comparison.of(self.search.nodes_left());
         match (played.outcome_before, played.outcome_after) {
             (Some(Outcome::Win { plies: 1 }), _) => Ok(true),
             (Some(Outcome::Win { plies }), _) => {

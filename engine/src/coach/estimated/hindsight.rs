@@ -1,14 +1,11 @@
-//! Makes one story of separate looks at the positions of a game.
+//! Reconciles separate looks at the positions of a game: what a later one shows counts for the earlier too.
 
 use crate::{
-    coach::{Grade, facts::Facts},
+    coach::facts::Facts,
     game::{Cell, Position},
     search::Budget,
     solver::Outcome,
 };
-
-/// A side that can expect so many points has a won position.
-const WON: f64 = 0.9;
 
 /// How a position stands for the side on turn.
 #[derive(Clone)]
@@ -23,31 +20,37 @@ pub(super) struct Estimate {
     pub budget: Budget,
 }
 
-/// There is an estimate for each step's position, and for the last if the game is still on there.
-pub(super) fn reconcile(steps: &[(Position, Cell)], mut estimates: Vec<Estimate>) -> Vec<Facts> {
+/// Each of `cells` was played in the position of its index. There is an estimate for each position in
+/// which the game is on.
+pub(super) fn reconcile(
+    positions: &[Position],
+    cells: &[Cell],
+    mut estimates: Vec<Estimate>,
+) -> Vec<Facts> {
     for index in 1..estimates.len() {
         let (earlier, later) = estimates.split_at_mut(index);
-        carry_proof(&earlier[index - 1], steps[index - 1].1, &mut later[0]);
+        carry_proof(&earlier[index - 1], cells[index - 1], &mut later[0]);
     }
     let mut moves = Vec::new();
-    for (index, &(position, cell)) in steps.iter().enumerate().rev() {
-        let Some(mark) = position.turn() else { break };
+    for (index, &cell) in cells.iter().enumerate().rev() {
+        let position = positions[index];
         let played = of_move(&position, cell, estimates.get(index + 1));
         let before = with_hindsight(&position, estimates[index].clone(), &played);
         let knows_a_win = before.outcome > Some(Outcome::Draw) && !before.line.is_empty();
         moves.push(Facts {
             before: position,
-            after: position.after(cell),
-            mark,
+            after: positions[index + 1],
+            mark: position.mover(),
             cell,
             score_before: before.score,
             score_after: played.score.min(before.score),
             outcome_before: before.outcome,
             outcome_after: played.outcome,
             best_move: before.best_move,
+            best_moves: before.best_move.into(),
             winning_move: knows_a_win.then_some(before.best_move),
-            grade: grade(&before, &played),
             is_proved_worse: false,
+            had_a_shorter_look: played.budget < before.budget,
             line: played.line[1..].to_vec(),
         });
         estimates[index] = before;
@@ -122,19 +125,4 @@ fn with_hindsight(position: &Position, own: Estimate, played: &Estimate) -> Esti
 
 fn is_loss(estimate: &Estimate) -> bool {
     matches!(estimate.outcome, Some(Outcome::Loss { .. }))
-}
-
-fn grade(before: &Estimate, played: &Estimate) -> Grade {
-    // A shorter look that does not find the win again is no evidence that the move lost it.
-    let is_unfair =
-        before.score >= WON && played.outcome.is_none() && played.budget < before.budget;
-    if is_loss(played) && !is_loss(before) {
-        Grade::Blunder
-    } else if before.best_move == played.best_move {
-        Grade::Best
-    } else if is_unfair {
-        Grade::Good
-    } else {
-        Grade::of_fall(before.score - played.score)
-    }
 }

@@ -4,22 +4,18 @@
 //! glance, and the rest of the budget goes where the game turned.
 
 use super::estimator::Estimator;
-use crate::coach::{
-    Grade,
-    facts::Facts,
-    grade::{FAIR_CHANCE, deciding_index},
+use crate::{
+    coach::{
+        deciding_move::DecidingMove,
+        facts::Facts,
+        grade::{FAIR_CHANCE, Grade},
+        params::SHARES,
+    },
+    game::Rules,
+    nodes::Stopped,
+    search::Budget,
 };
-use crate::{engine::Search, game::Game, nodes::Stopped, search::Budget};
 
-/// A report's many short looks cost more time for each node than one search does. With this much of
-/// its effort, two in a row fit the server's usual deadline.
-const PERCENT_USED: u64 = 50;
-// Shares of the rest, in thousandths: for all the glances together, for a second and a third
-// look at one position, for passing on a proof, and for all comparisons of proved lengths.
-const GLANCES: u64 = 200;
-const CLOSER_LOOKS: [u64; 2] = [40, 220];
-const PASSING_ON: u64 = 4;
-const COMPARISONS: u64 = 40;
 /// A deeper look could put a score that is this near to a fair chance on its other side.
 const CLOSE_CALL: f64 = 0.15;
 
@@ -29,39 +25,32 @@ struct Doubt {
     looks: usize,
 }
 
-pub(in crate::coach) fn judge_all(
-    game: &Game,
+pub(super) fn look_at_every_position(
+    estimator: &mut Estimator,
     budget: Budget,
-    search: &mut Search,
-) -> Result<Vec<Facts>, Stopped> {
-    if game.moves().is_empty() {
-        return Ok(Vec::new());
-    }
-    let rules = game.position().rules();
-    let budget = Budget(budget.0 * PERCENT_USED / 100);
-    let share = |thousandths: u64| Budget(budget.0 * thousandths / 1000);
-    let search = search.for_many_positions(budget, budget.nodes(rules));
-    let mut estimator = Estimator::new(game.steps().collect(), search);
-    let positions = estimator.positions();
-    let glance = Budget(share(GLANCES).0 / positions as u64);
+    rules: Rules,
+) -> Result<(), Stopped> {
+    let positions = estimator.open_positions();
+    let glance = Budget(budget.share(SHARES.glances).0 / positions as u64);
     for index in (0..positions).rev() {
         estimator.look(index, glance)?;
     }
 
     let mut looks = vec![0; positions];
     loop {
-        let spare = estimator.nodes_left().saturating_sub(share(COMPARISONS).nodes(rules));
+        let spare =
+            estimator.nodes_left().saturating_sub(budget.share(SHARES.comparisons).nodes(rules));
         let next_look = |Doubt { index, looks: deserved }| {
             let is_open = estimator.is_unproved(index) && looks[index] < deserved;
-            let budget = share(*CLOSER_LOOKS.get(*looks.get(index)?)?);
-            (is_open && budget.nodes(rules) < spare).then_some((index, budget))
+            let look = budget.share(*SHARES.closer_looks.get(*looks.get(index)?)?);
+            (is_open && look.nodes(rules) < spare).then_some((index, look))
         };
-        let Some((index, budget)) = doubts(&estimator.story()).into_iter().find_map(next_look)
+        let Some((index, look)) = doubts(&estimator.facts_so_far()).into_iter().find_map(next_look)
         else {
-            return estimator.finish();
+            return Ok(());
         };
-        estimator.look(index, budget)?;
-        estimator.pass_on_proof(index, share(PASSING_ON))?;
+        estimator.look(index, look)?;
+        estimator.pass_on_proof(index, budget.share(SHARES.passing_on))?;
         looks[index] += 1;
     }
 }
@@ -72,10 +61,10 @@ fn doubts(moves: &[Facts]) -> Vec<Doubt> {
     let mut doubt = |index, looks| doubts.push(Doubt { index, looks });
     // The last position says who has lost, and so which move can have decided.
     doubt(moves.len(), 1);
-    if moves.last().is_some_and(|last| last.grade > Grade::Good || may_still_win(last)) {
+    if moves.last().is_some_and(|last| last.grade_by_score() > Grade::Good || may_still_win(last)) {
         doubt(moves.len(), 2);
     }
-    if let Some(deciding) = deciding_index(moves) {
+    if let Some(DecidingMove { index: deciding, .. }) = DecidingMove::of(moves) {
         for index in [deciding + 2, deciding + 1, deciding] {
             doubt(index, 1);
         }
@@ -87,8 +76,8 @@ fn doubts(moves: &[Facts]) -> Vec<Doubt> {
         doubt(deciding, 2);
     }
     let mut slips: Vec<usize> =
-        (0..moves.len()).filter(|&index| moves[index].grade > Grade::Good).collect();
-    slips.sort_by_key(|&index| std::cmp::Reverse(moves[index].grade));
+        (0..moves.len()).filter(|&index| moves[index].grade_by_score() > Grade::Good).collect();
+    slips.sort_by_key(|&index| std::cmp::Reverse(moves[index].grade_by_score()));
     for index in (0..moves.len()).filter(|&index| may_still_win(&moves[index])) {
         doubt(index + 1, 1);
     }

@@ -7,6 +7,7 @@ use foldhash::quality::FixedState;
 use super::{Puzzle, PuzzleQuestion, catalogue::up_to_symmetry, solution};
 use crate::{
     bot,
+    coach::params::SHARES,
     engine::{Engine, MoveRng, WinSearch},
     game::{Game, Mark, Position, SMALL_BOARD, TINY_BOARD},
     nodes::Stopped,
@@ -27,7 +28,7 @@ const NODES_PER_PAIR_OF_CELLS: u64 = 3;
 const LEAST_NODES_PER_POSITION: u64 = 100_000;
 
 /// Games on a tiny board often end alike. Its positions fall into so many classes, and each seed in
-/// a row looks in the next class, for as long as half the budget lasts.
+/// a row looks in the next class, for as long as its share of the budget lasts.
 const CLASSES: u64 = 32;
 
 /// What a position must have besides its win.
@@ -50,7 +51,7 @@ pub(super) fn find(question: &PuzzleQuestion, engine: &mut Engine) -> Result<Puz
     let area = question.rules.shape().area();
     let start = Game::new(question.rules, Mark::X);
     let mut rng = MoveRng::from_seed(u64::from(question.seed) << 8 | u64::from(question.win_in));
-    let half_the_budget = engine.nodes_left() / 2;
+    let nodes_for_any_class = SHARES.puzzle_in_its_class.rest_of(engine.nodes_left());
     let mut demands = Demands {
         plies: question.plies(),
         fewest_marks: if area >= SMALL_BOARD { WANTED_MARKS } else { 0 },
@@ -60,7 +61,7 @@ pub(super) fn find(question: &PuzzleQuestion, engine: &mut Engine) -> Result<Puz
         if rng.percent() < RELAXING_PERCENT {
             demands.fewest_marks = demands.fewest_marks.saturating_sub(1);
         }
-        if engine.nodes_left() < half_the_budget {
+        if engine.nodes_left() < nodes_for_any_class {
             demands.class = None;
         }
         if let Some(puzzle) = from_one_game(start, &demands, &mut rng, engine)? {

@@ -8,6 +8,7 @@ mod spares;
 
 use std::ops::RangeInclusive;
 
+use super::params::SHARES;
 use crate::{
     engine::{Engine, Solver},
     entrance::{Cost, Limits, Question, QuestionError},
@@ -20,8 +21,6 @@ pub use spares::generate::spare_puzzles;
 
 /// A puzzle costs at most as much as this many moves of `hard`.
 const EFFORT: u8 = 10;
-/// A preset has spares, so its search ends after this much of that, well within the server's deadline.
-const PERCENT_FOR_A_PRESET: u64 = 50;
 
 /// A position in which the side on turn can force a win, in just one way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,8 +91,9 @@ impl PuzzleQuestion {
         if catalogue::covers(self.rules) {
             return catalogue::pick(self, engine);
         }
-        let percent = if self.preset().is_some() { PERCENT_FOR_A_PRESET } else { 100 };
-        let nodes = Budget::of_effort(EFFORT).nodes(self.rules) * percent / 100;
+        let whole = Budget::of_effort(EFFORT).nodes(self.rules);
+        let nodes =
+            if self.preset().is_some() { SHARES.puzzle_of_a_preset.of(whole) } else { whole };
         engine.attempt(nodes, |engine| from_games::find(self, engine))
     }
 

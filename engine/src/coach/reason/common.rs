@@ -1,7 +1,7 @@
 //! The reasons that games share. Each check counts on those before it in the list having failed.
 
 use super::{Facts, Reason};
-use crate::{coach::Grade, game::CellSet, solver::Outcome};
+use crate::{coach::grade::Grade, game::CellSet, solver::Outcome};
 
 pub(super) fn wins(played: &Facts) -> Option<Reason> {
     let has_won = played.after.winner() == Some(played.mark);
@@ -70,9 +70,9 @@ pub(super) fn keeps_win(played: &Facts) -> Option<Reason> {
 
 pub(super) fn overlooks_win(played: &Facts) -> Option<Reason> {
     let first = played.winning_move?;
-    (played.grade >= Grade::Mistake).then_some(Reason::OverlooksWin { first })
+    (played.grade_by_score() >= Grade::Mistake).then_some(Reason::OverlooksWin { first })
 }
 
 pub(super) fn weaker(played: &Facts) -> Option<Reason> {
-    (played.grade >= Grade::Mistake).then_some(Reason::Weaker { best: played.best_move })
+    (played.grade_by_score() >= Grade::Mistake).then_some(Reason::Weaker { best: played.best_move })
 }

@@ -11,6 +11,7 @@ mod vanishing;
 use super::facts::Facts;
 use crate::game::Variant;
 pub use kinds::Reason;
+pub(super) use sentence::sentence;
 
 type Check = fn(&Facts) -> Option<Reason>;
 

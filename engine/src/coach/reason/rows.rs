@@ -2,7 +2,7 @@
 
 use super::{Check, Facts, Reason, common};
 use crate::{
-    coach::{Grade, grade::FAIR_CHANCE},
+    coach::grade::{FAIR_CHANCE, Grade},
     game::CellSet,
 };
 
@@ -73,14 +73,14 @@ fn far_away(played: &Facts) -> Option<Reason> {
     let shape = played.before.rules().shape();
     let nearest =
         played.before.board().taken().iter().map(|mark| shape.distance(mark, played.cell)).min()?;
-    (played.grade >= Grade::Mistake && nearest > NEAR)
+    (played.grade_by_score() >= Grade::Mistake && nearest > NEAR)
         .then_some(Reason::FarAway { best: played.best_move })
 }
 
 fn allows_attack(played: &Facts) -> Option<Reason> {
     // Scores flatten near 0, so there any move but the best may be what lets the attack in.
     let least = if played.score_after < FAIR_CHANCE { Grade::Good } else { Grade::Inaccuracy };
-    if played.winning_move.is_some() || played.grade < least {
+    if played.winning_move.is_some() || played.grade_by_score() < least {
         return None;
     }
     let opponent = played.opponent();

@@ -1,39 +1,34 @@
 //! A reason in one sentence, for a child or a beginner.
 
 use super::Reason;
-use crate::{
-    coach::{Grade, MoveReview, ReportedMove},
-    game::{Cell, CellSet, Mark, Rules, Variant},
-};
+use crate::game::{Cell, CellSet, Mark, Rules, Variant};
 
 /// A sentence names at most so many cells of a set.
 const MOST_NAMED: usize = 3;
 
-impl MoveReview {
-    /// The reason in plain English, with the cell names of the board's picture.
-    pub fn text(&self, rules: Rules) -> String {
-        format!("{}.", clause(self.reason, rules, self.mark, self.cell))
-    }
-}
-
-impl ReportedMove {
-    /// The reason in plain English, with the cell names of the board's picture.
-    pub fn text(&self, rules: Rules) -> String {
-        let clause = clause(self.reason, rules, self.mark, self.cell);
-        let sounds_good = matches!(
-            self.reason,
-            Reason::Fork { .. }
-                | Reason::Blocks { .. }
-                | Reason::Threatens { .. }
-                | Reason::OpenThree { .. }
-                | Reason::BlocksThree { .. }
-                | Reason::WinsBoard { .. }
-                | Reason::Quiet
-        );
-        if sounds_good && self.grade >= Grade::Inaccuracy {
-            return format!("{clause}, but {} looks stronger.", name(rules, self.best_move));
-        }
-        format!("{clause}.")
+/// In plain English, with the cell names of the board's picture. A reason that sounds like praise
+/// goes on to name any `stronger` move.
+pub(in crate::coach) fn sentence(
+    reason: Reason,
+    rules: Rules,
+    me: Mark,
+    played: Cell,
+    stronger: Option<Cell>,
+) -> String {
+    let clause = clause(reason, rules, me, played);
+    let sounds_good = matches!(
+        reason,
+        Reason::Fork { .. }
+            | Reason::Blocks { .. }
+            | Reason::Threatens { .. }
+            | Reason::OpenThree { .. }
+            | Reason::BlocksThree { .. }
+            | Reason::WinsBoard { .. }
+            | Reason::Quiet
+    );
+    match stronger {
+        Some(cell) if sounds_good => format!("{clause}, but {} looks stronger.", name(rules, cell)),
+        _ => format!("{clause}."),
     }
 }
 

@@ -2,7 +2,7 @@
 //! blamed for that.
 
 use super::{Check, Facts, Reason, common};
-use crate::{coach::Grade, game::ultimate};
+use crate::{coach::grade::Grade, game::ultimate};
 
 pub(super) const CHECKS: &[Check] = &[
     common::wins,
@@ -27,7 +27,7 @@ pub(super) const CHECKS: &[Check] = &[
 ];
 
 fn is_slip(played: &Facts) -> bool {
-    played.grade >= Grade::Inaccuracy
+    played.grade_by_score() >= Grade::Inaccuracy
 }
 
 fn gives_free_choice(played: &Facts) -> Option<Reason> {

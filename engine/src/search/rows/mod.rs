@@ -51,7 +51,7 @@ pub(crate) struct RowSearcher {
 
 impl RowSearcher {
     pub(super) fn new(weights: &'static Weights, budget: Budget) -> Self {
-        let table = TranspositionTable::for_nodes(budget.share_of(HARD_NODES));
+        let table = TranspositionTable::for_nodes(budget.nodes_at(HARD_NODES));
         Self { weights, table, proofs: Proofs::default() }
     }
 
