@@ -17,7 +17,7 @@ import { attempt, notify } from "../shared/notice.js";
 import { todaysSeed } from "./daily.js";
 import { offerFileOpening } from "./files.js";
 import { anySeed } from "./puzzle.js";
-import { findRoom, openRoom, startSearch, takeSeat } from "./online/seats.js";
+import { findRoom, findStranger, openRoom, takeSeat } from "./online/seats.js";
 import { play } from "../shared/sound.js";
 import { recall } from "../shared/storage.js";
 import { Latest, pause } from "../shared/time.js";
@@ -133,7 +133,7 @@ async function begin(rules, signal) {
     case "invite":
       return { room: await openRoom(rules, chosenMark(), chosenClocks(), signal) };
     case "stranger":
-      return { room: await startSearch(rules, signal) };
+      return { room: await findStranger(rules, signal) };
     default:
       return { room: (await takeSeat(await findRoom(chosenCode(), signal), signal)).room.code };
   }

@@ -39,32 +39,18 @@ export async function openRoom(rules, mark, clocks, signal) {
 }
 
 /**
- * Joins the queue. The call is heard out even if `signal` aborts, so that the place can be given up.
+ * Joins the queue. A first call is heard out even if `signal` aborts, so that the place can be given up.
  *
  * @param {Rules} rules
  * @param {AbortSignal} signal
+ * @param {string} [keptToken] Keeps the place of one who is waiting, whose screen gives it up.
  */
-export async function startSearch(rules, signal) {
-  const token = newToken();
-  const { room } = await serverWithRoom(signal, new AbortController().signal).match({
-    ...rules,
-    name: ownName(),
-    token,
-  });
+export async function findStranger(rules, signal, keptToken) {
+  const token = keptToken ?? newToken();
+  const hangUp = keptToken ? signal : new AbortController().signal;
+  const { room } = await serverWithRoom(signal, hangUp).match({ ...rules, name: ownName(), token });
   if (signal.aborted) leaveRoom(room.code, token);
   signal.throwIfAborted();
-  keepSeat(room.code, token);
-  startSeeking(room.code, rules);
-  return room.code;
-}
-
-/**
- * @param {Rules} rules
- * @param {AbortSignal} signal
- * @param {string} [token] Keeps the place of one who is waiting.
- */
-export async function findStranger(rules, signal, token = newToken()) {
-  const { room } = await serverWithRoom(signal).match({ ...rules, name: ownName(), token });
   keepSeat(room.code, token);
   startSeeking(room.code, rules);
   return room.code;
