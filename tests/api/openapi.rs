@@ -109,6 +109,37 @@ fn each_route_takes_exactly_the_fields_of_its_schema() {
 }
 
 #[test]
+fn every_list_can_be_repeated_in_a_form_and_no_token_is_read_from_a_query() {
+    let (replica, document) = (Replica::start(&[]), document());
+    let api = Api::at(&replica.address);
+    let (mut lists, mut tokens) = (0, 0);
+    for (_, path, operation) in &operations() {
+        let schema = &operation["requestBody"]["content"]["application/json"]["schema"];
+        let Some(name) = schema["$ref"].as_str() else { continue };
+        let properties = document.pointer(&name[1..]).unwrap()["properties"].as_object().unwrap();
+        let blamed = |query: &str, form: String| {
+            let answer = api.request(Method::POST, &format!("{path}?{query}")).body(form).answer();
+            serde_json::from_str::<Value>(&answer.text).unwrap()["field"].take()
+        };
+        for (field, property) in properties {
+            let is_a_list = property.get("items").is_some() || field == "labels";
+            let twice = match field.as_str() {
+                "labels" => "labels=a1&labels[]=b2".to_owned(),
+                _ => format!("{field}=1&{field}[]=2"),
+            };
+            assert_eq!(blamed("", twice) != *field, is_a_list, "{path} {field}");
+            lists += usize::from(is_a_list);
+        }
+        if properties.contains_key("token") {
+            // Were it read, it would be refused as repeated.
+            assert_ne!(blamed("token=a&token=b", String::new()), "token", "{path}");
+            tokens += 1;
+        }
+    }
+    assert_eq!((lists, tokens), (6, 8));
+}
+
+#[test]
 fn answers_require_every_field_and_requests_have_no_defaults() {
     for (name, schema) in document()["components"]["schemas"].as_object().unwrap() {
         for (field, property) in schema["properties"].as_object().into_iter().flatten() {

@@ -7,7 +7,7 @@ use tictactoe_engine::{
 };
 
 use crate::api::{
-    input::{Parsed, Whole},
+    input::{FileField, Parsed, Whole},
     problem::{Code, Problem},
 };
 
@@ -109,6 +109,13 @@ impl<'a> RulesChoice<'a> {
 pub(super) fn variant(name: &str) -> Result<Variant, Problem> {
     name.parse().map_err(|error| Problem::because(Code::InvalidRules, error).in_field("variant"))
 }
+
+pub(in crate::api) const RECORD: FileField = FileField {
+    name: "record",
+    max_body_bytes: Record::MAX_BYTES,
+    advice: "POST /v1/records takes a game file as it is, with no escapes.",
+    decode: |file| Ok(Record::decode(file)?.into()),
+};
 
 pub(in crate::api) type RecordNumber = Whole<1, { u32::MAX as i64 }>;
 

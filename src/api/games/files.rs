@@ -75,7 +75,10 @@ struct RecordView {
     extensions(("x-problems" = json!([InvalidRules, InvalidRecord]))),
 )]
 #[post("/v1/records")]
-async fn read_record(Query(query): Query<RecordQuery>, FileBody(file): FileBody) -> Answer {
+async fn read_record(
+    Query(query): Query<RecordQuery>,
+    FileBody(file): FileBody<{ Record::MAX_BYTES }>,
+) -> Answer {
     let variant = query.variant.as_deref().map(variant).transpose()?;
     let record = Record::read_bytes(&file, query.record_number.map(|number| number.0 as usize))?;
     let game = record.game(variant)?;

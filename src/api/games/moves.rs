@@ -5,7 +5,7 @@ use serde_json::Value;
 use tictactoe_engine::{CellRef, Game};
 
 use crate::api::{
-    input::whole_number,
+    input::{OneOrMany, whole_number},
     problem::{Code, Problem},
 };
 
@@ -35,13 +35,13 @@ impl TryFrom<Value> for Place {
 
 /// Cells as pictures print them: one string such as `h8i9i7`, or an array of such.
 #[derive(Deserialize)]
-#[serde(try_from = "Value")]
+#[serde(try_from = "OneOrMany")]
 pub(in crate::api) struct Labels(Vec<CellRef>);
 
-impl TryFrom<Value> for Labels {
+impl TryFrom<OneOrMany> for Labels {
     type Error = &'static str;
 
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
+    fn try_from(OneOrMany(value): OneOrMany) -> Result<Self, Self::Error> {
         let texts = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
         let labels: Option<Vec<_>> =
             texts.iter().map(|text| CellRef::from_labels(text.as_str()?)).collect();

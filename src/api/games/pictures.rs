@@ -12,7 +12,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use super::{GameId, GameInPath};
 use crate::api::{
     client::Client,
-    input::{Parsed, Query},
+    input::{Flag, Parsed, Query},
     problem::{Code::*, Problem},
     reply::{Answer, Reply, TEXT},
 };
@@ -55,31 +55,17 @@ impl FromStr for Style {
 struct PictureQuery {
     /// `true` prints each move's number on its mark.
     #[param(value_type = Option<bool>)]
-    numbers: Option<Parsed<Switch>>,
+    numbers: Option<Flag>,
     /// Cells (from 1) to point at, such as the `cells` of a reason. Labels work too.
     #[param(value_type = Option<Vec<i64>>, explode = false)]
     highlight: Option<Vec<Value>>,
-}
-
-struct Switch(bool);
-
-impl FromStr for Switch {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.trim().to_lowercase().as_str() {
-            "true" | "1" => Ok(Self(true)),
-            "false" | "0" => Ok(Self(false)),
-            _ => Err("send true or false"),
-        }
-    }
 }
 
 impl PictureQuery {
     fn annotations(&self, game: &Game) -> Result<Annotations, Problem> {
         let rules = game.position().rules();
         let mut annotations = Annotations::default();
-        annotations.numbers = self.numbers.as_ref().is_some_and(|Parsed(Switch(is_on))| *is_on);
+        annotations.numbers = self.numbers.is_some_and(|Flag(is_on)| is_on);
         for item in self.highlight.iter().flatten() {
             let advice = "For `highlight`, send cells such as 113,114 or labels such as h8,i8.";
             let named = cell_in(item).ok_or_else(|| Problem::invalid("highlight", advice))?;

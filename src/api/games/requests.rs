@@ -6,12 +6,12 @@ use tictactoe_engine::{Bot, CellRef, Game, Level, Mark, Position, Record};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{
-    fields::{RecordNumber, RulesChoice, Seed, SkillField, WrittenBoard, one_bot, record},
+    fields::{RECORD, RecordNumber, RulesChoice, Seed, SkillField, WrittenBoard, one_bot, record},
     moves::{Labels, MoveList, Place, named_cell},
     schemas,
 };
 use crate::api::{
-    input::{Parsed, Whole},
+    input::{BodyRequest, FileField, Parsed, Whole},
     problem::Problem,
 };
 
@@ -95,6 +95,10 @@ pub(super) struct NewGameRequest {
     pub seed: Option<Seed>,
 }
 
+impl BodyRequest for NewGameRequest {
+    const FILE: Option<FileField> = Some(RECORD);
+}
+
 impl NewGameRequest {
     pub fn bot(&self) -> Result<Option<Bot>, Problem> {
         one_bot(("bot_move", self.bot_move), ("bot_skill", self.bot_skill))
@@ -158,6 +162,8 @@ pub(super) struct MoveRequest {
     pub seed: Option<Seed>,
 }
 
+impl BodyRequest for MoveRequest {}
+
 impl MoveRequest {
     pub fn bot(&self) -> Result<Option<Bot>, Problem> {
         one_bot(("bot_move", self.bot_move), ("bot_skill", self.bot_skill))
@@ -188,6 +194,8 @@ pub(super) struct BotMoveRequest {
     #[schema(value_type = Option<i64>, minimum = 0, maximum = 4294967295_u32)]
     pub seed: Option<Seed>,
 }
+
+impl BodyRequest for BotMoveRequest {}
 
 impl BotMoveRequest {
     pub fn bot(&self) -> Result<Bot, Problem> {

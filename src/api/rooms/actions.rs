@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use crate::{
     api::{
         games::moves::{Labels, Place, named_cell},
-        input::{Flag, Whole},
+        input::{BodyRequest, Flag, Whole},
         problem::Problem,
     },
     rooms::{Action, OfferKind},
@@ -24,6 +24,10 @@ pub(super) struct VersionRequest {
     pub version: Option<Version>,
     /// Your seat's token, if you cannot send it as a header.
     pub token: Option<String>,
+}
+
+impl BodyRequest for VersionRequest {
+    const SECRET: Option<&str> = Some("token");
 }
 
 /// Name the cell by `cell`, by `index`, by `label`, or by `row` and `col`.
@@ -52,6 +56,10 @@ pub(super) struct RoomMoveRequest {
     pub token: Option<String>,
 }
 
+impl BodyRequest for RoomMoveRequest {
+    const SECRET: Option<&str> = Some("token");
+}
+
 impl RoomMoveRequest {
     pub fn cell(&self) -> Result<CellRef, Problem> {
         named_cell([self.cell, self.index, self.row, self.col], self.label.as_ref())
@@ -70,6 +78,10 @@ pub(super) struct OfferRequest {
     pub version: Option<Version>,
     /// Your seat's token, if you cannot send it as a header.
     pub token: Option<String>,
+}
+
+impl BodyRequest for OfferRequest {
+    const SECRET: Option<&str> = Some("token");
 }
 
 impl OfferRequest {

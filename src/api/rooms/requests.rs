@@ -7,11 +7,11 @@ use utoipa::ToSchema;
 use crate::{
     api::{
         games::{
-            fields::{RecordNumber, RulesChoice, SkillField, one_bot, record},
+            fields::{RECORD, RecordNumber, RulesChoice, SkillField, one_bot, record},
             moves::{Labels, MoveList, Place},
             schemas,
         },
-        input::{Parsed, Whole},
+        input::{BodyRequest, FileField, Parsed, Whole},
         problem::{Code, Problem},
     },
     rooms::{GameClock, GraceSeconds, Name, Settings, Token, TurnSeconds},
@@ -96,6 +96,10 @@ pub(super) struct NewRoomRequest {
     record_number: Option<RecordNumber>,
 }
 
+impl BodyRequest for NewRoomRequest {
+    const FILE: Option<FileField> = Some(RECORD);
+}
+
 impl NewRoomRequest {
     pub fn settings(self) -> Result<Settings, Problem> {
         let bot = one_bot(("bot", self.bot), ("bot_skill", self.bot_skill))?;
@@ -162,6 +166,10 @@ pub(super) struct MatchRequest {
     increment_seconds: Option<IncrementField>,
 }
 
+impl BodyRequest for MatchRequest {
+    const SECRET: Option<&str> = Some("token");
+}
+
 impl MatchRequest {
     pub fn wish(self) -> Result<(Settings, Token), Problem> {
         let turn_seconds = self.turn_seconds.and_then(|seconds| TurnSeconds::new(seconds.0));
@@ -192,4 +200,8 @@ pub(super) struct JoinRequest {
     /// A random token of your own, which makes the join safe to repeat. By default one is made.
     #[schema(value_type = Option<String>, pattern = "^[A-Za-z0-9._~-]{22,128}$")]
     pub token: Option<Parsed<Token>>,
+}
+
+impl BodyRequest for JoinRequest {
+    const SECRET: Option<&str> = Some("token");
 }

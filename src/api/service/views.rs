@@ -3,7 +3,8 @@ use utoipa::ToSchema;
 
 use crate::{
     api::{
-        input::{MAX_BODY_BYTES, MAX_QUERY_BYTES, MAX_RECORD_BODY_BYTES},
+        games::fields::RECORD,
+        input::{MAX_BODY_BYTES, MAX_QUERY_BYTES},
         state::State,
     },
     rooms::{GameClock, GraceSeconds, LIFETIME, Name, TurnSeconds},
@@ -145,7 +146,7 @@ impl OptionsView {
                 max_effort: state.max_effort,
                 max_grace_seconds: GraceSeconds::MAX,
                 max_body_bytes: MAX_BODY_BYTES,
-                max_record_bytes: MAX_RECORD_BODY_BYTES,
+                max_record_bytes: RECORD.max_body_bytes,
                 max_query_bytes: MAX_QUERY_BYTES,
                 max_seed: u32::MAX,
                 max_name_chars: Name::MAX_CHARS,

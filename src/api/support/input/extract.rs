@@ -8,11 +8,10 @@ use std::{
 use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header::CONTENT_LENGTH};
 use futures_util::{FutureExt, StreamExt, TryFutureExt, future::LocalBoxFuture};
 use serde::de::DeserializeOwned;
-use serde_aux::serde_introspection::serde_introspect;
 use tokio::time::timeout;
 
 use super::{
-    MAX_BODY_BYTES, MAX_RECORD_BODY_BYTES, RECORD,
+    BodyRequest, FileField, MAX_BODY_BYTES,
     fields::Fields,
     refusals::{malformed, too_large},
 };
@@ -28,7 +27,9 @@ impl<T: DeserializeOwned> FromRequest for Query<T> {
     type Future = Ready<Result<Self, Problem>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        ready(read("", request.query_string()).map(Self))
+        let mut fields = Fields::of::<T>(None);
+        let added = fields.add_query(request.query_string(), None);
+        ready(added.and_then(|()| fields.read()).map(Self))
     }
 }
 
@@ -36,14 +37,12 @@ impl<T: DeserializeOwned> FromRequest for Query<T> {
 /// What the body leaves out may be in the query.
 pub(in crate::api) struct Body<T>(pub T);
 
-impl<T: DeserializeOwned + 'static> FromRequest for Body<T> {
+impl<T: BodyRequest + 'static> FromRequest for Body<T> {
     type Error = Problem;
     type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let takes_a_file = serde_introspect::<T>().contains(&RECORD);
-        let most_bytes = if takes_a_file { MAX_RECORD_BODY_BYTES } else { MAX_BODY_BYTES };
-        let body = receive(request, payload, most_bytes, names_a_record);
+        let body = receive(request, payload, MAX_BODY_BYTES, T::FILE);
         let query = request.query_string().to_owned();
         let read = async move {
             let body = body.await?;
@@ -54,56 +53,58 @@ impl<T: DeserializeOwned + 'static> FromRequest for Body<T> {
     }
 }
 
-/// A game file's own bytes, whatever the `Content-Type` says.
-pub(in crate::api) struct FileBody(pub Vec<u8>);
+/// A file's own bytes, whatever the `Content-Type` says.
+pub(in crate::api) struct FileBody<const MAX_BYTES: usize>(pub Vec<u8>);
 
-impl FromRequest for FileBody {
+impl<const MAX_BYTES: usize> FromRequest for FileBody<MAX_BYTES> {
     type Error = Problem;
     type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        receive(request, payload, MAX_RECORD_BODY_BYTES, |_| true).map_ok(Self).boxed_local()
+        receive(request, payload, MAX_BYTES, None).map_ok(Self).boxed_local()
     }
 }
 
-fn names_a_record(start: &[u8]) -> bool {
-    start.windows(RECORD.len()).any(|word| word == RECORD.as_bytes())
-}
-
-/// The whole body. Past the usual limit it is read on only if its start `may_be_large`.
+/// The whole body. Past `usual_bytes`, it is read on only if it has named the `file` by then.
 fn receive(
     request: &HttpRequest,
     payload: &mut Payload,
-    most_bytes: usize,
-    may_be_large: fn(&[u8]) -> bool,
+    usual_bytes: usize,
+    file: Option<FileField>,
 ) -> impl Future<Output = Result<Vec<u8>, Problem>> + use<> {
+    let max_bytes = file.map_or(usual_bytes, |file| file.max_body_bytes);
+    let names_the_file = move |start: &[u8]| {
+        file.is_some_and(|file| {
+            start.windows(file.name.len()).any(|word| word == file.name.as_bytes())
+        })
+    };
     let declared = request.headers().get(CONTENT_LENGTH);
     let declared: usize = declared.and_then(|bytes| bytes.to_str().ok()?.parse().ok()).unwrap_or(0);
     let mut payload = payload.take();
     let whole = async move {
         let mut body = Vec::new();
-        while declared.max(body.len()) <= most_bytes {
+        while declared.max(body.len()) <= max_bytes {
             let Some(chunk) = payload.next().await else { return Ok(body) };
-            let was_small = body.len() <= MAX_BODY_BYTES;
+            let was_small = body.len() <= usual_bytes;
             body.extend_from_slice(&chunk.map_err(|_| malformed("it was cut off"))?);
-            if was_small && body.len() > MAX_BODY_BYTES && !may_be_large(&body[..MAX_BODY_BYTES]) {
+            if was_small && body.len() > usual_bytes && !names_the_file(&body[..usual_bytes]) {
                 break;
             }
         }
-        Err(too_large())
+        Err(too_large(usual_bytes, file))
     };
     timeout(BODY_PATIENCE, whole).map(|body| body.unwrap_or_else(|_| Err(stalled())))
 }
 
-fn read<T: DeserializeOwned>(body: &str, query: &str) -> Result<T, Problem> {
-    let mut fields = Fields::of::<T>();
+fn read<T: BodyRequest>(body: &str, query: &str) -> Result<T, Problem> {
+    let mut fields = Fields::of::<T>(T::FILE);
     let body = body.trim_start_matches('\u{feff}');
     if is_a_form(body) {
         fields.add_form(body.trim_start().trim_end_matches(['\r', '\n']))?;
     } else if !body.trim().is_empty() {
         fields.add_json(body)?;
     }
-    fields.add_query(query)?;
+    fields.add_query(query, T::SECRET)?;
     fields.read()
 }
 

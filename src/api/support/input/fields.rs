@@ -3,7 +3,7 @@
 //! Reading stops at the first name that the request does not take, so the work grows only with
 //! the length of the text.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 use percent_encoding::percent_decode_str;
 use serde::{
@@ -11,82 +11,73 @@ use serde::{
     de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor, value::MapDeserializer},
 };
 use serde_aux::serde_introspection::serde_introspect;
-use serde_json::{Value, value::RawValue};
-use tictactoe_engine::Record;
+use serde_json::value::RawValue;
 
 use super::{
-    MAX_BODY_BYTES, RECORD,
+    FileField, MAX_BODY_BYTES,
     refusals::{malformed, misspelt, too_large, unreadable, wrong_name},
+    sent::Sent,
 };
 use crate::api::problem::{Code, Problem};
-
-/// In a form these may be repeated, or have commas between their items.
-const LISTS: [&str; 4] = ["moves", "indexes", "labels", "highlight"];
-/// It is never read from a query, because addresses end up in logs.
-const SECRET: &str = "token";
 
 pub(super) struct Fields {
     /// The names that the request takes.
     names: &'static [&'static str],
+    file: Option<FileField>,
     /// Each name is here at most once.
-    values: Vec<(&'static str, Value)>,
-    /// The length of all values but a game file. Parsed, they take many times as much.
+    values: Vec<(&'static str, Sent)>,
+    /// The length of all values but a file. Parsed, they take many times as much.
     bytes: usize,
 }
 
 impl Fields {
-    pub fn of<T: DeserializeOwned>() -> Self {
-        Self::taking(serde_introspect::<T>())
-    }
-
-    fn taking(names: &'static [&'static str]) -> Self {
-        Self { names, values: Vec::new(), bytes: 0 }
+    pub fn of<T: DeserializeOwned>(file: Option<FileField>) -> Self {
+        Self { names: serde_introspect::<T>(), file, values: Vec::new(), bytes: 0 }
     }
 
     pub fn add_json(&mut self, text: &str) -> Result<(), Problem> {
         let Members(members) =
             serde_json::from_str(text).map_err(|error| no_object(text, error))?;
         for (name, json) in members {
-            let name = self.admit(&name, json.get())?;
-            if name == RECORD && !json.get().starts_with('"') {
+            let name = self.own_name(&name)?;
+            if self.file_named(name).is_none() || !json.get().starts_with('"') {
                 self.count(json.get())?;
             }
             let value = serde_json::from_str(json.get())
                 .map_err(|error| malformed(format_args!("in `{name}`, {error}")))?;
-            self.insert(name, value)?;
+            self.insert(name, Sent::Json(value))?;
         }
         Ok(())
     }
 
     pub fn add_form(&mut self, form: &str) -> Result<(), Problem> {
         for pair in form.split('&') {
-            let Some((name, text)) = form_urlencoded::parse(pair.as_bytes()).next() else {
-                continue;
-            };
-            // `curl --data-urlencode` sends a file's own bytes, which need not be UTF-8.
-            if name == RECORD && text.contains(char::REPLACEMENT_CHARACTER) {
-                let escaped = pair.split_once('=').unwrap_or_default().1.replace('+', " ");
-                let file: Vec<u8> = percent_decode_str(&escaped).collect();
-                self.add_text(RECORD, &Record::decode(&file)?)?;
-            } else {
-                self.add_text(without_brackets(&name), &text)?;
-            }
+            self.add_pair(pair, |_| true)?;
         }
         Ok(())
     }
 
-    /// Adds what has no value here yet. Other names are ignored, but one of the request's own in
-    /// another spelling is refused.
-    pub fn add_query(&mut self, query: &str) -> Result<(), Problem> {
-        let mut extra = Self::taking(self.names);
-        for (name, text) in form_urlencoded::parse(query.as_bytes()) {
-            let name = without_brackets(&name);
-            if name != SECRET && self.meant_by(name).is_some() && !self.has_value(name) {
-                extra.add_text(name, &text)?;
-            }
+    /// Adds what has no value here yet, except a `secret`. Other names are ignored, but one of the
+    /// request's own in another spelling is refused.
+    pub fn add_query(&mut self, query: &str, secret: Option<&str>) -> Result<(), Problem> {
+        if query.is_empty() {
+            return Ok(());
+        }
+        let mut extra = Self { values: Vec::new(), bytes: 0, ..*self };
+        let in_the_body: Vec<&str> = self
+            .values
+            .iter()
+            .filter(|(_, sent)| !sent.is_absent())
+            .map(|&(name, _)| name)
+            .collect();
+        let is_wanted = |name: &str| {
+            Some(name) != secret && self.meant_by(name).is_some() && !in_the_body.contains(&name)
+        };
+        for pair in query.split('&') {
+            extra.add_pair(pair, is_wanted)?;
         }
         for (name, value) in extra.values {
-            self.values.retain(|&(null, _)| null != name);
+            self.values.retain(|&(absent, _)| absent != name);
             self.values.push((name, value));
         }
         Ok(())
@@ -94,56 +85,58 @@ impl Fields {
 
     pub fn read<T: DeserializeOwned>(self) -> Result<T, Problem> {
         let fields = MapDeserializer::new(self.values.iter().map(|(name, value)| (*name, value)));
-        serde_path_to_error::deserialize(fields).map_err(unreadable)
+        serde_path_to_error::deserialize(fields).map_err(|error| unreadable(error, self.names))
     }
 
-    /// A field with no value counts as absent, as forms send it. An empty file is still a file.
-    fn add_text(&mut self, name: &str, text: &str) -> Result<(), Problem> {
-        let name = self.admit(name, text)?;
-        if text.is_empty() && name != RECORD {
-            return self.insert(name, Value::Null);
+    /// One `name=text` of a form or a query, if its name `is_wanted`.
+    fn add_pair(&mut self, pair: &str, is_wanted: impl Fn(&str) -> bool) -> Result<(), Problem> {
+        let Some((name, text)) = form_urlencoded::parse(pair.as_bytes()).next() else {
+            return Ok(());
+        };
+        // Some libraries send the items of a list with brackets after its name.
+        let name = name.strip_suffix("[]").unwrap_or(&name);
+        if !is_wanted(name) {
+            return Ok(());
         }
-        if !LISTS.contains(&name) {
-            return self.insert(name, text.into());
+        let name = self.own_name(name)?;
+        if let Some(file) = self.file_named(name) {
+            // As JSON, an empty file is still a file.
+            return self.insert(name, Sent::Json(file_text(file, pair, text)?.into()));
         }
+        self.count(&text)?;
         match self.values.iter_mut().find(|(earlier, _)| *earlier == name) {
-            Some((_, Value::Array(items))) => items.extend(list_items(text)),
-            _ => self.insert(name, list_items(text).into())?,
+            Some((_, Sent::Form(texts))) => texts.push(text.into()),
+            _ => self.insert(name, Sent::Form(vec![text.into()]))?,
         }
         Ok(())
     }
 
-    /// The request's own copy of `name`, if it takes that and has room for the value's `text`.
     /// serde would refuse an unknown name too, but not say which is meant.
-    fn admit(&mut self, name: &str, text: &str) -> Result<&'static str, Problem> {
-        let Some(&own) = self.names.iter().find(|&&own| own == name) else {
-            return Err(match self.meant_by(name) {
-                Some(meant) => misspelt(name, meant),
-                None => wrong_name("Unknown", name, self.names),
-            });
-        };
-        if own != RECORD {
-            self.count(text)?;
+    fn own_name(&self, name: &str) -> Result<&'static str, Problem> {
+        if let Some(own) = self.names.iter().find(|&&own| own == name) {
+            return Ok(own);
         }
-        Ok(own)
+        Err(match self.meant_by(name) {
+            Some(meant) => misspelt(name, meant),
+            None => wrong_name("Unknown", name, self.names),
+        })
+    }
+
+    fn file_named(&self, name: &str) -> Option<FileField> {
+        self.file.filter(|file| file.name == name)
     }
 
     fn count(&mut self, text: &str) -> Result<(), Problem> {
         self.bytes += text.len();
-        if self.bytes > MAX_BODY_BYTES { Err(too_large()) } else { Ok(()) }
+        if self.bytes > MAX_BODY_BYTES { Err(too_large(MAX_BODY_BYTES, self.file)) } else { Ok(()) }
     }
 
-    fn insert(&mut self, name: &'static str, value: Value) -> Result<(), Problem> {
+    fn insert(&mut self, name: &'static str, value: Sent) -> Result<(), Problem> {
         if self.values.iter().any(|&(earlier, _)| earlier == name) {
             return Err(wrong_name("Repeated", name, self.names));
         }
         self.values.push((name, value));
         Ok(())
-    }
-
-    /// A null counts as absent.
-    fn has_value(&self, name: &str) -> bool {
-        self.values.iter().any(|(sent, value)| *sent == name && !value.is_null())
     }
 
     /// The field that has the letters of `name`, as `win_length` has those of `winLength`.
@@ -156,15 +149,13 @@ impl Fields {
     }
 }
 
-/// Some libraries send the items of a list as `moves[]`.
-fn without_brackets(name: &str) -> &str {
-    name.strip_suffix("[]").filter(|list| LISTS.contains(list)).unwrap_or(name)
-}
-
-/// A JSON array, or items with commas or spaces between them.
-fn list_items(text: &str) -> Vec<Value> {
-    let words = text.split([',', ' ']).filter(|item| !item.is_empty());
-    serde_json::from_str(text).unwrap_or_else(|_| words.map(Value::from).collect())
+/// `curl --data-urlencode` sends a file's own bytes. If they are not UTF-8, its `text` has lost some.
+fn file_text(file: FileField, pair: &str, text: Cow<str>) -> Result<String, Problem> {
+    if !text.contains(char::REPLACEMENT_CHARACTER) {
+        return Ok(text.into());
+    }
+    let escaped = pair.split_once('=').unwrap_or_default().1.replace('+', " ");
+    (file.decode)(&Cow::from(percent_decode_str(&escaped)))
 }
 
 fn no_object(text: &str, error: serde_json::Error) -> Problem {

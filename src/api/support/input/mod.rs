@@ -3,15 +3,33 @@
 mod extract;
 mod fields;
 mod refusals;
+mod sent;
 mod values;
 
-use tictactoe_engine::Record;
+use serde::de::DeserializeOwned;
 
+use super::Problem;
 pub(in crate::api) use extract::{Body, FileBody, Query};
+pub(in crate::api) use sent::OneOrMany;
 pub(in crate::api) use values::{Flag, Parsed, Whole, whole_number};
 
 pub(in crate::api) const MAX_BODY_BYTES: usize = 16 * 1024;
 pub(crate) const MAX_QUERY_BYTES: usize = 16 * 1024;
-/// A body may be this large if it holds a game file, in the field of the next name.
-pub(in crate::api) const MAX_RECORD_BODY_BYTES: usize = Record::MAX_BYTES;
-const RECORD: &str = "record";
+
+/// A request that comes in a [`Body`], and what sets any of its fields apart.
+pub(in crate::api) trait BodyRequest: DeserializeOwned {
+    const FILE: Option<FileField> = None;
+    /// A field that is never read from a query, because addresses end up in logs.
+    const SECRET: Option<&str> = None;
+}
+
+/// A field that holds the text of a file. It alone may take a body past the usual limit.
+#[derive(Clone, Copy)]
+pub(in crate::api) struct FileField {
+    pub name: &'static str,
+    pub max_body_bytes: usize,
+    /// What to do with a file that does not fit.
+    pub advice: &'static str,
+    /// For a file whose own bytes come in a form, and are not UTF-8.
+    pub decode: fn(&[u8]) -> Result<String, Problem>,
+}

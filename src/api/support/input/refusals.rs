@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{MAX_BODY_BYTES, MAX_RECORD_BODY_BYTES, RECORD};
+use super::{FileField, sent::REPEATED};
 use crate::api::problem::{Code, Problem};
 
 const MOST_QUOTED_BYTES: usize = 64;
@@ -19,10 +19,13 @@ pub(super) fn malformed(cause: impl Display) -> Problem {
     Problem::new(Code::MalformedJson, detail)
 }
 
-pub(super) fn too_large() -> Problem {
-    let detail = format!(
-        "Send a body of at most {MAX_BODY_BYTES} bytes, or {MAX_RECORD_BODY_BYTES} if the rest is a game file: a `{RECORD}`, or its own bytes for POST /v1/records."
-    );
+pub(super) fn too_large(max_bytes: usize, file: Option<FileField>) -> Problem {
+    let detail = match file {
+        Some(FileField { name, max_body_bytes, advice, .. }) => format!(
+            "Send a body of at most {max_bytes} bytes, or {max_body_bytes} if the rest is in `{name}`. {advice}"
+        ),
+        None => format!("Send a body of at most {max_bytes} bytes."),
+    };
     Problem::new(Code::BodyTooLarge, detail)
 }
 
@@ -40,10 +43,16 @@ pub(super) fn misspelt(name: &str, meant: &str) -> Problem {
     Problem::invalid(name, format!("Unknown field `{name}`; write `{meant}`."))
 }
 
-pub(super) fn unreadable(error: serde_path_to_error::Error<serde_json::Error>) -> Problem {
+pub(super) fn unreadable(
+    error: serde_path_to_error::Error<serde_json::Error>,
+    valid: &[&str],
+) -> Problem {
     let path = error.path().to_string();
     let field = path.split_once('[').map_or(&*path, |(field, _)| field);
     let message = error.inner().to_string();
+    if message == REPEATED {
+        return wrong_name("Repeated", field, valid);
+    }
     // serde quotes the whole of a string that is of the wrong type.
     let cause = match message.rsplit_once(", expected ") {
         Some((found, due)) => format!("{}, expected {due}", quoted(found)),

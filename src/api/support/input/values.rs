@@ -50,7 +50,12 @@ pub(in crate::api) struct Flag(pub bool);
 
 impl<'de> Deserialize<'de> for Flag {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let flag = serde_aux::field_attributes::deserialize_bool_from_anything(deserializer);
-        flag.map(Self).map_err(|_| D::Error::custom("send true or false"))
+        let value = Value::deserialize(deserializer)?;
+        let word = value.as_str().and_then(|text| text.trim().to_lowercase().parse().ok());
+        match (value.as_bool().or(word), whole_number(&value)) {
+            (Some(flag), _) => Ok(Self(flag)),
+            (None, Some(number @ (0 | 1))) => Ok(Self(number == 1)),
+            (None, _) => Err(D::Error::custom("send true or false")),
+        }
     }
 }
