@@ -22,7 +22,7 @@
 #![warn(missing_docs)]
 
 // Each of these imports only from those before it: game, notation, record, picture, nodes, solver, search,
-// engine, entrance, analysis, bot, coach, question, shortcuts.
+// engine, entrance, analysis, bot, coach, question, shortcuts, internals.
 mod analysis;
 mod bot;
 mod coach;

@@ -1,5 +1,7 @@
 //! The search for marks in a row, on any shape and with any length of line.
 
+// Each of these imports only from those before it: board, params, evaluation, alpha_beta, proofs,
+// root, ranking.
 mod alpha_beta;
 pub(crate) mod board;
 pub(crate) mod evaluation;
