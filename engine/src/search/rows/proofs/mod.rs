@@ -3,6 +3,7 @@
 //! The three searches differ in which attacks they try. What the defender can reply is said once,
 //! in [`defence`], and they all note what they prove in the same [`Proofs`].
 
+mod best_play;
 mod defence;
 pub(crate) mod prover;
 mod threat_zone;
