@@ -4,7 +4,7 @@ use super::MoveRng;
 use crate::{
     game::{Cell, CellSet, Position, Rules},
     nodes::{NodeCounter, Stopped},
-    search::{Budget, Noise, Ranking, SearchKind, SearchLimits, Searcher},
+    search::{Budget, Claim, Noise, Ranking, SearchKind, SearchLimits, Searcher},
 };
 
 /// It keeps what it learns from one ranking to the next.
@@ -64,30 +64,17 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Whether it is proved within `nodes` that the side on turn cannot force a win within `plies`.
-    pub fn rules_out_a_win(
+    /// Whether the `claim` is proved false within so many `nodes`.
+    pub fn refutes(
         &mut self,
+        claim: Claim,
         position: &Position,
-        plies: u8,
         nodes: u64,
     ) -> Result<bool, Stopped> {
         let searcher = self.searcher.get_or_insert_with(|| Searcher::new(self.rules, Budget::HARD));
-        let wins = searcher.wins_within(position, plies, self.counter.within(nodes));
+        let holds = searcher.settle(claim, position, self.counter.within(nodes));
         self.counter.check()?;
-        Ok(wins == Ok(false))
-    }
-
-    /// The same for a loss that it cannot put off.
-    pub fn rules_out_a_loss(
-        &mut self,
-        position: &Position,
-        plies: u8,
-        nodes: u64,
-    ) -> Result<bool, Stopped> {
-        let searcher = self.searcher.get_or_insert_with(|| Searcher::new(self.rules, Budget::HARD));
-        let loses = searcher.loses_within(position, plies, self.counter.within(nodes));
-        self.counter.check()?;
-        Ok(loses == Ok(false))
+        Ok(holds == Ok(false))
     }
 }
 

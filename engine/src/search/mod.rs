@@ -198,6 +198,13 @@ impl Ranking {
     }
 }
 
+/// What may be true of the side on turn, within so many plies.
+#[derive(Clone, Copy)]
+pub(crate) enum Claim {
+    WinsWithin(u8),
+    LosesWithin(u8),
+}
+
 /// A search, with what it has learnt of one game so far.
 pub(crate) enum Searcher {
     Rows(RowSearcher),
@@ -228,29 +235,16 @@ impl Searcher {
         }
     }
 
-    /// Whether the side on turn can force a win within `plies`. Every move is tried, so "no" is proved too.
-    pub fn wins_within(
+    /// Whether the `claim` holds. Every move is tried, so "no" is proved too.
+    pub fn settle(
         &mut self,
+        claim: Claim,
         position: &Position,
-        plies: u8,
         counter: NodeCounter,
     ) -> Result<bool, Stopped> {
         match self {
-            Self::Rows(searcher) => searcher.is_decided_within(position, true, plies, counter),
-            Self::Ultimate(searcher) => searcher.is_decided_within(position, true, plies, counter),
-        }
-    }
-
-    /// The same for a loss that it cannot put off.
-    pub fn loses_within(
-        &mut self,
-        position: &Position,
-        plies: u8,
-        counter: NodeCounter,
-    ) -> Result<bool, Stopped> {
-        match self {
-            Self::Rows(searcher) => searcher.is_decided_within(position, false, plies, counter),
-            Self::Ultimate(searcher) => searcher.is_decided_within(position, false, plies, counter),
+            Self::Rows(searcher) => searcher.settle(claim, position, counter),
+            Self::Ultimate(searcher) => searcher.settle(claim, position, counter),
         }
     }
 }

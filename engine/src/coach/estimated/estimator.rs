@@ -6,7 +6,7 @@ use crate::{
     engine::Search,
     game::{Cell, Position},
     nodes::Stopped,
-    search::Budget,
+    search::{Budget, Claim},
     solver::Outcome,
 };
 
@@ -100,13 +100,13 @@ impl<'a> Estimator<'a> {
         match (played.outcome_before, played.outcome_after) {
             (Some(Outcome::Win { plies: 1 }), _) => Ok(true),
             (Some(Outcome::Win { plies }), _) => {
-                self.search.rules_out_a_loss(&played.after, plies - 1, nodes)
+                self.search.refutes(Claim::LosesWithin(plies - 1), &played.after, nodes)
             }
             (Some(Outcome::Loss { plies: longest }), Some(Outcome::Loss { plies }))
                 if plies < longest =>
             {
                 let after_the_best = played.before.after(played.best_move);
-                self.search.rules_out_a_win(&after_the_best, plies - 1, nodes)
+                self.search.refutes(Claim::WinsWithin(plies - 1), &after_the_best, nodes)
             }
             _ => Ok(false),
         }

@@ -10,9 +10,9 @@ mod proofs;
 mod ranking;
 mod root;
 
-use super::{Aim, Budget, Noise, Ranking, SearchLimits};
+use super::{Aim, Budget, Claim, Noise, Ranking, SearchLimits};
 use crate::{
-    game::{Cell, CellSet, Position, Rules},
+    game::{CellSet, Position, Rules},
     nodes::{NodeCounter, Stopped},
 };
 use alpha_beta::{AlphaBeta, MOST_VALUE, WON, transposition::TranspositionTable};
@@ -30,6 +30,7 @@ use proofs::{
     prover::{Breadth, Prover},
     verifier::Verifier,
 };
+use ranking::Scored;
 use root::Root;
 
 /// The budget of `hard` where patterns come from tables.
@@ -99,7 +100,7 @@ impl RowSearcher {
         let cells = root_cells(position, board, limits);
         let scored =
             match forced_win(self.prover(board, search_counter.reborrow()), nodes, limits.noise) {
-                Some(win) => (win.cell, WON - i32::from(win.plies)),
+                Some(win) => Scored { cell: win.cell, score: WON - i32::from(win.plies) },
                 None if limits.aim == Aim::Evaluation || cells.has_several() => {
                     self.search(board, cells, limits, search_counter)[0]
                 }
@@ -112,7 +113,7 @@ impl RowSearcher {
         if limits.aim == Aim::Move {
             return ranking::improve_by_vct(self.prover(board, counter), scored);
         }
-        let is_verified = scored.1.abs() >= MOST_VALUE && {
+        let is_verified = scored.score.abs() >= MOST_VALUE && {
             let nodes = SHARES.verifier.of(counter.left()).min(SHARES.most_proof_nodes);
             let search = AlphaBeta::new(
                 board,
@@ -121,7 +122,7 @@ impl RowSearcher {
                 counter.within(nodes),
                 limits.aim,
             );
-            Verifier { search, proofs: &mut self.proofs }.verify(scored.1 > 0)
+            Verifier { search, proofs: &mut self.proofs }.verify(scored.score > 0)
         };
         ranking::prove(
             self.prover(board, counter.within(SHARES.most_proof_nodes)),
@@ -138,24 +139,28 @@ impl RowSearcher {
         cells: CellSet,
         limits: SearchLimits,
         counter: NodeCounter,
-    ) -> Vec<(Cell, i32)> {
+    ) -> Vec<Scored> {
         let vcf_nodes = SHARES.vcf_nodes(counter.left());
         let search = AlphaBeta::new(board, self.weights, &mut self.table, counter, limits.aim);
         let moves = Root { search, proofs: &mut self.proofs, vcf_nodes }.rank(cells, limits);
-        moves.iter().map(|root_move| (root_move.cell, root_move.score)).collect()
+        moves
+            .iter()
+            .map(|root_move| Scored { cell: root_move.cell, score: root_move.score })
+            .collect()
     }
 
-    /// Whether the side on turn wins within `plies`, or else whether it loses, by every move.
-    pub(super) fn is_decided_within(
+    pub(super) fn settle(
         &mut self,
+        claim: Claim,
         position: &Position,
-        wins: bool,
-        plies: u8,
         counter: NodeCounter,
     ) -> Result<bool, Stopped> {
         let board = &mut PatternBoard::new(position);
         let mut prover = Prover { breadth: Breadth::All, ..self.prover(board, counter) };
-        Ok(if wins { prover.win(plies)?.is_some() } else { prover.loss(plies)?.is_some() })
+        Ok(match claim {
+            Claim::WinsWithin(plies) => prover.win(plies)?.is_some(),
+            Claim::LosesWithin(plies) => prover.loss(plies)?.is_some(),
+        })
     }
 
     /// A proof holds for ever, but a failure to find one says little about the next position.

@@ -26,52 +26,56 @@ const ENDGAME_CELLS: usize = 12;
 const SURE_WIN_PLIES: u8 = 5;
 
 /// A move with the search's score.
-type Scored = (Cell, i32);
+#[derive(Clone, Copy)]
+pub(super) struct Scored {
+    pub cell: Cell,
+    pub score: i32,
+}
 
 /// The ranking of the best move alone, which is the search's unless a proof knows better.
 pub(super) fn prove(
     mut prover: Prover,
     position: &Position,
-    (cell, score): Scored,
+    Scored { cell, score }: Scored,
     is_verified: bool,
 ) -> Ranking {
     let is_verified_loss = is_verified && score < 0;
-    if !is_verified_loss && let Some(win) = find_win(&mut prover, (cell, score)) {
+    if !is_verified_loss && let Some(win) = find_win(&mut prover, Scored { cell, score }) {
         let Win { cell, plies } = prover.shortest_win(win);
         let outcome = Outcome::Win { plies };
-        return Ranking::of(with_outcome(&mut prover, (cell, score), Some(outcome)));
+        return Ranking::of(with_outcome(&mut prover, Scored { cell, score }, Some(outcome)));
     }
     if (is_verified_loss || is_lost(&mut prover, score))
         && let Some(cell) = prover.longest_resistance()
     {
         let outcome = prover.recall_move(cell);
-        return Ranking::of(with_outcome(&mut prover, (cell, score), outcome));
+        return Ranking::of(with_outcome(&mut prover, Scored { cell, score }, outcome));
     }
     if position.is_dead() || is_drawn_endgame(&mut prover, cell) {
-        return Ranking::of(with_outcome(&mut prover, (cell, score), Some(Outcome::Draw)));
+        return Ranking::of(with_outcome(&mut prover, Scored { cell, score }, Some(Outcome::Draw)));
     }
     // The position is not proved lost, so its best move must not be.
     let is_refuted = prover.recall_move(cell).is_some();
     let cell = if is_refuted { prover.unrefuted_defence().unwrap_or(cell) } else { cell };
-    Ranking::of(with_outcome(&mut prover, (cell, score), None))
+    Ranking::of(with_outcome(&mut prover, Scored { cell, score }, None))
 }
 
 /// For a bot, which needs no proof of a win that the search has seen.
-pub(super) fn improve_by_vct(mut prover: Prover, (cell, score): Scored) -> Ranking {
+pub(super) fn improve_by_vct(mut prover: Prover, Scored { cell, score }: Scored) -> Ranking {
     if (PARAMS.vct_least_score_for_a_move..=DECIDED).contains(&score)
         && let Ok(Some(win)) = prover.within(Breadth::Vct, SHARES.vct_nodes_for_a_move).vct()
     {
-        return unproved((win.cell, WON));
+        return unproved(Scored { cell: win.cell, score: WON });
     }
-    unproved((cell, score))
+    unproved(Scored { cell, score })
 }
 
-pub(super) fn unproved((cell, score): Scored) -> Ranking {
+pub(super) fn unproved(Scored { cell, score }: Scored) -> Ranking {
     Ranking::of(Candidate::new(cell, None, expected_points(score), vec![cell]))
 }
 
 /// A move that is not the best, with what can be proved of it.
-pub(super) fn candidate(prover: &mut Prover, (cell, score): Scored) -> Candidate {
+pub(super) fn candidate(prover: &mut Prover, Scored { cell, score }: Scored) -> Candidate {
     let outcome = match prover.recall_move(cell) {
         None if score > DECIDED => first_proof(score, |plies| prover.win_by(cell, plies))
             .map(|plies| Outcome::Win { plies }),
@@ -79,10 +83,14 @@ pub(super) fn candidate(prover: &mut Prover, (cell, score): Scored) -> Candidate
             .map(|plies| Outcome::Loss { plies }),
         known => known,
     };
-    with_outcome(prover, (cell, score), outcome)
+    with_outcome(prover, Scored { cell, score }, outcome)
 }
 
-fn with_outcome(prover: &mut Prover, (cell, score): Scored, outcome: Option<Outcome>) -> Candidate {
+fn with_outcome(
+    prover: &mut Prover,
+    Scored { cell, score }: Scored,
+    outcome: Option<Outcome>,
+) -> Candidate {
     let line = match outcome {
         Some(Outcome::Draw) | None => principal_variation(prover.board, prover.table, cell),
         Some(outcome) => prover.line(cell, outcome > Outcome::Draw),
@@ -94,7 +102,7 @@ fn expected_points(score: i32) -> f32 {
     logistic(score as f32 / POINTS_PER_LOGIT as f32)
 }
 
-fn find_win(prover: &mut Prover, (cell, score): Scored) -> Option<Win> {
+fn find_win(prover: &mut Prover, Scored { cell, score }: Scored) -> Option<Win> {
     if let Some(known) = prover.recall() {
         return Some(known);
     }

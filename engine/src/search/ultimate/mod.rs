@@ -6,7 +6,7 @@ mod params;
 pub(crate) mod state;
 mod tree;
 
-use super::{Aim, Candidate, Known, Ranking, SearchLimits};
+use super::{Aim, Candidate, Claim, Known, Ranking, SearchLimits};
 use crate::{
     game::Position,
     nodes::{NodeCounter, Stopped},
@@ -90,15 +90,17 @@ impl UltimateSearcher {
         tree.search(counter, top, top == 1);
     }
 
-    /// Whether the side on turn wins within `plies`, or else whether it loses, by every move.
-    pub(super) fn is_decided_within(
+    pub(super) fn settle(
         &mut self,
+        claim: Claim,
         position: &Position,
-        wins: bool,
-        plies: u8,
         counter: NodeCounter,
     ) -> Result<bool, Stopped> {
-        Ok(self.endgame(counter).prove(&State::new(position), wins, plies)?.is_some())
+        let (attacks, plies) = match claim {
+            Claim::WinsWithin(plies) => (true, plies),
+            Claim::LosesWithin(plies) => (false, plies),
+        };
+        Ok(self.endgame(counter).prove(&State::new(position), attacks, plies)?.is_some())
     }
 
     fn endgame<'a>(&'a mut self, counter: NodeCounter<'a>) -> Endgame<'a> {

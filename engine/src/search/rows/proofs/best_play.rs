@@ -85,7 +85,7 @@ impl Prover<'_> {
     }
 
     /// The shortest of this breadth, if it is found in time.
-    pub fn win_shorter_than(&mut self, plies: u8) -> Option<Win> {
+    fn win_shorter_than(&mut self, plies: u8) -> Option<Win> {
         for within in (SHORTEST_SEARCHED_WIN..plies).step_by(2) {
             if let Some(win) = self.win(within).ok()? {
                 return Some(win);
