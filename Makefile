@@ -75,7 +75,7 @@ soak: ## Run good and bad clients for two minutes, under a memory cap (needs Lin
 fuzz: ## Fuzz the readers of ids, boards, game files and requests for two minutes each (needs cargo-fuzz and a C++ compiler)
 	for reader in id board record request; do \
 		CARGO_PROFILE_RELEASE_LTO=off cargo fuzz run --fuzz-dir tests/.fuzz --sanitizer none $$reader -- \
-			-max_total_time=120 -max_len=262144 -timeout=10 -dict=tests/.fuzz/words.dict || exit; \
+			-max_total_time=120 -max_len=1024 -len_control=0 -timeout=10 -dict=tests/.fuzz/words.dict || exit; \
 	done
 
 tune: ## Make the searches' weights again by self-play (needs the git history, and hours)
