@@ -275,10 +275,14 @@ fn large_boards(report: &mut Report) {
 
 /// At the most effort that the server offers by default, early and late in two games of each preset.
 fn dearest_questions(report: &mut Report) {
+    // The lesser of two tries leaves out what else the machine does.
     let deadlines = |ask: &dyn Fn(&mut Solver)| {
-        let began = Instant::now();
-        ask(&mut Solver::for_look_ups());
-        began.elapsed().as_secs_f64() / DEADLINE_SECONDS
+        let once = || {
+            let began = Instant::now();
+            ask(&mut Solver::for_look_ups());
+            began.elapsed().as_secs_f64() / DEADLINE_SECONDS
+        };
+        once().min(once())
     };
     for Preset { name, rules, .. } in Preset::ALL.iter().filter(|preset| !preset.rules.is_solved())
     {

@@ -127,6 +127,12 @@ impl SearchLimits<'_> {
             Aim::Evaluation => other_moves.rest_of(nodes),
         }
     }
+
+    /// The `other_moves` may also use what the best one has left, up to a move of `hard`. With all of
+    /// it, a long evaluation would hardly fit the server's deadline.
+    fn most_nodes_for_other_moves(&self, rules: Rules, other_moves: Share) -> u64 {
+        self.budget.share(other_moves).max(Budget::HARD).nodes(rules)
+    }
 }
 
 /// One move, for the side that makes it.

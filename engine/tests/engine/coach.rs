@@ -210,6 +210,18 @@ fn a_preset_has_a_puzzle_even_where_the_search_from_the_seed_finds_none() {
 }
 
 #[test]
+fn the_other_moves_of_a_long_evaluation_take_an_eighth_of_its_effort() {
+    for (name, hard_nodes) in [("15x15", HARD_NODES), ("ultimate", 640_000)] {
+        let [one, ten] = [1, 10].map(|top| {
+            let mut solver = Solver::new();
+            solver.rank(game(preset(name), [41, 31]).position(), top, 10);
+            solver.nodes()
+        });
+        assert!(one < ten && ten - one <= 10 * hard_nodes / 8, "{name}: {one} and {ten}");
+    }
+}
+
+#[test]
 fn the_dearest_explanation_takes_eleven_moves_of_hard() {
     let question = ExplanationQuestion { game: game(preset("20x20"), [190, 211]), effort: 10 };
     let mut solver = Solver::new();

@@ -74,6 +74,8 @@ impl RowSearcher {
             counter.within(limits.nodes_for_the_best_move(nodes, SHARES.other_moves)),
         );
         if limits.top > 1 {
+            let mut counter = counter
+                .within(limits.most_nodes_for_other_moves(position.rules(), SHARES.other_moves));
             let cells = root_cells(position, board, limits) - ranking.moves[0].cell;
             let others = SearchLimits { top: limits.top - 1, ..limits };
             let search_nodes = SHARES.search_of_other_moves.of(counter.left());

@@ -69,6 +69,8 @@ impl UltimateSearcher {
         let mut ranking = Ranking { moves, outcome };
 
         if limits.top > 1 {
+            let mut counter = counter
+                .within(limits.most_nodes_for_other_moves(position.rules(), SHARES.other_moves));
             self.search(&mut tree, &root, limits.top, counter.reborrow());
             let endgame = self.endgame(counter);
             let others = tree.best_first_moves(limits.top).into_iter().filter(|&at| at != best);
