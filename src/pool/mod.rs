@@ -16,6 +16,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use futures_util::future::{Either, ready};
 use prometheus_client::metrics::{counter::Counter, gauge::Gauge};
 use tictactoe_engine::{
     Solver,
@@ -92,16 +93,22 @@ impl Pool {
 
     /// Answers `question` in full or not at all, and stops if the future is dropped. A look-up is
     /// done on the caller's thread. Rooms wait as long as it takes.
-    pub async fn ask<Q>(&self, caller: Caller, question: Q) -> Result<Q::Answer, PoolError>
+    // An `async fn` would hold the question, and every move would allocate and copy room for that.
+    pub fn ask<Q>(
+        &self,
+        caller: Caller,
+        question: Q,
+    ) -> impl Future<Output = Result<Q::Answer, PoolError>>
     where
         Q: Question<Answer: Clone + Send + Sync> + Send + 'static,
     {
         if question.cost() == Cost::LookUp {
-            return Ok(question.answer(&mut Solver::for_look_ups(), Limits::NONE)?);
+            let answer = question.answer(&mut Solver::for_look_ups(), Limits::NONE);
+            return Either::Left(ready(answer.map_err(PoolError::from)));
         }
         let task = Task::new(question, self);
         // Boxed, so that look-ups do not carry its weight.
-        Box::pin(async move { self.wait_for(caller, &task).await }).await
+        Either::Right(Box::pin(async move { self.wait_for(caller, &task).await }))
     }
 
     /// The same for a task that other callers may wait for too.

@@ -31,7 +31,6 @@ pub(in crate::api) struct Client {
 }
 
 impl Client {
-    // An `async fn` would hold the question twice, and every move would allocate room for that.
     pub fn ask<Q>(&self, question: Q) -> impl Future<Output = Result<Q::Answer, Problem>>
     where
         Q: Question<Answer: Clone + Send + Sync> + Send + 'static,
