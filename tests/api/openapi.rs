@@ -56,7 +56,7 @@ fn every_stateless_example_succeeds_as_it_stands() {
             let request = api.request(method, &path);
             let answer = match (
                 &content["application/json"]["example"],
-                &content["text/plain"]["example"],
+                &content["application/octet-stream"]["example"],
             ) {
                 (_, Value::String(file)) => request.body(file.clone()).answer(),
                 (Value::Null, _) => request.answer(),

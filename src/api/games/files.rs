@@ -67,10 +67,11 @@ struct RecordView {
 #[utoipa::path(
     tag = "games",
     params(RecordQuery),
-    request_body(content(
-        (String = "text/plain", example = "(;GM[4]SZ[15]PB[Black]PW[White]RE[B+R];B[hh];W[ii])"),
-        (inline(File) = "application/octet-stream"),
-    )),
+    request_body(
+        content = inline(File),
+        content_type = "application/octet-stream",
+        example = "(;GM[4]SZ[15]PB[Black]PW[White]RE[B+R];B[hh];W[ii])",
+    ),
     responses((status = 200, body = RecordView, description = "The game, its players and its result.")),
     extensions(("x-problems" = json!([InvalidRules, InvalidRecord]))),
 )]
