@@ -28,16 +28,28 @@ enum Cut {
     Underlined,
 }
 
+/// Where none gives a board, the fault of an earlier one is told.
+const CUTS: [Cut; 11] = [
+    Cut::At(SEPARATORS[0]),
+    Cut::At(SEPARATORS[1]),
+    Cut::At(SEPARATORS[2]),
+    Cut::At(SEPARATORS[3]),
+    Cut::At(SEPARATORS[4]),
+    Cut::Words,
+    Cut::Trimmed,
+    Cut::Characters,
+    Cut::Underlined,
+    Cut::Spaced { is_padded: false },
+    Cut::Spaced { is_padded: true },
+];
+
 impl Convention {
     pub const CHARACTERS: Self = Self { is_framed: false, cut: Cut::Characters };
     pub const WORDS: Self = Self { is_framed: false, cut: Cut::Words };
+    pub const COUNT: usize = 2 * CUTS.len();
 
-    /// Where none gives a board, the fault of an earlier one is told.
     pub fn all() -> impl Iterator<Item = Self> {
-        let spaced = [false, true].map(|is_padded| Cut::Spaced { is_padded });
-        let others = [Cut::Words, Cut::Trimmed, Cut::Characters, Cut::Underlined];
-        let cuts = SEPARATORS.map(Cut::At).into_iter().chain(others).chain(spaced);
-        cuts.flat_map(|cut| [true, false].map(|is_framed| Self { is_framed, cut }))
+        CUTS.into_iter().flat_map(|cut| [true, false].map(|is_framed| Self { is_framed, cut }))
     }
 
     /// The cells of `row`, unless it is plainly not written this way or has more than `most`.

@@ -28,26 +28,25 @@ pub(super) fn strokes(line: &str) -> usize {
     if is_drawn { line.bytes().filter(|&c| c != b' ').count() } else { 0 }
 }
 
-/// Where rows have bars, a line of strokes with none is a rule, however short. This leaves out those.
-pub(super) fn only_barred<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
-    let (barred, others): (Vec<&str>, Vec<&str>) =
-        lines.iter().partition(|line| line.contains('|'));
-    let are_rules = others.iter().all(|line| line.chars().all(|c| "-=_+ ".contains(c)));
+/// Where rows have bars, a line of strokes with none is a rule, however short. This gives the indexes
+/// of the other lines.
+pub(super) fn only_barred(lines: &[&str]) -> Option<Vec<usize>> {
+    let (barred, others): (Vec<usize>, Vec<usize>) =
+        (0..lines.len()).partition(|&index| lines[index].contains('|'));
+    let are_rules = others.iter().all(|&index| lines[index].chars().all(|c| "-=_+ ".contains(c)));
     (are_rules && !others.is_empty() && !barred.is_empty()).then_some(barred)
 }
 
-/// The rows of a Markdown table: with its header as the first, and without it if it is blank.
-pub(super) fn of_markdown<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
-    match *lines {
-        [header, rule, ref body @ ..]
-            if header.contains('|') && rule.contains('|') && is_rule(rule, 3) =>
-        {
-            let is_blank = header.trim_matches([' ', '|']).is_empty();
-            [[&[header], body].concat()]
-                .into_iter()
-                .chain(is_blank.then(|| body.to_vec()))
-                .collect()
-        }
-        _ => Vec::new(),
+/// The indexes of a Markdown table's rows: with its header as the first, and without it if it is blank.
+pub(super) fn of_markdown(lines: &[&str]) -> Vec<Vec<usize>> {
+    let [header, rule, ..] = *lines else { return Vec::new() };
+    if !header.contains('|') || !rule.contains('|') || !is_rule(rule, 3) {
+        return Vec::new();
     }
+    let body = 2..lines.len();
+    let mut tables = vec![[0].into_iter().chain(body.clone()).collect()];
+    if header.trim_matches([' ', '|']).is_empty() {
+        tables.push(body.collect());
+    }
+    tables
 }

@@ -22,7 +22,7 @@ use crate::game::{Board, Shape};
 pub use error::ParseBoardError;
 pub use reading::Reading;
 use readings::Readings;
-use rows::Row;
+use rows::{Cells, Row};
 use symbols::{Symbol, Written};
 
 // Every convention is tried, so these bound the work. Boards up to 25×25 are told what is wrong.
@@ -103,12 +103,14 @@ fn read_array(items: &[Value], shape: Option<Shape>) -> Result<Reading, ParseBoa
         return Err(ParseBoardError::TooLarge);
     }
     let rows = items.iter().zip(&texts).map(|(item, text)| match item {
-        Value::Array(row) => Some(Row::Cells(row.iter().map(Symbol::from_json).collect())),
+        Value::Array(row) => {
+            Some(Row::Cells(Cells::new(row.iter().map(Symbol::from_json).collect())))
+        }
         _ => text.as_deref().map(Row::of_text),
     });
     let mut readings = Readings::new(shape);
     if let Some(rows) = rows.collect::<Option<Vec<_>>>() {
-        readings.try_rows(&rows);
+        readings.try_rows(&Vec::from_iter(&rows));
     }
     readings.try_cells(&cells, || false);
     readings.verdict()
@@ -142,11 +144,13 @@ fn are_too_many_rows(pieces: &[Written]) -> bool {
 }
 
 fn try_drawing(readings: &mut Readings, lines: &[&str]) {
+    let rows: Vec<_> = lines.iter().copied().map(Row::of_text).collect();
+    let whole = Vec::from_iter(0..lines.len());
     let others = lines::of_markdown(lines).into_iter().chain(lines::only_barred(lines));
-    for drawing in [lines.to_vec()].into_iter().chain(others) {
+    for drawing in [whole].into_iter().chain(others) {
         match drawing[..] {
-            [line] => readings.try_line(line),
-            _ => readings.try_pieces(&drawing),
+            [line] => readings.try_line(lines[line]),
+            _ => readings.try_pieces(&Vec::from_iter(drawing.iter().map(|&line| &rows[line]))),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{
     MAX_CELLS, MAX_LINES, ParseBoardError, Reading,
     convention::{Convention, SEPARATORS},
-    rows::{Band, Drawing, Row, one_row_each},
+    rows::{Bands, Drawing, Row},
     symbols::{self, Symbol, Written},
 };
 use crate::game::{SMALL_BOARD, Shape};
@@ -84,7 +84,8 @@ impl Readings {
         let has_only_single_spaces = line.contains(' ') && !line.contains("  ");
         if has_only_single_spaces || line.contains(['-', '.', '_', '0']) {
             let words = line.split_ascii_whitespace().take(MAX_LINES + 1);
-            self.try_rows(&words.map(Row::of_text).collect::<Vec<_>>());
+            let rows: Vec<_> = words.map(Row::of_text).collect();
+            self.try_rows(&Vec::from_iter(&rows));
         }
     }
 
@@ -123,29 +124,30 @@ impl Readings {
             );
         }
         for span in spans {
-            self.try_pieces(&span.split(separator).take(MAX_CELLS + 1).collect::<Vec<_>>());
+            let pieces: Vec<_> =
+                span.split(separator).take(MAX_CELLS + 1).map(Row::of_text).collect();
+            self.try_pieces(&Vec::from_iter(&pieces));
         }
     }
 
     /// Pieces of a text that are its rows, or its cells.
-    pub fn try_pieces(&mut self, pieces: &[&str]) {
-        let rows: Vec<_> = pieces.iter().copied().map(Row::of_text).collect();
-        self.try_rows(&rows);
-        let cells: Vec<_> =
-            pieces.iter().map(|piece| Symbol::from_text(piece.trim_ascii())).collect();
+    pub fn try_pieces(&mut self, pieces: &[&Row]) {
+        self.try_rows(pieces);
+        let texts = pieces.iter().filter_map(|piece| piece.text());
+        let cells: Vec<_> = texts.map(|text| Symbol::from_text(text.trim_ascii())).collect();
         self.try_cells(&cells, || false);
     }
 
-    pub fn try_rows(&mut self, rows: &[Row]) {
+    pub fn try_rows(&mut self, rows: &[&Row]) {
         if rows.len() > MAX_LINES {
             return;
         }
         let drawing = Drawing::new(rows);
-        for convention in Convention::all() {
-            let Some(cut) = drawing.cut(convention) else { continue };
+        for (nth, convention) in Convention::all().enumerate() {
+            let Some(cut) = drawing.cut(nth, convention) else { continue };
             for width in drawing.possible_widths(&cut) {
                 let may_skip_cells = || convention.may_skip_cells(drawing.texts(width), width);
-                self.try_bands(&drawing.bands(&cut, width), width, may_skip_cells);
+                self.try_bands(drawing.bands(&cut, width), width, may_skip_cells);
             }
         }
     }
@@ -171,15 +173,8 @@ impl Readings {
         (usize::from(shape.area()) == cells.len()).then_some(shape)
     }
 
-    fn try_bands(&mut self, bands: &[Band], width: usize, may_skip_cells: impl Fn() -> bool) {
-        let mut rows = bands.concat();
-        let height = self.shape.map_or(width, |shape| shape.height.into());
-        if rows.len() > height
-            && let Some(tall_rows) = one_row_each(bands)
-            && tall_rows.len() == height
-        {
-            rows = tall_rows;
-        }
+    fn try_bands(&mut self, bands: Bands, width: usize, may_skip_cells: impl Fn() -> bool) {
+        let rows = bands.into_rows(self.shape.map_or(width, |shape| shape.height.into()));
         let due = self.shape.map_or(rows.len(), |shape| shape.width.into());
         let shape = Shape::new(due as i64, rows.len() as i64);
         let Some(shape) = shape.filter(|&shape| self.shape.is_none_or(|named| named == shape))
