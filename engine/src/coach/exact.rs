@@ -2,6 +2,7 @@
 
 use super::facts::Facts;
 use crate::{
+    engine::perfect,
     game::{Cell, CellSet, Game, Position},
     nodes::Stopped,
     solver::{ExactSolver, Outcome},
@@ -42,7 +43,11 @@ fn facts(
     };
     let natural =
         if before < Outcome::Draw { blocks_among(best_moves, position) } else { best_moves };
-    let best_move = if natural.contains(cell) { cell } else { natural.first().unwrap_or(cell) };
+    let best_move = if natural.contains(cell) {
+        cell
+    } else {
+        perfect::best_move(position, exact)?.unwrap_or(cell)
+    };
     let next = position.after(cell);
     let plies = if after == Outcome::Draw { 0 } else { most_plies };
     Ok(Facts {

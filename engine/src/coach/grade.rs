@@ -6,6 +6,8 @@ use super::facts::Facts;
 pub(super) const FAIR_CHANCE: f64 = 0.2;
 /// With so many, it has a won position.
 const WON: f64 = 0.9;
+/// With fewer, it has too little left to lose for a move to be a mistake.
+const HOPELESS: f64 = 0.05;
 
 /// How far a move lowered its player's score. In a solved game it is the review's [`Verdict`](crate::Verdict).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,7 +21,7 @@ pub enum Grade {
     Inaccuracy,
     /// By less than 0.2.
     Mistake,
-    /// By more, or it is proved to lose where the position was not.
+    /// By more, or it is proved to lose where the position had a score of at least 0.05.
     Blunder,
 }
 
@@ -52,7 +54,7 @@ impl Facts {
         let is_unfair =
             self.score_before >= WON && self.outcome_after.is_none() && self.had_a_shorter_look;
         if self.loses() && !self.was_lost() {
-            Grade::Blunder
+            if self.score_before < HOPELESS { Grade::Inaccuracy } else { Grade::Blunder }
         } else if self.best_moves.contains(self.cell) {
             Grade::Best
         } else if is_unfair {

@@ -28,8 +28,8 @@ pub struct ReportQuestion {
 pub struct Report {
     /// In the order played.
     pub moves: Vec<ReportedMove>,
-    /// The number, from 1, of the last move that the side which has lost, or stands lost, made with
-    /// a fair chance: a score of at least 0.2.
+    /// The number, from 1, of a blunder that the side which has lost, or stands lost, never recovered
+    /// from. Failing that, its last move with a fair chance: a score of at least 0.2.
     pub deciding_move: Option<usize>,
     /// Whether no single move lost the game, so that `deciding_move` is only about where it slipped.
     /// Otherwise that move is a mistake or a blunder.
@@ -50,7 +50,7 @@ impl Question for ReportQuestion {
     type Answer = Report;
 
     fn cost(&self) -> Cost {
-        self.game.steps().map(|(position, _)| Cost::of(&position, 1)).max().unwrap_or(Cost::LookUp)
+        self.game.steps().map(|(position, _)| Cost::of(&position, 2)).max().unwrap_or(Cost::LookUp)
     }
 
     fn effort(&self) -> u8 {

@@ -16,9 +16,9 @@ use crate::{
 pub struct ReviewQuestion(pub Game);
 
 impl ReviewQuestion {
-    /// For each position in which a move was played.
+    /// For each position in which a move was played. The best move is chosen by the replies to it.
     fn costs(&self) -> impl Iterator<Item = Cost> {
-        self.0.steps().map(|(position, _)| Cost::of(&position, 1))
+        self.0.steps().map(|(position, _)| Cost::of(&position, 2))
     }
 }
 

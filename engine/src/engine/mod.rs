@@ -2,7 +2,7 @@
 //!
 //! Whatever an engine returns is whole. If its caller has given up, it fails with [`Stopped`].
 
-mod perfect;
+pub(crate) mod perfect;
 #[cfg(feature = "internals")]
 mod player;
 mod rng;

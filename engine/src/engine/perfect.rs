@@ -81,7 +81,8 @@ fn line_from(
     Ok(line)
 }
 
-pub(super) fn best_move(
+/// The one that every question advises.
+pub(crate) fn best_move(
     position: &Position,
     exact: &mut ExactSolver,
 ) -> Result<Option<Cell>, Stopped> {

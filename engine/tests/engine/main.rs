@@ -16,6 +16,7 @@ mod rules;
 mod skills;
 mod solver;
 mod strength;
+mod truth;
 mod variants;
 
 use test_support::{forgery, naive, positions, referee};

@@ -98,8 +98,8 @@ impl From<Candidate> for CandidateView {
 pub(super) struct ReportView {
     /// Whether the game is solved.
     exact: bool,
-    /// The `number` of the move after which the side that lost, or stands lost, never had a fair
-    /// chance again. Null in a draw, in an open game, and if that side was lost from the start.
+    /// The `number` of a blunder that the side which lost, or stands lost, never recovered from, or
+    /// else of its last move with a fair chance. Null in a draw, in an open game, and if that side was lost from the start.
     #[schema(required)]
     deciding_move: Option<usize>,
     /// Whether no single move lost the game, so that `deciding_move` is only about where it slipped.
