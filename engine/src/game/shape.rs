@@ -129,13 +129,19 @@ impl Shape {
 
     /// The three bits of `symmetry` flip the rows, flip the columns and swap the two.
     pub(crate) fn image(self, cells: CellSet, symmetry: u8) -> CellSet {
-        let moved = |cell| {
-            let (row, col) = self.place(cell);
-            let row = if symmetry & 1 == 0 { row } else { self.height - 1 - row };
-            let col = if symmetry & 2 == 0 { col } else { self.width - 1 - col };
-            if symmetry & 4 == 0 { self.at(row, col) } else { self.transposed().at(col, row) }
-        };
-        cells.iter().map(moved).collect()
+        cells.iter().map(|cell| self.moved(self.place(cell), symmetry)).collect()
+    }
+
+    /// Where each of the eight symmetries takes `cell`.
+    pub(crate) fn images_of(self, cell: Cell) -> [Cell; 8] {
+        let place = self.place(cell);
+        std::array::from_fn(|symmetry| self.moved(place, symmetry as u8))
+    }
+
+    fn moved(self, (row, col): (u8, u8), symmetry: u8) -> Cell {
+        let row = if symmetry & 1 == 0 { row } else { self.height - 1 - row };
+        let col = if symmetry & 2 == 0 { col } else { self.width - 1 - col };
+        if symmetry & 4 == 0 { self.at(row, col) } else { self.transposed().at(col, row) }
     }
 
     pub(crate) fn transposed(self) -> Self {

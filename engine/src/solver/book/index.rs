@@ -96,7 +96,12 @@ fn binomial(n: usize, k: usize) -> usize {
 
 /// The symmetry under which `cells` have their lowest image.
 fn lowering(shape: Shape, cells: CellSet) -> u8 {
-    (0..shape.symmetries())
-        .min_by_key(|&symmetry| shape.image(cells, symmetry).narrow())
-        .unwrap_or(0)
+    // Most of a look-up's time goes here, so all images are made in one pass, each in one word.
+    let mut images = [0_u64; 8];
+    for cell in cells.iter() {
+        for (image, moved) in images.iter_mut().zip(shape.images_of(cell)) {
+            *image |= 1 << moved.0;
+        }
+    }
+    (0..shape.symmetries()).min_by_key(|&symmetry| images[usize::from(symmetry)]).unwrap_or(0)
 }
