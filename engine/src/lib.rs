@@ -43,7 +43,7 @@ mod shortcuts;
 mod solver;
 
 pub use bot::{Bot, Evaluation, Level, ParseLevelError, ParseSkillError, Skill};
-pub use coach::{Explanation, Grade, MoveReview, Puzzle, Reason, Report, ReportedMove};
+pub use coach::{Explanation, Grade, MoveReview, Puzzle, Reason, Report, ReportedMove, Step};
 pub use engine::Solver;
 pub use game::{
     Board, Cell, CellRef, CellSet, Game, GameIdError, ImpossibleBoard, Mark, MoveError,

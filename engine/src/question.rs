@@ -17,7 +17,9 @@
 pub use crate::{
     analysis::AnalysisQuestion,
     bot::{EvaluationQuestion, MoveQuestion, TimedMoveQuestion},
-    coach::{ExplanationQuestion, PuzzleQuestion, ReportQuestion, ReviewQuestion},
+    coach::{
+        ExplanationQuestion, PartialReportQuestion, PuzzleQuestion, ReportQuestion, ReviewQuestion,
+    },
     entrance::{Cost, Limits, Question, QuestionError},
 };
 

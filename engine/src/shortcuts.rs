@@ -89,7 +89,8 @@ impl Solver {
     /// let game = Game::new(Rules::CLASSIC, Mark::X).play(1)?.play(5)?.play(2)?.play(9)?;
     /// let played = Solver::new().explain(&game).unwrap().played;
     /// assert_eq!(played.reason.name(), "missed_block");
-    /// assert_eq!(played.text(Rules::CLASSIC), "O did not block at cell 3, where X now wins.");
+    /// assert!(played.text(Rules::CLASSIC).starts_with("O did not block at cell 3"));
+    /// assert_eq!(played.better().unwrap().reason.name(), "blocks");
     /// # Ok::<(), tictactoe_engine::MoveError>(())
     /// ```
     pub fn explain(&mut self, game: &Game) -> Option<Explanation> {

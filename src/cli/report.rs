@@ -30,6 +30,10 @@ pub(super) struct Options {
     /// The work for the whole report, in moves of hard
     #[arg(long, value_name = "N", default_value_t = ReportQuestion::USUAL_EFFORT, value_parser = clap::value_parser!(u8).range(1..))]
     effort: u8,
+
+    /// The first move to judge, so that a given opening is held against nobody
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    from: u16,
 }
 
 pub(super) fn run(options: &Options) -> Outcome {
@@ -37,11 +41,15 @@ pub(super) fn run(options: &Options) -> Outcome {
         .map_err(|error| format!("cannot read {}: {error}", options.file.display()))?;
     let game = Record::read_bytes(&bytes, options.record_number)?.game(options.variant)?;
     let rules = game.position().rules();
-    let report =
-        ReportQuestion { game, effort: options.effort }.answer(&mut Solver::new(), Limits::NONE)?;
+    let moves = game.moves().len();
+    if usize::from(options.from) > moves + 1 {
+        return Err(format!("--from is {}, but the game has {moves} moves", options.from).into());
+    }
+    let question = ReportQuestion { game, effort: options.effort }.from_move(options.from.into());
+    let report = question.answer(&mut Solver::new(), Limits::NONE)?;
 
     let mut out = io::stdout().lock();
-    for (number, played) in (1..).zip(&report.moves) {
+    for (number, played) in (report.from..).zip(&report.moves) {
         let label = rules.label(played.cell);
         writeln!(
             out,

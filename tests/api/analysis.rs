@@ -85,10 +85,17 @@ fn a_review_names_the_move_that_lost_and_starts_at_the_starting_board() {
     let expected = json!({"moves": [
         {"mark": "O", "cell": 2, "index": 1, "row": 1, "col": 2, "verdict": "blunder",
          "outcome_before": "draw", "outcome_after": "loss", "best_moves": [5], "id": game["previous"],
-         "label": "b1", "reason": "allows_win", "cells": [4], "text": "Now X can force a win, starting at cell 4."},
+         "label": "b1", "reason": "allows_win", "cells": [4],
+        "text": "Now X can win in three moves: cell 4 makes two in a line (1-4), so O must block at cell 7. \
+            Then cell 5 makes two threats at once (4-5 and 1-5), giving X two ways to win, at cells 6 and 9. \
+            Only cell 5 holds the draw: it spoils one of X's lines and lies on three lines that O can still fill.",
+        "better": {"cell": 5, "reason": "blocks_lines", "cells": [1], "line": [],
+            "text": "O plays cell 5, which spoils one of X's lines and lies on three lines that O can still fill."}},
         {"mark": "X", "cell": 5, "index": 4, "row": 2, "col": 2, "verdict": "best",
          "outcome_before": "win", "outcome_after": "win", "best_moves": [4, 5, 7], "id": game["id"],
-         "label": "b2", "reason": "threatens", "cells": [9], "text": "X now threatens to win at cell 9."},
+         "label": "b2", "reason": "threatens", "cells": [9], "better": null,
+         "text": "This wins for X in three moves: cell 5 makes two in a line (1-5), so O must block at cell 9. \
+            Then cell 4 makes two threats at once (4-5 and 1-4), giving X two ways to win, at cells 6 and 7."},
     ]});
     assert_eq!(api.get(&path(&game, "/review")).json(), expected);
     assert_eq!(api.get(&path(&api.game(json!({})), "/review")).json(), json!({"moves": []}));

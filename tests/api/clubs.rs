@@ -187,9 +187,15 @@ fn the_report_command_prints_verdicts_and_reasons() {
     let last = output.lines().nth(7).unwrap();
     assert!(
         last.starts_with("  8. O o15")
-            && last.ends_with("O did not block at l8, where X now wins."),
+            && last.ends_with("where X now wins. X has four in a line (h8-i8-j8-k8)."),
         "{output}"
     );
+}
+
+#[test]
+fn the_report_command_can_leave_out_an_opening() {
+    let output = converse("report - --effort 1 --from 3", "(;GM[4];B[hh];W[aa];B[ih])");
+    assert!(output.starts_with("  3. X i8") && output.lines().count() == 2, "{output}");
 }
 
 #[test]

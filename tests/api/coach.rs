@@ -51,7 +51,12 @@ fn a_report_names_the_deciding_move_and_the_game_after_each() {
     let blunder = json!({
         "number": 2, "mark": "O", "cell": 2, "index": 1, "id": game["previous"], "score_before": 0.5,
         "score_after": 0.0, "outcome_before": "draw", "outcome_after": "loss", "best_move": 5, "verdict": "blunder",
-        "label": "b1", "reason": "allows_win", "cells": [4], "text": "Now X can force a win, starting at cell 4.",
+        "label": "b1", "reason": "allows_win", "cells": [4],
+        "text": "Now X can win in three moves: cell 4 makes two in a line (1-4), so O must block at cell 7. \
+            Then cell 5 makes two threats at once (4-5 and 1-5), giving X two ways to win, at cells 6 and 9. \
+            Only cell 5 holds the draw: it spoils one of X's lines and lies on three lines that O can still fill.",
+        "better": {"cell": 5, "reason": "blocks_lines", "cells": [1], "line": [],
+            "text": "O plays cell 5, which spoils one of X's lines and lies on three lines that O can still fill."},
     });
     assert_eq!(report["moves"][1], blunder);
     let empty = api.get(&path(&api.game(json!({"variant": "ultimate"})), "/report")).json();
@@ -59,6 +64,26 @@ fn a_report_names_the_deciding_move_and_the_game_after_each() {
         empty,
         json!({"exact": false, "deciding_move": null, "gradual": false, "moves": []})
     );
+}
+
+#[test]
+fn a_report_from_a_later_move_holds_the_opening_against_nobody() {
+    let api = Service::start();
+    let game = api.game(json!({"moves": [1, 2, 5, 9, 7]}));
+    let report = |query: &str| api.get(&path(&game, &format!("/report{query}")));
+    let whole = report("").json();
+    assert_eq!(report("?from=1").json(), whole);
+    assert_eq!(report("?from=2").json()["deciding_move"], 2);
+    let later = report("?from=3").json();
+    assert_eq!(list(&later["moves"])[..], list(&whole["moves"])[2..]);
+    assert_eq!(later["deciding_move"], Value::Null);
+    assert_eq!(report("?from=6").json()["moves"], json!([]));
+    for wrong in ["0", "-1", "7", "two"] {
+        assert_eq!(
+            report(&format!("?from={wrong}")).problem(400, "invalid_request")["field"],
+            "from"
+        );
+    }
 }
 
 #[test]
@@ -104,11 +129,23 @@ fn an_explanation_gives_the_last_moves_reason_and_the_play_that_shows_it() {
     let game = api.game(json!({"size": 15, "labels": "h8 g8 i8 a3 j8 a5 k8 o15"}));
     let expected = json!({
         "number": 8, "mark": "O", "cell": 225, "index": 224, "label": "o15", "best_move": 117,
-        "reason": "missed_block", "cells": [117], "text": "O did not block at l8, where X now wins.",
+        "reason": "missed_block", "cells": [117],
+        "text": "O did not block at l8, where X now wins. X has four in a line (h8-i8-j8-k8).",
     });
     let explanation = api.get(&path(&game, "/explanation")).json();
     assert_has(&explanation, expected.clone());
-    assert_has(&explanation, json!({"line": [117], "verdict": "blunder"}));
+    // O had little left to lose.
+    assert_has(
+        &explanation,
+        json!({"line": [117], "verdict": "inaccuracy", "score_before": 0.001}),
+    );
+    let step = json!({
+        "mark": "X", "cell": 117, "reason": "wins", "cells": [113, 114, 115, 116, 117],
+        "text": "X plays l8, which completes h8-i8-j8-k8-l8 and wins.",
+    });
+    assert_eq!(explanation["steps"], json!([step]));
+    assert_has(&explanation["better"], json!({"cell": 117, "reason": "blocks", "cells": [117]}));
+    assert!(!list(&explanation["better"]["line"]).is_empty());
     assert_has(&api.get(&path(&game, "/report")).json()["moves"][7], expected);
     for route in ["/explanation?effort=3", "/report?effort=3"] {
         assert_eq!(api.get(&path(&game, route)).problem(400, "invalid_request")["field"], "effort");

@@ -1,6 +1,13 @@
 use std::{io::Write, process::Stdio};
 
-use crate::{command::complaint, processes::tictactoe};
+use serde_json::json;
+
+use crate::{
+    client::{path, text},
+    command::complaint,
+    processes::tictactoe,
+    service::Service,
+};
 
 /// What `tictactoe play` prints for `input`. It must succeed, with no colour in a pipe.
 fn play(flags: &str, input: impl AsRef<[u8]>) -> String {
@@ -128,10 +135,10 @@ fn each_variant_and_a_rectangle_are_played() {
 fn a_hint_has_three_moves_and_a_lost_game_names_its_deciding_move() {
     let output = play("--mode friend", "1\nhint\n2\n5\n9\n7\n4\n3\n");
     assert_eq!(output.matches("  Or play ").count(), 2, "{output}");
-    assert!(
-        output.contains("Move 2 decided the game: O on 2. Now X can force a win, starting at cell 4. Playing 5 would have held the draw."),
-        "{output}"
-    );
+    let api = Service::start();
+    let told = api.get(&path(&api.game(json!({"moves": [1, 2]})), "/explanation")).json();
+    let remark = format!("Move 2 decided the game: O on 2. {}\n", text(&told["text"]));
+    assert!(output.contains(&remark), "{output}");
 }
 
 #[test]
@@ -149,6 +156,7 @@ fn a_puzzle_refuses_a_wrong_move_and_is_solved_by_the_right_ones() {
         let typed: String = cells.map(|cell| rules.label(cell) + "\n").collect();
         let output = play(&format!("{flags} --seed 7"), typed);
         assert_eq!(output.matches("That does not win in time").count(), 1, "{output}");
+        assert!(!output.contains("could have won"), "{output}");
         assert!(output.starts_with("Puzzle 7: ") && output.ends_with("Solved!\n"), "{output}");
     }
 }

@@ -37,7 +37,8 @@ const STREAM_SILENCE_MS = 20_000;
  * @typedef {{id: string, cell: number, mark: Mark, verdict: string, score_before: number, score_after: number,
  *   outcome_before: Outcome | null, outcome_after: Outcome | null, best_move: number, reason: string,
  *   cells: number[], text: string}} ReportedMove
- * @typedef {ReportedMove & {line: number[]}} Explanation
+ * @typedef {{mark: Mark, cell: number, reason: string, cells: number[], text: string}} Step
+ * @typedef {ReportedMove & {line: number[], steps: Step[]}} Explanation
  * @typedef {{exact: boolean, deciding_move: number | null, gradual: boolean, moves: ReportedMove[]}} Report
  * @typedef {{cell: number, outcome: Outcome | null, plies: number | null, score: number}} Candidate
  * @typedef {{turn: Mark, exact: boolean, outcome: Outcome | null, plies: number | null, score: number,

@@ -13,9 +13,16 @@ const puzzleLink = (side, length, winIn, seed) =>
 test("the review gives each move's sentence and marks its cells", async (t) => {
   const { id } = await server.post("/v1/games", { moves: [1, 5, 9, 3, 7, 4, 8] });
   const visitor = await visit(t, `/?game=${id}&review=4`);
-  await visitor.sees("#review-step", "Now X can play cell 7 and have two ways to win");
+  await visitor.sees("#review-step", "cell 7 makes two threats at once");
   assert.deepEqual(await pointed(visitor), [4, 7, 8]);
   await visitor.assertAccessible();
+});
+
+test("the review praises no move in a lost position", async (t) => {
+  const { id } = await server.post("/v1/games", { moves: [1, 5, 9, 3, 7, 4, 8] });
+  const visitor = await visit(t, `/?game=${id}&review=6`);
+  await visitor.sees("#review-step", "X has two ways to win");
+  assert.doesNotMatch(await visitor.text("#review-step"), /best move|good move/);
 });
 
 test("dragging through a review writes the address only at rest", async (t) => {
@@ -39,13 +46,13 @@ test("the coach remarks on each move, and offers to take a bad one back", async 
   const visitor = await visit(t, `/?game=${id}&level=hard&mark=O`);
   await visitor.press("Coach");
   await visitor.play(3);
-  await visitor.sees("#status", "Coach: A blunder. Now X can play cell 7");
+  await visitor.sees("#status", "Coach: A blunder. Now X can win in two moves: cell 7");
   assert.deepEqual(await pointed(visitor), [4, 7, 8]);
   assert.equal(await visitor.text("#lead-text"), "");
   await visitor.press("Take it back");
   await visitor.seesBoard("X---O---X");
   await visitor.play(2);
-  await visitor.sees("#status", "O now threatens to win at cell 8. Your turn.");
+  await visitor.sees("#status", "so X must block at cell 8. Your turn.");
   await visitor.play(3);
   await visitor.press("Play on");
   await visitor.sees("#result-detail", "X got 3 in a row.");
@@ -89,6 +96,7 @@ test("a slower win is told from a wrong move, and trying again keeps the keyboar
     await visitor.play(cell);
     await visitor.sees("#retry:focus");
     assert.equal((await visitor.text("#status")).includes("still wins"), outcome === "win");
+    assert.doesNotMatch(await visitor.text("#status"), /could have won/);
     assert.equal(await visitor.page.locator('.player[aria-current="true"]').count(), 0);
     await visitor.press("Try again");
     await visitor.sees(".cell:focus");

@@ -45,7 +45,7 @@ test("where nothing is solved, the hint, the bar and the review say that they es
   await visitor.sees("#review-summary", /Move \d lost the game for O|slipped from O/);
   await visitor.sees(
     "#review-step",
-    /Move \d of 9: O took row .* A \w+\. .*(looks weak|a threat at|far from|force a win)/,
+    /Move \d of 9: O took row .* A \w+\. .*(looks better|can win)/,
   );
   const graph = await visitor.box("#graph");
   await visitor.page.mouse.click(graph.x + graph.width * 0.75, graph.y + graph.height / 2);
@@ -56,7 +56,7 @@ test("the review opens on the move that lost, steps by key, and shows why", asyn
   const visitor = await visitGame(t, { moves: [1, 2, 5, 9, 4, 6, 7] });
   await visitor.press("Review");
   await visitor.sees("#review-summary", "Move 2 lost the game for O.");
-  await visitor.sees("#review-step", "A blunder. Now X can force a win, starting at cell 4.");
+  await visitor.sees("#review-step", "A blunder. Now X can win in three moves: cell 4");
   await visitor.seesBoard("XO-------");
   assert.equal(await visitor.cell(5).textContent(), "Best");
 

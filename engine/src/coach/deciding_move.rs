@@ -2,23 +2,15 @@
 
 use super::{
     facts::Facts,
-    grade::{FAIR_CHANCE, Grade},
+    grade::{EVEN, FAIR_CHANCE, Grade},
 };
-use crate::game::{Mark, Variant};
+use crate::game::Mark;
 
 /// A side that can expect fewer points stands lost.
 const LOST: f64 = 0.1;
-const EVEN: f64 = 0.5;
 
-/// One move lost the game if its player had a `clear` chance before it, and no more than a `slim` one after.
-struct Margins {
-    clear: f64,
-    slim: f64,
-}
-
-const MARGINS: Margins = Margins { clear: 0.23, slim: 0.18 };
-/// In ultimate, a deeper look moves an estimate much further.
-const ULTIMATE_MARGINS: Margins = Margins { clear: 0.3, slim: 0.06 };
+/// A smaller fall into a lost game is one of several, as far as an estimate can tell.
+const CLEAR_FALL: f64 = 0.15;
 
 /// The move that lost the game, for the side that has lost or stands lost.
 #[derive(Clone, Copy)]
@@ -32,48 +24,34 @@ impl DecidingMove {
     /// A blunder that the loser never recovered from, or else its last move with a fair chance.
     pub fn of(moves: &[Facts]) -> Option<Self> {
         let loser = loser(moves.last()?)?;
-        let mut own = (0..moves.len()).filter(|&index| moves[index].mark == loser);
+        let mut own = (0..moves.len()).filter(|&index| moves[index].played.mark == loser);
         let had_a_fair_chance = |&index: &usize| moves[index].score_before >= FAIR_CHANCE;
         let mut blunders = own.clone().filter(|&index| is_lasting_blunder(moves, index));
         if let Some(index) = blunders.clone().rfind(had_a_fair_chance).or(blunders.next()) {
             return Some(Self { index, is_gradual: false });
         }
         let index = own.rfind(had_a_fair_chance)?;
-        Some(Self { index, is_gradual: is_gradual(moves, index) })
+        let facts = &moves[index];
+        let is_clear = facts.grade_by_score() >= Grade::Mistake
+            && facts.score_before - facts.score_after >= CLEAR_FALL;
+        Some(Self { index, is_gradual: !is_clear })
     }
 }
 
 fn loser(last: &Facts) -> Option<Mark> {
     match last.score_after {
-        score if score < LOST => Some(last.mark),
-        score if score > 1.0 - LOST => Some(last.mark.opponent()),
+        score if score < LOST => Some(last.played.mark),
+        score if score > 1.0 - LOST => Some(last.played.opponent()),
         _ => None,
     }
 }
 
 /// To recover is to get a fair chance again, and either an even game or half of what was lost.
 fn is_lasting_blunder(moves: &[Facts], index: usize) -> bool {
-    let played = &moves[index];
-    let recovered = played.score_before.midpoint(played.score_after).clamp(FAIR_CHANCE, EVEN);
+    let facts = &moves[index];
+    let recovered = facts.score_before.midpoint(facts.score_after).clamp(FAIR_CHANCE, EVEN);
     let mut later = moves[index + 1..].iter().skip(1).step_by(2);
-    played.grade_by_score() == Grade::Blunder
-        && played.score_after < recovered
+    facts.grade_by_score() == Grade::Blunder
+        && facts.score_after < recovered
         && later.all(|later| later.score_before < recovered)
-}
-
-fn is_gradual(moves: &[Facts], deciding: usize) -> bool {
-    let played = &moves[deciding];
-    let Margins { clear, slim } = match played.before.rules().variant() {
-        Variant::Ultimate => ULTIMATE_MARGINS,
-        Variant::Standard
-        | Variant::Misere
-        | Variant::Vanishing
-        | Variant::ExactFive
-        | Variant::Caro => MARGINS,
-    };
-    let mut later = moves[deciding + 1..].iter().filter(|later| later.mark == played.mark);
-    played.grade_by_score() < Grade::Mistake
-        || played.score_before < clear
-        || played.score_after > slim
-        || later.any(|later| later.score_before > slim)
 }

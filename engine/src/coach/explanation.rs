@@ -1,10 +1,12 @@
-use super::{judge, report::ReportedMove};
+use super::{judge, moves::Move, report::ReportedMove, step::Step};
 use crate::{
     engine::Solver,
     entrance::{Cost, Limits, Question, QuestionError},
     game::{Cell, Game},
     search::Budget,
 };
+
+const MOST_STEPS: usize = 9;
 
 /// Asks for the [`Explanation`] of a game's last move. It always gets the same answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +25,16 @@ pub struct Explanation {
     pub played: ReportedMove,
     /// The play after the move that shows its reason. That of a win or a loss runs to the end.
     pub line: Vec<Cell>,
+    /// The same after the [better move](ReportedMove::better), if there is one.
+    pub better_line: Vec<Cell>,
+}
+
+impl Explanation {
+    /// The first nine moves of `line`, each with its own reason.
+    pub fn steps(&self) -> Vec<Step> {
+        let moves = Move::sequence(self.played.position_after(), &self.line);
+        moves.take(MOST_STEPS).map(Step::of_a_line).collect()
+    }
 }
 
 impl Question for ExplanationQuestion {
@@ -43,6 +55,8 @@ impl Question for ExplanationQuestion {
         let engine = &mut solver.engine(self.game.position().rules(), limits.keep_going);
         let judged = judge::last_move(&self.game, Budget::of_effort(self.effort()), engine)?;
         let judged = judged.ok_or(QuestionError::NoMoveYet)?;
-        Ok(Explanation { played: ReportedMove::of(&judged), line: judged.facts.line })
+        let played = ReportedMove::of(&judged);
+        let better_line = if judged.slip.is_some() { judged.facts.best_line } else { Vec::new() };
+        Ok(Explanation { played, line: judged.facts.line, better_line })
     }
 }

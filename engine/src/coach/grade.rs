@@ -6,8 +6,9 @@ use super::facts::Facts;
 pub(super) const FAIR_CHANCE: f64 = 0.2;
 /// With so many, it has a won position.
 const WON: f64 = 0.9;
+pub(super) const EVEN: f64 = 0.5;
 /// With fewer, it has too little left to lose for a move to be a mistake.
-const HOPELESS: f64 = 0.05;
+pub(super) const HOPELESS: f64 = 0.05;
 
 /// How far a move lowered its player's score. In a solved game it is the review's [`Verdict`](crate::Verdict).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,7 +22,7 @@ pub enum Grade {
     Inaccuracy,
     /// By less than 0.2.
     Mistake,
-    /// By more, or it is proved to lose where the position had a score of at least 0.05.
+    /// By more, or it is proved to lose where the position still held some hope.
     Blunder,
 }
 
@@ -37,7 +38,7 @@ impl Grade {
         }
     }
 
-    fn of_fall(fall: f64) -> Self {
+    pub(super) fn of_fall(fall: f64) -> Self {
         match (1000.0 * fall).round() as i32 {
             ..50 => Self::Good,
             50..100 => Self::Inaccuracy,
@@ -48,19 +49,28 @@ impl Grade {
 }
 
 impl Facts {
+    pub fn is_slip(&self) -> bool {
+        self.grade_by_score() >= Grade::Inaccuracy
+    }
+
     /// By the scores, and by a proved loss. The [final grade](super::judged_move::JudgedMove) may be worse.
     pub fn grade_by_score(&self) -> Grade {
         // A shorter look that does not find the win again is no evidence that the move lost it.
-        let is_unfair =
-            self.score_before >= WON && self.outcome_after.is_none() && self.had_a_shorter_look;
+        let is_unfair = self.score_before >= WON
+            && self.score_after > EVEN
+            && self.outcome_after.is_none()
+            && self.had_a_shorter_look;
         if self.loses() && !self.was_lost() {
-            if self.score_before < HOPELESS { Grade::Inaccuracy } else { Grade::Blunder }
-        } else if self.best_moves.contains(self.cell) {
+            // A slim chance that nobody has checked is too often none.
+            let least = if self.is_advice_unchecked { FAIR_CHANCE } else { HOPELESS };
+            if self.score_before < least { Grade::Inaccuracy } else { Grade::Blunder }
+        } else if self.best_moves.contains(self.played.cell) {
             Grade::Best
         } else if is_unfair {
             Grade::Good
         } else {
-            Grade::of_fall(self.score_before - self.score_after)
+            let worst = if self.is_disputed { Grade::Inaccuracy } else { Grade::Blunder };
+            Grade::of_fall(self.score_before - self.score_after).min(worst)
         }
     }
 }

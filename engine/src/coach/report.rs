@@ -2,13 +2,15 @@ use super::{
     grade::Grade,
     judge,
     judged_move::JudgedMove,
-    reason::{Reason, sentence},
-    review::ReviewQuestion,
+    reason::Reason,
+    review,
+    step::Step,
+    words::{self, Account, Slip},
 };
 use crate::{
     engine::Solver,
     entrance::{Cost, Limits, Question, QuestionError},
-    game::{Cell, Game, Mark, Rules},
+    game::{Cell, Game, Mark, Position, Rules},
     search::Budget,
     solver::Outcome,
 };
@@ -22,10 +24,21 @@ pub struct ReportQuestion {
     pub effort: u8,
 }
 
+/// Asks for a [`Report`] that leaves out a given opening.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PartialReportQuestion {
+    /// The game and the effort.
+    pub report: ReportQuestion,
+    /// The number, from 1, of the first move to judge.
+    pub from: usize,
+}
+
 /// The story of a game, finished or not.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
+    /// The number, from 1, of the first of `moves`.
+    pub from: usize,
     /// In the order played.
     pub moves: Vec<ReportedMove>,
     /// The number, from 1, of a blunder that the side which has lost, or stands lost, never recovered
@@ -44,29 +57,60 @@ impl ReportQuestion {
     pub fn new(game: Game) -> Self {
         Self { game, effort: Self::USUAL_EFFORT }
     }
+
+    /// Judges only the moves from this `number` on, which counts from 1.
+    pub fn from_move(self, number: usize) -> PartialReportQuestion {
+        PartialReportQuestion { report: self, from: number }
+    }
 }
 
 impl Question for ReportQuestion {
     type Answer = Report;
 
     fn cost(&self) -> Cost {
-        self.game.steps().map(|(position, _)| Cost::of(&position, 2)).max().unwrap_or(Cost::LookUp)
+        self.from_move(1).cost()
     }
 
     fn effort(&self) -> u8 {
-        if self.game.position().rules().is_solved() {
-            return ReviewQuestion(self.game).effort();
-        }
-        // No more than a move of `hard` for each position.
-        (self.game.moves().len() + 1).min(self.effort.max(1).into()) as u8
+        self.from_move(1).effort()
     }
 
     fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Report, QuestionError> {
-        let engine = &mut solver.engine(self.game.position().rules(), limits.keep_going);
-        let judged = judge::whole_game(&self.game, Budget::of_effort(self.effort()), engine)?;
+        self.from_move(1).answer(solver, limits)
+    }
+}
+
+impl PartialReportQuestion {
+    fn skipped(&self) -> usize {
+        self.from.saturating_sub(1).min(self.report.game.moves().len())
+    }
+}
+
+impl Question for PartialReportQuestion {
+    type Answer = Report;
+
+    fn cost(&self) -> Cost {
+        review::cost(&self.report.game, self.skipped())
+    }
+
+    fn effort(&self) -> u8 {
+        let ReportQuestion { game, effort } = &self.report;
+        if game.position().rules().is_solved() {
+            return review::effort(game, self.skipped());
+        }
+        // No more than a move of `hard` for each position.
+        (game.moves().len() - self.skipped() + 1).min((*effort).max(1).into()) as u8
+    }
+
+    fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Report, QuestionError> {
+        let game = &self.report.game;
+        let engine = &mut solver.engine(game.position().rules(), limits.keep_going);
+        let judged = judge::game(game, self.skipped(), Budget::of_effort(self.effort()), engine)?;
+        let from = self.skipped() + 1;
         Ok(Report {
+            from,
             moves: judged.moves.iter().map(ReportedMove::of).collect(),
-            deciding_move: judged.deciding_move.map(|deciding| deciding.index + 1),
+            deciding_move: judged.deciding_move.map(|deciding| from + deciding.index),
             gradual: judged.deciding_move.is_some_and(|deciding| deciding.is_gradual),
         })
     }
@@ -92,29 +136,41 @@ pub struct ReportedMove {
     pub best_move: Cell,
     /// How it compares with the best move.
     pub grade: Grade,
-    /// Why. [`Self::text`] says it in a sentence.
+    /// Why. [`Self::text`] says it in words.
     pub reason: Reason,
+    account: Account,
+    slip: Option<Slip>,
 }
 
 impl ReportedMove {
     pub(super) fn of(judged: &JudgedMove) -> Self {
         let facts = &judged.facts;
         Self {
-            mark: facts.mark,
-            cell: facts.cell,
+            mark: facts.played.mark,
+            cell: facts.played.cell,
             score_before: facts.score_before,
             score_after: facts.score_after,
             outcome_before: facts.outcome_before,
             outcome_after: facts.outcome_after,
             best_move: facts.best_move,
             grade: judged.grade,
-            reason: judged.reason,
+            reason: judged.account.reason,
+            account: judged.account,
+            slip: judged.slip,
         }
     }
 
-    /// The reason in plain English, with the cell names of the board's picture.
+    pub(super) fn position_after(&self) -> Position {
+        self.account.played().after
+    }
+
+    /// For an inaccuracy or worse, what the best move would have done.
+    pub fn better(&self) -> Option<Step> {
+        Some(Step::new(self.slip?.better))
+    }
+
+    /// Up to three sentences of plain English, with the cell names of the board's picture.
     pub fn text(&self, rules: Rules) -> String {
-        let stronger = (self.grade >= Grade::Inaccuracy).then_some(self.best_move);
-        sentence(self.reason, rules, self.mark, self.cell, stronger)
+        words::judged(&self.account, self.slip.as_ref(), rules)
     }
 }

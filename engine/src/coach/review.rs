@@ -1,7 +1,9 @@
 use super::{
     judge,
     judged_move::JudgedMove,
-    reason::{Reason, sentence},
+    reason::Reason,
+    step::Step,
+    words::{self, Account, Slip},
 };
 use crate::{
     engine::Solver,
@@ -15,11 +17,21 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReviewQuestion(pub Game);
 
-impl ReviewQuestion {
-    /// For each position in which a move was played. The best move is chosen by the replies to it.
-    fn costs(&self) -> impl Iterator<Item = Cost> {
-        self.0.steps().map(|(position, _)| Cost::of(&position, 2))
-    }
+/// That of the dearest move after the first `skipped`.
+pub(super) fn cost(game: &Game, skipped: usize) -> Cost {
+    costs(game, skipped).max().unwrap_or(Cost::LookUp)
+}
+
+/// How many of them are so dear.
+pub(super) fn effort(game: &Game, skipped: usize) -> u8 {
+    let dearest = cost(game, skipped);
+    costs(game, skipped).filter(|&cost| cost == dearest).count().clamp(1, u8::MAX.into()) as u8
+}
+
+/// A line can run to the end of the game, and so out of the book.
+fn costs(game: &Game, skipped: usize) -> impl Iterator<Item = Cost> {
+    let plies = game.position().rules().cells().len();
+    game.steps().skip(skipped).map(move |(position, _)| Cost::of(&position, plies))
 }
 
 impl Question for ReviewQuestion {
@@ -29,12 +41,11 @@ impl Question for ReviewQuestion {
         if !self.0.position().rules().is_solved() {
             return Cost::LookUp;
         }
-        self.costs().max().unwrap_or(Cost::LookUp)
+        cost(&self.0, 0)
     }
 
     fn effort(&self) -> u8 {
-        let dearest = self.cost();
-        self.costs().filter(|&cost| cost == dearest).count().clamp(1, u8::MAX.into()) as u8
+        effort(&self.0, 0)
     }
 
     fn answer(&self, solver: &mut Solver, limits: Limits) -> Result<Self::Answer, QuestionError> {
@@ -42,11 +53,8 @@ impl Question for ReviewQuestion {
         if !rules.is_solved() {
             return Err(QuestionError::Unsolved);
         }
-        let judged = judge::whole_game(
-            &self.0,
-            Budget::ENDLESS,
-            &mut solver.engine(rules, limits.keep_going),
-        )?;
+        let judged =
+            judge::game(&self.0, 0, Budget::ENDLESS, &mut solver.engine(rules, limits.keep_going))?;
         Ok(judged.moves.iter().filter_map(MoveReview::of).collect())
     }
 }
@@ -67,8 +75,10 @@ pub struct MoveReview {
     pub after: Outcome,
     /// The moves that would have been best.
     pub best_moves: CellSet,
-    /// Why. [`Self::text`] says it in a sentence.
+    /// Why. [`Self::text`] says it in words.
     pub reason: Reason,
+    account: Account,
+    slip: Option<Slip>,
 }
 
 impl MoveReview {
@@ -78,18 +88,25 @@ impl MoveReview {
         let before = facts.outcome_before?;
         let after = facts.outcome_after?;
         Some(Self {
-            mark: facts.mark,
-            cell: facts.cell,
+            mark: facts.played.mark,
+            cell: facts.played.cell,
             verdict: Verdict::of(after, before),
             before,
             after,
             best_moves: facts.best_moves,
-            reason: judged.reason,
+            reason: judged.account.reason,
+            account: judged.account,
+            slip: judged.slip,
         })
     }
 
-    /// The reason in plain English, with the cell names of the board's picture.
+    /// For an inaccuracy or worse, what the best move would have done.
+    pub fn better(&self) -> Option<Step> {
+        Some(Step::new(self.slip?.better))
+    }
+
+    /// Up to three sentences of plain English, with the cell names of the board's picture.
     pub fn text(&self, rules: Rules) -> String {
-        sentence(self.reason, rules, self.mark, self.cell, None)
+        words::judged(&self.account, self.slip.as_ref(), rules)
     }
 }

@@ -81,17 +81,39 @@ fn line_from(
     Ok(line)
 }
 
-/// The one that every question advises.
-pub(crate) fn best_move(
+pub(super) fn best_move(
     position: &Position,
     exact: &mut ExactSolver,
 ) -> Result<Option<Cell>, Stopped> {
     Ok(MoveRng::new(position, 0).pick(choices(position, exact)?))
 }
 
+/// The same as [`best_move`], for one who knows the `outcome` and the `best` moves.
+pub(crate) fn best_of(
+    position: &Position,
+    outcome: Outcome,
+    best: CellSet,
+    exact: &mut ExactSolver,
+) -> Result<Option<Cell>, Stopped> {
+    let choices = match classic::slot(position) {
+        Some(_) => choices(position, exact)?,
+        None => trickiest_of(position, outcome, best, exact)?,
+    };
+    Ok(MoveRng::new(position, 0).pick(choices))
+}
+
 /// The best moves, and of those the ones that give the opponent most room to go wrong.
 fn trickiest(position: &Position, exact: &mut ExactSolver) -> Result<CellSet, Stopped> {
     let (outcome, best) = exact.best_moves(position)?;
+    trickiest_of(position, outcome, best, exact)
+}
+
+fn trickiest_of(
+    position: &Position,
+    outcome: Outcome,
+    best: CellSet,
+    exact: &mut ExactSolver,
+) -> Result<CellSet, Stopped> {
     match outcome {
         _ if !best.has_several() => Ok(best),
         Outcome::Win { .. } | Outcome::Loss { plies: 1 } => Ok(best),

@@ -2,9 +2,6 @@
 
 use super::{CellSet, Mark, Position};
 
-/// Only in five in a row do players speak of open threes.
-const FIVE: u8 = 5;
-
 impl Position {
     /// The cells on which `side` would win at once if it were on turn.
     pub(crate) fn wins_at_once(&self, side: Mark) -> CellSet {
@@ -22,22 +19,59 @@ impl Position {
         tries.those(|cell| self.after(cell).wins_at_once(opponent).is_empty())
     }
 
-    /// The marks of each three that `side` could make a four with both ends open.
-    pub(crate) fn open_threes(&self, side: Mark) -> Vec<CellSet> {
-        if self.rules().win_length() != FIVE {
+    /// The marks with which `side` would win on each of these `cells`. The two ends of a run give it once.
+    pub(crate) fn winning_runs(&self, side: Mark, cells: CellSet) -> Vec<CellSet> {
+        let lasting = self.lasting_marks(side);
+        let lines: Vec<CellSet> = self.lines_lacking(side, 1).collect();
+        let mut runs = Vec::new();
+        for cell in cells.iter() {
+            let mut through = lines.iter().filter(|line| line.contains(cell));
+            if let Some(&line) = through.find(|&&line| lasting.covers(line - cell))
+                && !runs.contains(&(line - cell))
+            {
+                runs.push(line - cell);
+            }
+        }
+        runs
+    }
+
+    /// Each group of so many `marks` that `side` could grow to one short of a line, with both ends
+    /// free: its open twos or open threes. A part of a larger group is none.
+    pub(crate) fn open_runs(&self, side: Mark, marks: usize) -> Vec<CellSet> {
+        let length = usize::from(self.rules().win_length());
+        if marks + 2 > length {
             return Vec::new();
         }
         let own = self.board().cells_of(side);
-        let lines: Vec<CellSet> = self.lines_lacking(side, 2).collect();
-        let mut threes = Vec::new();
+        let opposing = self.board().cells_of(side.opponent());
+        let has_enough = |lacking: CellSet| lacking.len() + marks <= length;
+        let open = self.rules().open_lines_lacking(own, opposing, has_enough);
+        let (lines, fuller): (Vec<_>, Vec<_>) = open.partition(|&line| (line & own).len() == marks);
+        let mut runs = Vec::new();
         for (nth, &line) in lines.iter().enumerate() {
-            let three = line & own;
-            let shares_four = |&other: &CellSet| other.covers(three) && (line & other).len() == 4;
-            if lines[..nth].iter().any(shares_four) {
-                threes.push(three);
+            let run = line & own;
+            let is_one_step_on =
+                |&other: &CellSet| other.covers(run) && (line & other).len() == length - 1;
+            if lines[..nth].iter().any(is_one_step_on)
+                && !fuller.iter().any(|line| line.covers(run))
+                && !runs.contains(&run)
+            {
+                runs.push(run);
             }
         }
-        threes
+        runs
+    }
+
+    /// The cells on which `side` would leave two lines one mark short, or failing that one line.
+    pub(crate) fn most_threatening(&self, side: Mark) -> CellSet {
+        let mut once = CellSet::EMPTY;
+        let mut twice = CellSet::EMPTY;
+        for line in self.lines_lacking(side, 2) {
+            twice = twice | (once & line);
+            once = once | line;
+        }
+        let free = self.board().free();
+        (twice & free).or(once & free)
     }
 
     /// The free cells of each line that is open to `side`.

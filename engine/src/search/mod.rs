@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// Only an outcome gives 0 or 1.
-const LEAST_ESTIMATE: f64 = 0.001;
+pub(crate) const LEAST_ESTIMATE: f64 = 0.001;
 
 /// What is known of positions, by their hashes.
 type Known<T> = std::collections::HashMap<u64, T, FixedState>;

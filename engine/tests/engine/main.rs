@@ -3,6 +3,7 @@
 mod any;
 mod boards;
 mod bots;
+mod claims;
 mod coach;
 mod dead_draws;
 mod five;
@@ -18,6 +19,7 @@ mod solver;
 mod strength;
 mod truth;
 mod variants;
+mod words;
 
 use test_support::{forgery, naive, positions, referee};
 

@@ -103,7 +103,22 @@ fn assert_true(game: &Game, played: &ReportedMove) {
         }
         "threatens" => cells == own && own.len() == 1,
         "keeps_win" => is_win(played.outcome_after) && own.is_empty(),
-        "weaker" | "far_away" => is_best && played.grade >= Grade::Mistake && !rules.is_solved(),
+        "weaker" | "far_away" | "near_edge" | "builds_less" | "fewer_lines" => {
+            is_best && played.grade >= Grade::Inaccuracy && !rules.is_solved()
+        }
+        "open_two" | "joins_lines" | "threatens_board" => {
+            cells.len() >= 2 && cells.contains(&at) && are(&after, &cells, me)
+        }
+        "blocks_two" | "blocks_lines" | "ignores_two" | "blocks_board" | "ignores_board" => {
+            !cells.is_empty() && are(&after, &cells, you)
+        }
+        "takes_room" => cells.is_empty() && played.grade < Grade::Inaccuracy,
+        "awaits_vanishing" => cells == [after.moves[after.moves.len() - 6]],
+        "leaves_safe_cells" => {
+            let is_safe = |&cell: &usize| after.after(cell).ending().0.is_none();
+            cells == Vec::from_iter(after.legal_moves().into_iter().filter(is_safe))
+        }
+        "sends_to_board" => cells.len() == 9 && cells[4] == 10 + at / 9 % 3 * 27 + at % 3 * 3,
         "quiet" => {
             own.is_empty()
                 && played.outcome_after.is_none_or(|outcome| outcome == Outcome::Draw)
@@ -113,7 +128,8 @@ fn assert_true(game: &Game, played: &ReportedMove) {
         "blocks_three" => are(&before, &cells, you) && is_open_three(&before, you),
         "allows_attack" => {
             let next = after.after(cells[0]);
-            cells.len() == 2 || is_open_three(&next, you) || !next.winning_cells(you).is_empty()
+            are(&after, &cells[1..], you)
+                && (is_open_three(&next, you) || !next.winning_cells(you).is_empty())
         }
         "run_does_not_count" => cells.len() >= 5 && cells.contains(&at) && are(&after, &cells, me),
         "completes_line" => after.ending() == (Some(you), BTreeSet::from_iter(cells)),
@@ -187,7 +203,7 @@ fn every_move_of_seeded_games_has_a_true_reason_and_a_sentence() {
             }
         }
     }
-    assert!(seen.len() >= 24, "{seen:?}");
+    assert!(seen.len() >= 36, "{seen:?}");
 }
 
 #[test]
@@ -213,7 +229,7 @@ fn plain_oversights_on_a_large_board_are_named_and_marked_down() {
     let cases = [
         ("h8 a1 i8 a3 j8 a5 k8 g8 a15", "missed_win", Grade::Inaccuracy),
         ("h8 g8 i8 a3 j8 a5 k8 o15", "missed_block", Grade::Inaccuracy),
-        ("h8 a1 i8 a3 j8 a5 k8 o15", "already_lost", Grade::Good),
+        ("h8 a1 i8 a3 j8 a5 k8 o15", "already_lost", Grade::Inaccuracy),
     ];
     for (labels, reason, least) in cases {
         let game = labelled("15x15", labels);

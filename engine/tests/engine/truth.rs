@@ -1,7 +1,10 @@
 //! That the coach's answers agree with each other, and with the evaluation.
 
 use test_support::players::played_out;
-use tictactoe_engine::{Game, Grade, Mark, Solver};
+use tictactoe_engine::{
+    Game, Grade, Mark, Outcome, Solver,
+    question::{Limits, Question, ReportQuestion},
+};
 
 use crate::positions::preset;
 
@@ -38,9 +41,58 @@ fn a_move_from_a_hopeless_position_is_at_worst_an_inaccuracy() {
 }
 
 #[test]
-fn a_blunder_that_the_loser_never_recovered_from_decides() {
+fn a_clear_fall_that_the_loser_never_recovered_from_decides() {
     let id = "AgOZAygACzRDKTM_LkQiF0UdCAcOKi9QTklLNhQ8AgZGHwwmLDVHIRg4EB4NxYkysw";
     let report = Solver::new().report(&game(id));
     assert_eq!((report.deciding_move, report.gradual), (Some(27), false));
-    assert_eq!((report.moves[26].mark, report.moves[26].grade), (Mark::X, Grade::Blunder));
+    assert!(report.moves[26].mark == Mark::X && report.moves[26].grade >= Grade::Mistake);
+}
+
+#[test]
+fn a_move_in_a_lost_position_is_not_blamed() {
+    for (id, number, effort) in [
+        ("AgX_ABRf37OySClgXnNtCQ5PvWPHggBruqPf_lM", 20, 4),
+        ("AgX_ABVagWhjAIpmyVPRRbdJN8ymnX6PxVKQHKpO", 21, 4),
+        ("AgX_ABNhUUJiUF5EQDZFNFImGDUXNzM4YDAEzw", 12, 10),
+    ] {
+        let solver = &mut Solver::new();
+        let report =
+            ReportQuestion { game: game(id), effort }.answer(solver, Limits::NONE).unwrap();
+        let explained = solver.explain(&game(id).truncated(number)).unwrap().played;
+        for played in [report.moves[number - 1], explained] {
+            assert_eq!(played.reason.name(), "already_lost", "{id}");
+            assert!(played.grade <= Grade::Inaccuracy, "{id}");
+        }
+    }
+}
+
+#[test]
+fn the_advice_for_a_mistake_is_not_proved_to_lose() {
+    let solver = &mut Solver::new();
+    let game = game("AgX_BBtwgKCBoo-foXFzZY5ygoONjJGQfn9unpydq2-0WWFb");
+    let report = solver.report(&game);
+    let mut blamed = 0;
+    for (length, played) in report.moves.iter().enumerate() {
+        if played.grade >= Grade::Mistake {
+            let advised = game.truncated(length).play(played.best_move).unwrap();
+            let outcome = solver.explain(&advised).unwrap().played.outcome_after;
+            assert!(!matches!(outcome, Some(Outcome::Loss { .. })), "move {}", length + 1);
+            blamed += 1;
+        }
+    }
+    assert!(blamed > 0);
+}
+
+#[test]
+fn a_given_opening_is_not_judged() {
+    let solver = &mut Solver::new();
+    for name in ["3x3", "vanishing", "9x9", "ultimate"] {
+        let game = played_out(preset(name), [1, 7], 1, solver);
+        let from = game.moves().len() - 2;
+        let report =
+            ReportQuestion::new(game).from_move(from).answer(solver, Limits::NONE).unwrap();
+        let cells: Vec<_> = report.moves.iter().map(|played| played.cell).collect();
+        assert_eq!((report.from, &cells[..]), (from, &game.moves()[from - 1..]));
+        assert!(report.deciding_move.is_none_or(|number| number >= from));
+    }
 }

@@ -3,7 +3,8 @@ use utoipa::ToSchema;
 
 use crate::api::games::views::GameStatus;
 use tictactoe_engine::{
-    Analysis, Cell, CellSet, Game, Mark, MoveAnalysis, MoveReview, Outcome, Position, Verdict,
+    Analysis, Cell, CellSet, Game, Mark, MoveAnalysis, MoveReview, Outcome, Position, Rules, Step,
+    Verdict,
 };
 
 /// The exact result of every legal move.
@@ -106,8 +107,43 @@ struct ReviewedMove {
     /// The cells (from 1) that the reason is about.
     #[schema(value_type = Vec<u32>)]
     cells: Vec<Cell>,
-    /// The reason in one plain English sentence. The wording may change.
+    /// The reason in up to three short English sentences. The wording may change.
+    #[schema(max_length = 300)]
     text: String,
+    /// What the best move would have done. Null unless the move is an `inaccuracy` or worse.
+    #[schema(required)]
+    better: Option<BetterView>,
+}
+
+/// The best move, told as if it had been played.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Better)]
+pub(in crate::api) struct BetterView {
+    /// From 1, left to right and top to bottom.
+    cell: u16,
+    /// What it does, such as `blocks` or `fork`; more may be added.
+    reason: &'static str,
+    /// The cells (from 1) that the reason is about.
+    #[schema(value_type = Vec<u32>)]
+    cells: Vec<Cell>,
+    /// The reason in up to three short English sentences. The wording may change.
+    #[schema(max_length = 300)]
+    text: String,
+    /// In an explanation, cells (from 1) from the opponent's reply on. Elsewhere it is empty.
+    #[schema(value_type = Vec<u32>)]
+    pub line: Vec<Cell>,
+}
+
+impl BetterView {
+    pub fn new(rules: Rules, better: Step) -> Self {
+        Self {
+            cell: better.cell.number(),
+            reason: better.reason.name(),
+            cells: better.reason.cells(),
+            text: better.text(rules),
+            line: Vec::new(),
+        }
+    }
 }
 
 impl From<Outcome> for OutcomeView {
@@ -175,6 +211,7 @@ impl ReviewView {
                 reason: played.reason.name(),
                 cells: played.reason.cells(),
                 text: played.text(rules),
+                better: played.better().map(|better| BetterView::new(rules, better)),
             }
         };
         Self { moves: moves.iter().zip(game.ids_after_each_move()).map(reviewed).collect() }

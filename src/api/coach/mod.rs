@@ -4,8 +4,12 @@ mod views;
 
 use actix_web::{HttpRequest, get};
 use serde::Deserialize;
-use tictactoe_engine::question::{
-    EvaluationQuestion, ExplanationQuestion, PuzzleQuestion, ReportQuestion,
+use tictactoe_engine::{
+    Game,
+    question::{
+        EvaluationQuestion, ExplanationQuestion, PartialReportQuestion, PuzzleQuestion,
+        ReportQuestion,
+    },
 };
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -120,6 +124,10 @@ struct ReportQuery {
     /// default 10 or that limit if it is less. A solved game needs none.
     #[param(value_type = Option<i64>, minimum = 1)]
     effort: Option<Whole>,
+    /// The number of the first move to judge, by default 1. Earlier moves are a given opening: they
+    /// are not listed, and none of them decides the game.
+    #[param(value_type = Option<i64>, minimum = 1)]
+    from: Option<Whole>,
 }
 
 /// Report on a game
@@ -140,9 +148,25 @@ async fn report_game(
 ) -> Answer {
     let effort =
         checked_effort(query.effort, ReportQuestion::USUAL_EFFORT, client.state.max_effort)?;
-    let render =
-        |question: &ReportQuestion, report| json_body(&ReportView::new(&question.game, &report));
-    client.ask_once(&request, ReportQuestion { game: *game, effort }, JSON, render).await
+    let question =
+        ReportQuestion { game: *game, effort }.from_move(checked_from(query.from, &game)?);
+    let render = |question: &PartialReportQuestion, report| {
+        json_body(&ReportView::new(&question.report.game, &report))
+    };
+    client.ask_once(&request, question, JSON, render).await
+}
+
+/// The next move counts too, so that a game which is all opening has an empty report.
+fn checked_from(sent: Option<Whole>, game: &Game) -> Result<usize, Problem> {
+    let Some(Whole(sent)) = sent else { return Ok(1) };
+    let next = game.moves().len() + 1;
+    match usize::try_from(sent) {
+        Ok(from) if (1..=next).contains(&from) => Ok(from),
+        _ => Err(Problem::invalid(
+            "from",
+            format!("For `from`, send the number of a move of this game, from 1 to {next}."),
+        )),
+    }
 }
 
 #[derive(Deserialize, IntoParams)]

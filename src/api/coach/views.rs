@@ -1,11 +1,14 @@
 use serde::Serialize;
 use tictactoe_engine::{
     Candidate, Cell, CellSet, Evaluation, Explanation, Game, Mark, Outcome, Position, Puzzle,
-    Report, ReportedMove, Rules, question::PuzzleQuestion,
+    Report, ReportedMove, Rules, Step, question::PuzzleQuestion,
 };
 use utoipa::ToSchema;
 
-use crate::api::{analysis::views::OutcomeView, games::views::GameView};
+use crate::api::{
+    analysis::views::{BetterView, OutcomeView},
+    games::views::GameView,
+};
 
 /// How a game stands for the side on `turn`. A finished game has nulls and an empty `line`.
 #[derive(Serialize, ToSchema)]
@@ -105,7 +108,7 @@ pub(super) struct ReportView {
     /// Whether no single move lost the game, so that `deciding_move` is only about where it slipped.
     /// Otherwise that move is a `mistake` or a `blunder`.
     gradual: bool,
-    /// In the order played, from the game's start.
+    /// In the order played, from the move `from` on.
     moves: Vec<ReportedMoveView>,
 }
 
@@ -146,8 +149,12 @@ struct ReportedMoveView {
     /// The cells (from 1) that the reason is about.
     #[schema(value_type = Vec<u32>)]
     cells: Vec<Cell>,
-    /// The reason in one plain English sentence. The wording may change.
+    /// The reason in up to three short English sentences. The wording may change.
+    #[schema(max_length = 300)]
     text: String,
+    /// What the best move would have done. Null unless the move is an `inaccuracy` or worse.
+    #[schema(required)]
+    better: Option<BetterView>,
 }
 
 impl ReportedMoveView {
@@ -168,6 +175,7 @@ impl ReportedMoveView {
             reason: played.reason.name(),
             cells: played.reason.cells(),
             text: played.text(rules),
+            better: played.better().map(|better| BetterView::new(rules, better)),
         }
     }
 }
@@ -175,7 +183,8 @@ impl ReportedMoveView {
 impl ReportView {
     pub fn new(game: &Game, report: &Report) -> Self {
         let rules = game.position().rules();
-        let moves = report.moves.iter().zip(game.ids_after_each_move()).zip(1..);
+        let ids = game.ids_after_each_move().skip(report.from - 1);
+        let moves = report.moves.iter().zip(ids).zip(report.from..);
         Self {
             exact: rules.is_solved(),
             deciding_move: report.deciding_move,
@@ -196,14 +205,49 @@ pub(super) struct ExplanationView {
     /// Cells (from 1), from the opponent's reply on. That of a win or a loss runs to the end.
     #[schema(value_type = Vec<u32>)]
     line: Vec<Cell>,
+    /// The first nine moves of `line`, to be shown one by one.
+    steps: Vec<StepView>,
+}
+
+/// A move of a line.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Step)]
+struct StepView {
+    mark: Mark,
+    /// From 1, left to right and top to bottom.
+    cell: u16,
+    /// What it does, such as `blocks` or `fork`; more may be added.
+    reason: &'static str,
+    /// The cells (from 1) that the reason is about.
+    #[schema(value_type = Vec<u32>)]
+    cells: Vec<Cell>,
+    /// The reason in plain English. The wording may change.
+    #[schema(max_length = 300)]
+    text: String,
 }
 
 impl ExplanationView {
     pub fn new(game: &Game, explanation: Explanation) -> Self {
         let rules = game.position().rules();
-        let played =
+        let steps = explanation.steps().iter().map(|step| StepView::new(rules, step)).collect();
+        let mut played =
             ReportedMoveView::new(rules, game.moves().len(), &explanation.played, game.id());
-        Self { played, line: explanation.line }
+        if let Some(better) = &mut played.better {
+            better.line = explanation.better_line;
+        }
+        Self { played, line: explanation.line, steps }
+    }
+}
+
+impl StepView {
+    fn new(rules: Rules, step: &Step) -> Self {
+        Self {
+            mark: step.mark,
+            cell: step.cell.number(),
+            reason: step.reason.name(),
+            cells: step.reason.cells(),
+            text: step.text(rules),
+        }
     }
 }
 

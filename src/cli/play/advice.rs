@@ -1,7 +1,7 @@
 //! What the console says about a position or a game.
 
 use tictactoe_engine::{
-    Candidate, Game, Outcome, Position, Rules, Solver,
+    Candidate, Game, Position, Rules, Solver,
     question::{
         EvaluationQuestion, ExplanationQuestion, Limits, Question, QuestionError, ReportQuestion,
     },
@@ -35,10 +35,17 @@ fn prospect(candidate: &Candidate, rules: Rules) -> String {
 }
 
 /// Why the last move is good or bad.
-pub(super) fn reason(game: &Game, solver: &mut Solver) -> Result<String, QuestionError> {
+fn reason(game: &Game, solver: &mut Solver) -> Result<String, QuestionError> {
     let explanation =
         ExplanationQuestion { game: *game, effort: 1 }.answer(solver, Limits::NONE)?;
     Ok(explanation.played.text(game.position().rules()))
+}
+
+/// The opponent's answer to the last move. The move's own reason would give a puzzle's solution away.
+pub(super) fn answer(game: &Game, solver: &mut Solver) -> Result<Option<String>, QuestionError> {
+    let explanation =
+        ExplanationQuestion { game: *game, effort: 1 }.answer(solver, Limits::NONE)?;
+    Ok(explanation.steps().first().map(|step| step.text(game.position().rules())))
 }
 
 /// The reasons for the last move of each side.
@@ -68,17 +75,8 @@ pub(super) fn deciding_move(
     } else {
         format!("Move {number} decided the game")
     };
-    let mut text =
-        format!("{lead}: {} on {}. {}", played.mark, rules.label(played.cell), played.text(rules));
-    if played.best_move != played.cell {
-        let kept = match played.outcome_before {
-            Some(Outcome::Win { .. }) => "won".to_owned(),
-            Some(Outcome::Draw) => "held the draw".to_owned(),
-            _ => format!("kept chances of {}", percent(played.score_before)),
-        };
-        text += &format!(" Playing {} would have {kept}.", rules.label(played.best_move));
-    }
-    Ok(Some(text))
+    let label = rules.label(played.cell);
+    Ok(Some(format!("{lead}: {} on {label}. {}", played.mark, played.text(rules))))
 }
 
 fn percent(estimate: f64) -> String {

@@ -35,8 +35,9 @@ pub(super) fn run(console: &mut Console, rules: Rules, win_in: u8, seed: u32) ->
                 solution = rest.get(1..).unwrap_or_default();
             }
             Ok(wrong) => {
-                let reason = advice::reason(&wrong, &mut solver)?;
-                console.say(format_args!("That does not win in time. {reason} Try again."))?;
+                let answer = advice::answer(&wrong, &mut solver)?;
+                let answer = answer.as_deref().unwrap_or("The game would be over.");
+                console.say(format_args!("That does not win in time. {answer} Try again."))?;
             }
             Err(remark) => console.say(remark)?,
         }

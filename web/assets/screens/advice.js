@@ -168,7 +168,13 @@ function hintReason({ reason, cells }, game) {
     wins_board: "It wins a small board.",
     forces_line: "Every reply completes a line.",
     aims_at_vanishing: `It aims at ${places}, whose mark vanishes next.`,
-    quiet: "It makes no threat yet.",
+    open_two: "It makes an open two.",
+    blocks_two: "It spoils an open two.",
+    joins_lines: `It lines up ${places}.`,
+    blocks_lines: "It spoils a line of the other side's.",
+    takes_room: "It has room to grow.",
+    blocks_board: "It blocks two in a row on a small board.",
+    threatens_board: "It makes two in a row on a small board.",
   };
   return reasons[reason] ?? "";
 }

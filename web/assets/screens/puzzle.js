@@ -115,22 +115,15 @@ export class PuzzleMatch {
    * @param {Client} api
    */
   async #refute(game, api) {
-    const { reason, text, cells: pointed, line } = await api.explanation(game.id);
-    const [answer] = line;
+    // The move's own text and cells would give the solution away.
+    const { reason, steps } = await api.explanation(game.id);
+    const [answer] = steps;
     /** @type {Map<number, Note>} */
     const notes = new Map();
-    if (answer) notes.set(answer, { text: "the answer", badge: "!", frame: "faulted" });
-    // These reasons point at the solution, which is still to be found.
-    const givesItAway = ["slower_win", "gives_up_win", "missed_win", "overlooks_win"].includes(reason);
-    board.draw(answer ? await api.move(game.id, answer) : game, {
-      notes,
-      pointed: givesItAway ? [] : pointed,
-      named: true,
-    });
-    const slower = `That still wins, but not in ${this.#movesLeft}.`;
-    const why = reason === "slower_win" ? slower : givesItAway ? "That lets the win slip away." : text;
-    const refutation = answer ? ` ${opponentOf(this.you)} answers at ${cellName(answer, game)}.` : "";
-    this.#say(why + refutation, true);
+    if (answer) notes.set(answer.cell, { text: "the answer", badge: "!", frame: "faulted" });
+    board.draw(answer ? await api.move(game.id, answer.cell) : game, { notes, pointed: answer?.cells, named: true });
+    const why = reason === "slower_win" ? `That still wins, but not in ${this.#movesLeft}.` : "That lets the win slip away.";
+    this.#say(answer ? `${why} ${answer.text}` : why, true);
     find("#retry").focus({ preventScroll: true });
   }
 

@@ -94,8 +94,7 @@ function onKeys(actions, signal) {
  * @param {Client} api
  */
 async function asTheHintSeesIt(move, game, api) {
-  if (!isFault(move) || !game.previous) return move;
-  if (game.solved) return { ...move, best_move: (await api.evaluation(game.previous)).best_move };
+  if (!isFault(move) || game.solved) return move;
   const closer = await api.explanation(game.id);
   return isFault(closer) ? { ...closer, verdict: move.verdict } : move;
 }

@@ -12,6 +12,8 @@ const FAULTS = {
   blunder: { name: "A blunder", badge: "??" },
 };
 
+const LOST_ANYWAY = ["already_lost", "block_vanishes", "completes_line"];
+
 /**
  * The story of a game, and the step that matters most in it.
  *
@@ -54,10 +56,12 @@ export const isFault = ({ verdict }) => Boolean(FAULTS[verdict]);
  * @param {ReportedMove} move
  * @returns {{text: string, notes: Map<number, Note>, pointed: number[]}}
  */
-export function remarkOn({ cell, verdict, best_move, cells: pointed, text }) {
+export function remarkOn({ cell, verdict, best_move, reason, cells: pointed, text }) {
   const fault = FAULTS[verdict];
   /** @type {Map<number, Note>} */
   const notes = new Map();
+  // Where every move loses, none deserves praise.
+  if (!fault && LOST_ANYWAY.includes(reason)) return { text, notes, pointed };
   if (!fault) return { text: `${verdict === "best" ? "The best" : "A good"} move. ${text}`, notes, pointed };
   notes.set(best_move, { text: "Best", frame: "suggested" });
   notes.set(cell, { text: verdict, badge: fault.badge, frame: "faulted" });

@@ -2,31 +2,47 @@
 
 use super::hindsight::{self, Estimate};
 use crate::{
-    coach::{facts::Facts, params::SHARES},
+    coach::{facts::Facts, moves::Move, params::SHARES},
     engine::Search,
-    game::{Cell, Position},
+    game::{Cell, CellSet, Position},
     nodes::Stopped,
-    search::{Budget, Claim},
+    search::{Budget, Candidate, Claim, LEAST_ESTIMATE},
     solver::Outcome,
 };
 
 pub(super) struct Estimator<'a> {
-    moves: &'a [Cell],
+    moves: Vec<Move>,
     /// The position before each move, and that after the last.
     positions: Vec<Position>,
     /// For each position in which the game is on.
     estimates: Vec<Option<Estimate>>,
+    /// For each move, the others in its place that have had a look of their own.
+    tries: Vec<Vec<Try>>,
     search: Search<'a>,
 }
 
+/// A move that was about to be advised.
+#[derive(Clone, Copy)]
+struct Try {
+    cell: Cell,
+    budget: Budget,
+    /// Only a proof gives 0.
+    score: f64,
+}
+
+impl Try {
+    fn is_refuted(&self) -> bool {
+        self.score == 0.0
+    }
+}
+
 impl<'a> Estimator<'a> {
-    pub fn new(start: Position, moves: &'a [Cell], search: Search<'a>) -> Self {
-        let mut positions = vec![start];
-        for (index, &cell) in moves.iter().enumerate() {
-            positions.push(positions[index].after(cell));
-        }
+    pub fn new(moves: Vec<Move>, search: Search<'a>) -> Self {
+        let befores = moves.iter().map(|played| played.before);
+        let positions: Vec<_> = befores.chain(moves.last().map(|last| last.after)).collect();
         let open = positions.iter().filter(|position| position.turn().is_some()).count();
-        Self { moves, positions, estimates: vec![None; open], search }
+        let tries = vec![Vec::new(); open];
+        Self { moves, positions, estimates: vec![None; open], tries, search }
     }
 
     /// In how many the game is on.
@@ -38,8 +54,44 @@ impl<'a> Estimator<'a> {
         self.search.nodes_left()
     }
 
-    pub fn is_unproved(&self, index: usize) -> bool {
+    fn is_unproved(&self, index: usize) -> bool {
         matches!(self.estimates.get(index), Some(Some(Estimate { outcome: None, .. })))
+    }
+
+    /// Whether a look with this `budget` could tell more than is known of the position.
+    pub fn needs_a_look(&self, index: usize, budget: Budget) -> bool {
+        let estimate = self.estimates.get(index).and_then(Option::as_ref);
+        estimate.is_some_and(|estimate| estimate.outcome.is_none() && estimate.budget < budget)
+    }
+
+    /// The same for the position after the `advice`, in place of the move.
+    pub fn needs_a_try(&self, index: usize, advice: Cell, budget: Budget) -> bool {
+        let is_tried =
+            |tried: &Try| tried.cell == advice && (tried.is_refuted() || tried.budget >= budget);
+        self.is_unproved(index)
+            && advice != self.moves[index].cell
+            && !self.tries[index].iter().any(is_tried)
+    }
+
+    /// Looks whether the `advice` is proved to lose, and in that case takes `another` look for a move.
+    pub fn try_advice(
+        &mut self,
+        index: usize,
+        advice: Cell,
+        budget: Budget,
+        another: Budget,
+    ) -> Result<(), Stopped> {
+        let after = self.positions[index].after(advice);
+        let score = match Outcome::of_last_move(&self.positions[index], &after) {
+            Some(outcome) => outcome.score(),
+            None => hindsight::for_the_opponent(self.search.rank(&after, 1, budget)?.score()),
+        };
+        let tried = Try { cell: advice, budget, score };
+        self.tries[index].push(tried);
+        if tried.is_refuted() {
+            self.look(index, another)?;
+        }
+        Ok(())
     }
 
     pub fn look(&mut self, index: usize, budget: Budget) -> Result<(), Stopped> {
@@ -60,55 +112,80 @@ impl<'a> Estimator<'a> {
     }
 
     fn estimate(&mut self, index: usize, budget: Budget) -> Result<Estimate, Stopped> {
-        // The move that was played may prove to lose, and then another must be named.
-        let top = if index < self.moves.len() { 2 } else { 1 };
-        let mut ranking = self.search.rank(&self.positions[index], top, budget)?;
+        let tries = self.tries[index].iter();
+        let refuted: CellSet =
+            tries.filter(|tried| tried.is_refuted()).map(|tried| tried.cell).collect();
+        // Not every search remembers what it has refuted.
+        let ranking = self.search.rank(&self.positions[index], refuted.len() + 1, budget)?;
+        let is_open = |best: &&Candidate| ranking.outcome.is_some() || !refuted.contains(best.cell);
+        let best = ranking.moves.iter().find(is_open).unwrap_or(&ranking.moves[0]);
         Ok(Estimate {
-            score: ranking.score(),
+            score: ranking.outcome.map_or(best.score.max(LEAST_ESTIMATE), Outcome::score),
             outcome: ranking.outcome,
-            best_move: ranking.moves[0].cell,
-            second_move: ranking.moves.get(1).map(|second| second.cell),
-            line: std::mem::take(&mut ranking.moves[0].line),
+            best_move: best.cell,
+            line: best.line.clone(),
             budget,
         })
     }
 
-    /// Every position must have had a look.
-    pub fn facts_so_far(&self) -> Vec<Facts> {
-        hindsight::reconcile(
-            &self.positions,
-            self.moves,
-            self.estimates.iter().flatten().cloned().collect(),
-        )
+    /// Where the move that looked best was played and has proved to lose, it looks for another. Every
+    /// position must have had a look.
+    pub fn facts_so_far(&mut self, budget: Budget) -> Result<Vec<Facts>, Stopped> {
+        loop {
+            let estimates = self.estimates.iter().flatten().zip(&self.tries);
+            let estimates = estimates.map(|(own, tries)| tempered(own, tries)).collect();
+            let moves = hindsight::reconcile(&self.moves, estimates);
+            let advises_a_loss = |&index: &usize| {
+                let facts = &moves[index];
+                let cell = facts.played.cell;
+                facts.loses()
+                    && !facts.was_lost()
+                    && facts.best_move == cell
+                    && self.tries[index].iter().all(|tried| tried.cell != cell)
+            };
+            let Some(index) = (0..moves.len()).rfind(advises_a_loss) else { return Ok(moves) };
+            self.tries[index].push(Try { cell: self.moves[index].cell, budget, score: 0.0 });
+            self.look(index, budget)?;
+        }
     }
 
     /// Spends the rest on comparing proved lengths. The last moves have the shortest, and go first.
-    pub fn finish(mut self) -> Result<Vec<Facts>, Stopped> {
-        let mut moves = self.facts_so_far();
-        for played in moves.iter_mut().rev() {
-            played.is_proved_worse = self.is_proved_worse(played)?;
+    pub fn finish(mut self, mut moves: Vec<Facts>) -> Result<Vec<Facts>, Stopped> {
+        for facts in moves.iter_mut().rev() {
+            facts.is_proved_worse = self.is_proved_worse(facts)?;
         }
         Ok(moves)
     }
 
     /// A proof only bounds a length, so the other side of the comparison needs a proof of its own.
-    fn is_proved_worse(&mut self, played: &Facts) -> Result<bool, Stopped> {
-        if played.best_move == played.cell || played.after.turn().is_none() {
+    fn is_proved_worse(&mut self, facts: &Facts) -> Result<bool, Stopped> {
+        if facts.best_move == facts.played.cell || facts.played.after.turn().is_none() {
             return Ok(false);
         }
         let nodes = SHARES.one_comparison.of(self.search.nodes_left());
-        match (played.outcome_before, played.outcome_after) {
+        match (facts.outcome_before, facts.outcome_after) {
             (Some(Outcome::Win { plies: 1 }), _) => Ok(true),
             (Some(Outcome::Win { plies }), _) => {
-                self.search.refutes(Claim::LosesWithin(plies - 1), &played.after, nodes)
+                self.search.refutes(Claim::LosesWithin(plies - 1), &facts.played.after, nodes)
             }
             (Some(Outcome::Loss { plies: longest }), Some(Outcome::Loss { plies }))
                 if plies < longest =>
             {
-                let after_the_best = played.before.after(played.best_move);
+                let after_the_best = facts.best().after;
                 self.search.refutes(Claim::WinsWithin(plies - 1), &after_the_best, nodes)
             }
             _ => Ok(false),
         }
     }
+}
+
+/// A position is no better than its best move looks once that has been played.
+fn tempered(own: &Estimate, tries: &[Try]) -> Estimate {
+    let mut own = own.clone();
+    if own.outcome.is_none()
+        && let Some(tried) = tries.iter().rfind(|tried| tried.cell == own.best_move)
+    {
+        own.score = own.score.min(tried.score.max(LEAST_ESTIMATE));
+    }
+    own
 }

@@ -1,11 +1,14 @@
 //! Reconciles separate looks at the positions of a game: what a later one shows counts for the earlier too.
 
 use crate::{
-    coach::facts::Facts,
+    coach::{facts::Facts, moves::Move},
     game::{Cell, Position},
     search::Budget,
     solver::Outcome,
 };
+
+/// Two estimates that are this near say the same.
+const NO_FALL: f64 = 0.05;
 
 /// How a position stands for the side on turn.
 #[derive(Clone)]
@@ -13,35 +16,26 @@ pub(super) struct Estimate {
     pub score: f64,
     pub outcome: Option<Outcome>,
     pub best_move: Cell,
-    pub second_move: Option<Cell>,
     /// From `best_move` on. It is empty if the outcome is known, but not the way to it.
     pub line: Vec<Cell>,
     /// How deep the look was.
     pub budget: Budget,
 }
 
-/// Each of `cells` was played in the position of its index. There is an estimate for each position in
-/// which the game is on.
-pub(super) fn reconcile(
-    positions: &[Position],
-    cells: &[Cell],
-    mut estimates: Vec<Estimate>,
-) -> Vec<Facts> {
+/// There is an estimate for the position before each move, and for that after the last if the game is on.
+pub(super) fn reconcile(game: &[Move], mut estimates: Vec<Estimate>) -> Vec<Facts> {
     for index in 1..estimates.len() {
         let (earlier, later) = estimates.split_at_mut(index);
-        carry_proof(&earlier[index - 1], cells[index - 1], &mut later[0]);
+        carry_proof(&earlier[index - 1], game[index - 1].cell, &mut later[0]);
     }
     let mut moves = Vec::new();
-    for (index, &cell) in cells.iter().enumerate().rev() {
-        let position = positions[index];
+    let mut own_look_after = None;
+    for (index, &Move { before: position, cell, .. }) in game.iter().enumerate().rev() {
         let played = of_move(&position, cell, estimates.get(index + 1));
         let before = with_hindsight(&position, estimates[index].clone(), &played);
         let knows_a_win = before.outcome > Some(Outcome::Draw) && !before.line.is_empty();
         moves.push(Facts {
-            before: position,
-            after: positions[index + 1],
-            mark: position.mover(),
-            cell,
+            played: game[index],
             score_before: before.score,
             score_after: played.score.min(before.score),
             outcome_before: before.outcome,
@@ -51,9 +45,15 @@ pub(super) fn reconcile(
             winning_move: knows_a_win.then_some(before.best_move),
             is_proved_worse: false,
             had_a_shorter_look: played.budget < before.budget,
+            is_disputed: own_look_after.is_some_and(|own: Estimate| {
+                let finds_no_fall = for_the_opponent(own.score) >= before.score - NO_FALL;
+                played.outcome.is_none() && own.budget >= played.budget && finds_no_fall
+            }),
+            is_advice_unchecked: false,
             line: played.line[1..].to_vec(),
+            best_line: before.line.iter().skip(1).copied().collect(),
         });
-        estimates[index] = before;
+        own_look_after = Some(std::mem::replace(&mut estimates[index], before));
     }
     moves.reverse();
     moves
@@ -78,14 +78,13 @@ fn of_move(position: &Position, cell: Cell, next: Option<&Estimate>) -> Estimate
         Some(next) => next.outcome.map(Outcome::one_ply_earlier),
         None => Outcome::of_last_move(position, &position.after(cell)),
     };
-    let estimate = next.map_or(0.0, |next| (1000.0 * (1.0 - next.score)).round() / 1000.0);
+    let estimate = next.map_or(0.0, |next| for_the_opponent(next.score));
     let mut line = vec![cell];
     line.extend(next.iter().flat_map(|next| &next.line));
     Estimate {
         score: outcome.map_or(estimate, Outcome::score),
         outcome,
         best_move: cell,
-        second_move: None,
         line,
         budget: next.map_or(Budget::ENDLESS, |next| next.budget),
     }
@@ -109,10 +108,6 @@ fn with_hindsight(position: &Position, own: Estimate, played: &Estimate) -> Esti
         }
         Some(_) => own,
         None if is_loss(played) && (position.parries() - cell).is_empty() => played.clone(),
-        None if is_loss(played) && own.best_move == cell => {
-            let best_move = own.second_move.unwrap_or(cell);
-            Estimate { best_move, line: vec![best_move], ..own }
-        }
         // Another move may still be better, so only a win is proved for the position too.
         None if played.score >= own.score => Estimate {
             outcome: played.outcome.filter(|&outcome| outcome > Outcome::Draw),
@@ -125,4 +120,8 @@ fn with_hindsight(position: &Position, own: Estimate, played: &Estimate) -> Esti
 
 fn is_loss(estimate: &Estimate) -> bool {
     matches!(estimate.outcome, Some(Outcome::Loss { .. }))
+}
+
+pub(super) fn for_the_opponent(score: f64) -> f64 {
+    (1000.0 * (1.0 - score)).round() / 1000.0
 }

@@ -4,46 +4,48 @@ mod estimator;
 mod hindsight;
 mod schedule;
 
-use super::{facts::Facts, params::SHARES};
-use crate::{
-    engine::Search,
-    game::{Cell, Game, Position},
-    nodes::Stopped,
-    search::Budget,
-};
+use super::{facts::Facts, moves::Move, params::SHARES};
+use crate::{engine::Search, nodes::Stopped, search::Budget};
 use estimator::Estimator;
 
 pub(super) fn of_every_move(
-    game: &Game,
+    moves: Vec<Move>,
     budget: Budget,
     search: &mut Search,
 ) -> Result<Vec<Facts>, Stopped> {
-    if game.moves().is_empty() {
-        return Ok(Vec::new());
-    }
-    let rules = game.position().rules();
+    let Some(first) = moves.first() else { return Ok(Vec::new()) };
+    let rules = first.before.rules();
     let budget = budget.share(SHARES.report);
     let search = search.for_many_positions(budget, budget.nodes(rules));
-    let mut estimator = Estimator::new(*game.start(), game.moves(), search);
-    schedule::look_at_every_position(&mut estimator, budget, rules)?;
-    estimator.finish()
+    let mut estimator = Estimator::new(moves, search);
+    let moves = schedule::look_at_every_position(&mut estimator, budget, rules)?;
+    estimator.finish(moves)
 }
 
 pub(super) fn of_one_move(
-    before: &Position,
-    cell: Cell,
+    played: Move,
     budget: Budget,
     search: &mut Search,
 ) -> Result<Facts, Stopped> {
     let each = budget.share(SHARES.explained_position);
-    let search = search.for_many_positions(each, 2 * each.nodes(before.rules()));
-    let moves = [cell];
-    let mut estimator = Estimator::new(*before, &moves, search);
+    let search = search.for_many_positions(each, 2 * each.nodes(played.before.rules()));
+    let mut estimator = Estimator::new(vec![played], search);
     // The position before comes first, so that its best move is that of its evaluation at effort 1.
     for index in 0..estimator.open_positions() {
         estimator.look(index, each)?;
     }
     estimator
         .pass_on_proof(estimator.open_positions() - 1, each.share(SHARES.explained_passing_on))?;
-    Ok(estimator.finish()?.remove(0))
+    loop {
+        let moves = estimator.facts_so_far(each)?;
+        // A loss is soon proved, which leaves work to see that the advice does not lose too.
+        let advice = moves[0].best_move;
+        if !moves[0].loses()
+            || estimator.nodes_left() == 0
+            || !estimator.needs_a_try(0, advice, each)
+        {
+            return Ok(estimator.finish(moves)?.remove(0));
+        }
+        estimator.try_advice(0, advice, each, each)?;
+    }
 }

@@ -2,7 +2,7 @@ use crate::game::{Cell, CellSet};
 
 /// Why a move is good or bad. A side's *winning cells* are those where it would win at once if it
 /// were on turn. What a reason says is checked by the rules or proved, unless it says "by estimate"
-/// or "slip".
+/// or "slip", which is an inaccuracy or worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
@@ -68,12 +68,12 @@ pub enum Reason {
         /// The winner's next move in the expected play.
         next: Option<Cell>,
     },
-    /// Another move is proved to win, and by estimate this one is a mistake.
+    /// Another move is proved to win, and this one is a slip.
     OverlooksWin {
         /// That move.
         first: Cell,
     },
-    /// It is a mistake or a blunder by estimate alone.
+    /// It is a slip, though nothing that can be counted says why.
     Weaker {
         /// The best move.
         best: Cell,
@@ -97,22 +97,67 @@ pub enum Reason {
         /// Their marks.
         three: CellSet,
     },
-    /// It leaves the opponent none of its open threes.
+    /// It spoils an open three of the opponent's, or several.
     BlocksThree {
         /// Their marks.
         three: CellSet,
     },
-    /// By estimate another move is better, and in the expected play the opponent soon makes an open three or a four.
+    /// It is a slip, and the expected reply makes an open three or a winning cell.
     AllowsAttack {
-        /// The opponent's first move.
+        /// That reply.
         reply: Cell,
-        /// The move that makes the threat, which may be the same.
-        threat: Cell,
+        /// The marks that it joins.
+        marks: CellSet,
     },
-    /// By estimate it is a mistake, and no mark lies within two cells of it.
+    /// It is a slip with no mark within two cells of it.
     FarAway {
         /// The best move.
         best: Cell,
+    },
+    /// It is a slip so near the edge that far fewer lines pass through it than through the best move.
+    NearEdge {
+        /// The best move.
+        best: Cell,
+    },
+    /// It is a slip that leaves an open two which the best move spoils.
+    IgnoresTwo {
+        /// The marks of each such two.
+        twos: CellSet,
+    },
+    /// It is a slip that makes fewer open twos and threes than the best move.
+    BuildsLess {
+        /// The best move.
+        best: Cell,
+    },
+    /// It is a slip that joins and spoils fewer lines than the best move.
+    FewerLines {
+        /// The best move.
+        best: Cell,
+    },
+    /// It makes an open two, or several.
+    OpenTwo {
+        /// Their marks.
+        twos: CellSet,
+    },
+    /// It spoils an open two of the opponent's, or several.
+    BlocksTwo {
+        /// Their marks.
+        twos: CellSet,
+    },
+    /// It joins other marks of its side on a line that can still be filled.
+    JoinsLines {
+        /// Those, and its own.
+        marks: CellSet,
+    },
+    /// It spoils a line that the opponent has begun.
+    BlocksLines {
+        /// The opponent's marks on such lines.
+        marks: CellSet,
+    },
+    /// It lies on a line that its side can still fill.
+    TakesRoom {
+        /// On how many.
+        lines: u8,
     },
     /// In misère, it completes a line and so loses.
     CompletesLine {
@@ -130,6 +175,16 @@ pub enum Reason {
     ForcesLine {
         /// One such line.
         line: CellSet,
+    },
+    /// In misère, it leaves the opponent a move that completes no line.
+    LeavesSafeCells {
+        /// All such moves.
+        cells: CellSet,
+    },
+    /// In vanishing, it makes no threat, and a mark of the opponent's vanishes next.
+    AwaitsVanishing {
+        /// Where that mark stands.
+        cell: Cell,
     },
     /// In vanishing, the mark that vanishes was blocking a line.
     BlockVanishes {
@@ -166,6 +221,26 @@ pub enum Reason {
         /// That reply.
         reply: Cell,
     },
+    /// In ultimate, it is a slip that leaves two in a row which the best move blocks.
+    IgnoresBoard {
+        /// Those marks.
+        marks: CellSet,
+    },
+    /// In ultimate, it blocks two in a row on a sub-board.
+    BlocksBoard {
+        /// Those marks.
+        marks: CellSet,
+    },
+    /// In ultimate, it makes two in a row on a sub-board, with the third cell free.
+    ThreatensBoard {
+        /// Those marks.
+        marks: CellSet,
+    },
+    /// In ultimate, it only decides where the opponent plays.
+    SendsToBoard {
+        /// The cells of the sub-board that it names.
+        sub_board: CellSet,
+    },
 }
 
 impl Reason {
@@ -193,9 +268,20 @@ impl Reason {
             Self::BlocksThree { .. } => "blocks_three",
             Self::AllowsAttack { .. } => "allows_attack",
             Self::FarAway { .. } => "far_away",
+            Self::NearEdge { .. } => "near_edge",
+            Self::IgnoresTwo { .. } => "ignores_two",
+            Self::BuildsLess { .. } => "builds_less",
+            Self::FewerLines { .. } => "fewer_lines",
+            Self::OpenTwo { .. } => "open_two",
+            Self::BlocksTwo { .. } => "blocks_two",
+            Self::JoinsLines { .. } => "joins_lines",
+            Self::BlocksLines { .. } => "blocks_lines",
+            Self::TakesRoom { .. } => "takes_room",
             Self::CompletesLine { .. } => "completes_line",
             Self::DrivenToLine { .. } => "driven_to_line",
             Self::ForcesLine { .. } => "forces_line",
+            Self::LeavesSafeCells { .. } => "leaves_safe_cells",
+            Self::AwaitsVanishing { .. } => "awaits_vanishing",
             Self::BlockVanishes { .. } => "block_vanishes",
             Self::AimsAtVanishing { .. } => "aims_at_vanishing",
             Self::GivesFreeChoice { .. } => "gives_free_choice",
@@ -203,6 +289,10 @@ impl Reason {
             Self::MissedBoard { .. } => "missed_board",
             Self::WinsBoard { .. } => "wins_board",
             Self::GivesTwo { .. } => "gives_two",
+            Self::IgnoresBoard { .. } => "ignores_board",
+            Self::BlocksBoard { .. } => "blocks_board",
+            Self::ThreatensBoard { .. } => "threatens_board",
+            Self::SendsToBoard { .. } => "sends_to_board",
         }
     }
 
@@ -218,6 +308,16 @@ impl Reason {
             | Self::RunDoesNotCount { run: cells }
             | Self::OpenThree { three: cells }
             | Self::BlocksThree { three: cells }
+            | Self::IgnoresTwo { twos: cells }
+            | Self::OpenTwo { twos: cells }
+            | Self::BlocksTwo { twos: cells }
+            | Self::JoinsLines { marks: cells }
+            | Self::BlocksLines { marks: cells }
+            | Self::LeavesSafeCells { cells }
+            | Self::IgnoresBoard { marks: cells }
+            | Self::BlocksBoard { marks: cells }
+            | Self::ThreatensBoard { marks: cells }
+            | Self::SendsToBoard { sub_board: cells }
             | Self::CompletesLine { line: cells }
             | Self::ForcesLine { line: cells }
             | Self::GivesFreeChoice { sub_board: cells }
@@ -230,19 +330,22 @@ impl Reason {
             | Self::OverlooksWin { first: cell }
             | Self::Weaker { best: cell }
             | Self::FarAway { best: cell }
+            | Self::NearEdge { best: cell }
+            | Self::BuildsLess { best: cell }
+            | Self::FewerLines { best: cell }
+            | Self::AwaitsVanishing { cell }
             | Self::BlockVanishes { cell }
             | Self::AimsAtVanishing { cell }
             | Self::MissedBoard { best: cell }
             | Self::GivesTwo { reply: cell } => vec![cell],
             Self::AllowsFork { reply, cells }
             | Self::IgnoresThree { reply, three: cells }
+            | Self::AllowsAttack { reply, marks: cells }
             | Self::DrivenToLine { reply, line: cells } => {
                 [reply].into_iter().chain(cells.iter()).collect()
             }
-            Self::AllowsAttack { reply, threat } if reply == threat => vec![reply],
-            Self::AllowsAttack { reply, threat } => vec![reply, threat],
             Self::KeepsWin { next } => next.into_iter().collect(),
-            Self::Quiet => Vec::new(),
+            Self::TakesRoom { .. } | Self::Quiet => Vec::new(),
         }
     }
 }

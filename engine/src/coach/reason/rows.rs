@@ -1,99 +1,151 @@
 //! The reasons of the standard game, exactly five and caro.
 
-use super::{Check, Facts, Reason, common};
+use super::{
+    Check::{self, Deed, Finding},
+    Facts, Move, Reason, common,
+};
 use crate::{
-    coach::grade::{FAIR_CHANCE, Grade},
+    coach::moves::{forking_runs, open_threes},
     game::CellSet,
 };
 
 /// A move with no mark within so many cells is far from the play.
 const NEAR: u8 = 2;
-/// A threat that comes later in the expected play is too uncertain to name.
-const ATTACK_PLIES: usize = 11;
 
 pub(super) const CHECKS: &[Check] = &[
-    common::wins,
-    common::missed_win,
-    common::missed_block,
-    run_does_not_count,
-    common::already_lost,
-    ignores_three,
-    common::allows_fork,
-    common::allows_win,
-    common::gives_up_win,
-    common::slower_win,
-    common::fork,
-    blocks,
-    common::threatens,
-    allows_attack,
-    open_three,
-    blocks_three,
-    common::keeps_win,
-    common::overlooks_win,
-    far_away,
-    common::weaker,
+    Deed(common::wins),
+    Finding(common::missed_win),
+    Finding(common::missed_block),
+    Deed(run_does_not_count),
+    Finding(common::gives_up_win),
+    Finding(common::slower_win),
+    Finding(common::overlooks_win),
+    Finding(common::already_lost),
+    Finding(ignores_three),
+    Finding(common::allows_fork),
+    Finding(common::allows_win),
+    Deed(common::fork),
+    Deed(common::blocks),
+    Deed(common::threatens),
+    Deed(open_three),
+    Deed(blocks_three),
+    Finding(common::keeps_win),
+    Finding(far_away),
+    Finding(near_edge),
+    Finding(allows_attack),
+    Finding(ignores_two),
+    Finding(builds_less),
+    Finding(fewer_lines),
+    Deed(open_two),
+    Deed(blocks_two),
+    Deed(joins_lines),
+    Deed(blocks_lines),
+    Finding(weaker),
+    Deed(common::takes_room),
 ];
 
-fn run_does_not_count(played: &Facts) -> Option<Reason> {
-    let own = played.after.board().cells_of(played.mark);
-    let run = played.after.rules().lines_through(played.cell, own);
-    (!run.is_empty()).then_some(Reason::RunDoesNotCount { run })
+/// Whether the opponent has a winning cell or a run that can fork, and the move neither meets one nor
+/// forces a reply.
+pub(in crate::coach) fn ignores_threats(played: &Move) -> bool {
+    let is_threatened = !played.dangers().is_empty()
+        || !forking_runs(&played.after, played.opponent()).is_empty()
+            && played.threats().is_empty();
+    is_threatened && common::blocks(played).is_none() && played.forking_runs_spoilt().is_empty()
 }
 
-fn ignores_three(played: &Facts) -> Option<Reason> {
-    let Reason::AllowsFork { reply, cells } = common::allows_fork(played)? else { return None };
-    let lines = played.after.rules().lines();
+fn run_does_not_count(played: &Move) -> Option<Reason> {
+    let own = played.after.board().cells_of(played.mark);
+    let run = played.after.rules().lines_through(played.cell, own);
+    (!run.is_empty() && played.after.winner().is_none()).then_some(Reason::RunDoesNotCount { run })
+}
+
+fn ignores_three(facts: &Facts) -> Option<Reason> {
+    let Reason::AllowsFork { reply, cells } = common::allows_fork(facts)? else { return None };
+    let after = &facts.played.after;
+    let lines = after.rules().lines();
     let is_the_fork = |&three: &CellSet| {
         let completes = |cell| lines.contains(&(three | reply | cell));
         cells.those(completes).has_several()
     };
-    let three = played.after.open_threes(played.opponent()).into_iter().find(is_the_fork)?;
+    let three = open_threes(after, facts.played.opponent()).into_iter().find(is_the_fork)?;
     Some(Reason::IgnoresThree { reply, three })
 }
 
-/// In caro the block need not lie on the winning cell.
-fn blocks(played: &Facts) -> Option<Reason> {
-    let cells = played.before.wins_at_once(played.opponent());
-    (!cells.is_empty()).then_some(Reason::Blocks { cells })
+/// The marks of all `runs` together, if there are any.
+fn marks_of(runs: impl IntoIterator<Item = CellSet>) -> Option<CellSet> {
+    Some(runs.into_iter().collect()).filter(|marks: &CellSet| !marks.is_empty())
 }
 
-fn open_three(played: &Facts) -> Option<Reason> {
-    let threes = played.after.open_threes(played.mark).into_iter();
-    let three: CellSet = threes.filter(|three| three.contains(played.cell)).collect();
-    (!three.is_empty()).then_some(Reason::OpenThree { three })
+fn open_three(played: &Move) -> Option<Reason> {
+    Some(Reason::OpenThree { three: marks_of(played.threes_made())? })
 }
 
-fn blocks_three(played: &Facts) -> Option<Reason> {
-    let three: CellSet = played.before.open_threes(played.opponent()).into_iter().collect();
-    let is_block = !three.is_empty() && played.after.open_threes(played.opponent()).is_empty();
-    is_block.then_some(Reason::BlocksThree { three })
+fn blocks_three(played: &Move) -> Option<Reason> {
+    Some(Reason::BlocksThree { three: marks_of(played.threes_spoilt())? })
 }
 
-fn far_away(played: &Facts) -> Option<Reason> {
-    let shape = played.before.rules().shape();
-    let nearest =
-        played.before.board().taken().iter().map(|mark| shape.distance(mark, played.cell)).min()?;
-    (played.grade_by_score() >= Grade::Mistake && nearest > NEAR)
-        .then_some(Reason::FarAway { best: played.best_move })
+fn open_two(played: &Move) -> Option<Reason> {
+    Some(Reason::OpenTwo { twos: marks_of(played.twos_made())? })
 }
 
-fn allows_attack(played: &Facts) -> Option<Reason> {
-    // Scores flatten near 0, so there any move but the best may be what lets the attack in.
-    let least = if played.score_after < FAIR_CHANCE { Grade::Good } else { Grade::Inaccuracy };
-    if played.winning_move.is_some() || played.grade_by_score() < least {
-        return None;
-    }
-    let opponent = played.opponent();
-    let reply = *played.line.first()?;
-    let mut position = played.after;
-    for &cell in played.line.iter().take(ATTACK_PLIES) {
-        position = position.after(cell);
-        let makes_three = position.open_threes(opponent).iter().any(|three| three.contains(cell));
-        let makes_four =
-            position.turn() == Some(played.mark) && !position.wins_at_once(opponent).is_empty();
-        if makes_three || makes_four {
-            return Some(Reason::AllowsAttack { reply, threat: cell });
-        }
-    }
-    None
+fn blocks_two(played: &Move) -> Option<Reason> {
+    Some(Reason::BlocksTwo { twos: marks_of(played.twos_spoilt())? })
+}
+
+fn joins_lines(played: &Move) -> Option<Reason> {
+    Some(Reason::JoinsLines { marks: marks_of(played.lines_of(played.mark))? | played.cell })
+}
+
+fn blocks_lines(played: &Move) -> Option<Reason> {
+    Some(Reason::BlocksLines { marks: marks_of(played.lines_of(played.opponent()))? })
+}
+
+/// A slip is measured against this.
+fn better_move(facts: &Facts) -> Option<Move> {
+    facts.is_slip().then(|| facts.best())
+}
+
+fn far_away(facts: &Facts) -> Option<Reason> {
+    let best = better_move(facts)?.cell;
+    let before = &facts.played.before;
+    let marks = before.board().taken();
+    let is_far = |cell| marks.iter().all(|mark| before.rules().shape().distance(mark, cell) > NEAR);
+    (is_far(facts.played.cell) && !is_far(best)).then_some(Reason::FarAway { best })
+}
+
+fn near_edge(facts: &Facts) -> Option<Reason> {
+    let best = better_move(facts)?;
+    let is_cramped = 3 * facts.played.all_lines() <= 2 * best.all_lines();
+    is_cramped.then_some(Reason::NearEdge { best: best.cell })
+}
+
+fn allows_attack(facts: &Facts) -> Option<Reason> {
+    let reply = facts.reply().filter(|_| facts.is_slip())?;
+    let fours = reply.after.winning_runs(reply.mark, reply.threats());
+    let marks = marks_of(fours.into_iter().chain(reply.threes_made()))? - reply.cell;
+    Some(Reason::AllowsAttack { reply: reply.cell, marks })
+}
+
+fn ignores_two(facts: &Facts) -> Option<Reason> {
+    let mut ignored = better_move(facts)?.twos_spoilt();
+    let spoilt = facts.played.twos_spoilt();
+    ignored.retain(|two| !spoilt.contains(two));
+    Some(Reason::IgnoresTwo { twos: marks_of(ignored)? })
+}
+
+fn builds_less(facts: &Facts) -> Option<Reason> {
+    let best = better_move(facts)?;
+    let builds_more =
+        !best.threes_made().is_empty() || best.twos_made().len() > facts.played.twos_made().len();
+    builds_more.then_some(Reason::BuildsLess { best: best.cell })
+}
+
+fn fewer_lines(facts: &Facts) -> Option<Reason> {
+    let best = better_move(facts)?;
+    let has_fewer = facts.played.begun_lines() < best.begun_lines();
+    has_fewer.then_some(Reason::FewerLines { best: best.cell })
+}
+
+fn weaker(facts: &Facts) -> Option<Reason> {
+    Some(Reason::Weaker { best: better_move(facts)?.cell })
 }

@@ -1,33 +1,41 @@
 //! The reasons of the vanishing game.
 
-use super::{Check, Facts, Reason, common};
+use super::{
+    Check::{self, Deed, Finding},
+    Facts, Move, Reason, common,
+};
 
 pub(super) const CHECKS: &[Check] = &[
-    common::wins,
-    common::missed_win,
-    common::missed_block,
-    block_vanishes,
-    common::already_lost,
-    common::allows_fork,
-    common::allows_win,
-    common::gives_up_win,
-    common::slower_win,
-    common::fork,
-    common::blocks,
-    common::threatens,
-    aims_at_vanishing,
-    common::keeps_win,
+    Deed(common::wins),
+    Finding(common::missed_win),
+    Finding(common::missed_block),
+    Finding(common::gives_up_win),
+    Finding(common::slower_win),
+    Finding(block_vanishes),
+    Finding(common::already_lost),
+    Finding(common::allows_fork),
+    Finding(common::allows_win),
+    Deed(common::fork),
+    Deed(common::blocks),
+    Deed(common::threatens),
+    Deed(aims_at_vanishing),
+    Finding(common::keeps_win),
+    Deed(awaits_vanishing),
+    Deed(common::takes_room),
 ];
 
-fn block_vanishes(played: &Facts) -> Option<Reason> {
-    let cell = played.before.vanishing_cell()?;
-    let was_a_block = played.after.wins_at_once(played.opponent()).contains(cell);
-    was_a_block.then_some(Reason::BlockVanishes { cell })
+fn block_vanishes(facts: &Facts) -> Option<Reason> {
+    let cell = facts.played.before.vanishing_cell()?;
+    facts.played.dangers().contains(cell).then_some(Reason::BlockVanishes { cell })
 }
 
-fn aims_at_vanishing(played: &Facts) -> Option<Reason> {
+fn aims_at_vanishing(played: &Move) -> Option<Reason> {
     let cell = played.after.vanishing_cell()?;
-    let next = played.after.after(*played.line.first()?);
-    let aims = played.wins() && next.wins_at_once(played.mark).contains(cell);
+    let mut replies = played.after.successors();
+    let aims = replies.all(|(_, next)| next.wins_at_once(played.mark).contains(cell));
     aims.then_some(Reason::AimsAtVanishing { cell })
+}
+
+fn awaits_vanishing(played: &Move) -> Option<Reason> {
+    Some(Reason::AwaitsVanishing { cell: played.after.vanishing_cell()? })
 }

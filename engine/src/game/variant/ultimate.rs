@@ -82,11 +82,10 @@ impl Referee for Ultimate {
     }
 
     fn ending_cells(&self, position: &Position, mover: Mark, cell: Cell) -> CellSet {
-        let is_won = |&sub: &u8| standing(position, sub) == SubBoard::Won(mover);
-        if !is_won(&locate(cell).0) {
+        if standing(position, locate(cell).0) != SubBoard::Won(mover) {
             return CellSet::EMPTY;
         }
-        let won = (0..9).filter(is_won).fold(0, |won, sub| won | 1 << sub);
+        let won = won_sub_boards(position, mover);
         let in_line = lines_within(won).fold(0, |all, line| all | line);
         (0..9).filter(|sub| in_line >> sub & 1 == 1).map(cells_of).collect()
     }
@@ -106,11 +105,47 @@ pub(crate) fn sub_board_wins(position: &Position, side: Mark) -> CellSet {
     position.legal_moves().those(|cell| !sub_board_line(own | cell, cell).is_empty())
 }
 
+/// The marks of each two in a row that `side` could still complete in the sub-board `sub`.
+pub(crate) fn twos(position: &Position, side: Mark, sub: u8) -> Vec<CellSet> {
+    if standing(position, sub) != SubBoard::Open {
+        return Vec::new();
+    }
+    let own = places(position.board.cells_of(side), sub);
+    let theirs = places(position.board.cells_of(side.opponent()), sub);
+    let held = lines_within(ALL_NINE & !theirs).map(|line| line & own);
+    held.filter(|held| held.count_ones() == 2).map(|held| cells_at(sub, held)).collect()
+}
+
+/// The open sub-boards that would each give `side` three in a row.
+pub(crate) fn deciding_sub_boards(position: &Position, side: Mark) -> Vec<u8> {
+    let won = won_sub_boards(position, side);
+    let decides = |&sub: &u8| {
+        standing(position, sub) == SubBoard::Open && lines_within(won | 1 << sub).next().is_some()
+    };
+    (0..9).filter(decides).collect()
+}
+
+/// How many lines of sub-boards through `sub` hold none that is lost to `side` or drawn.
+pub(crate) fn open_lines_through(position: &Position, side: Mark, sub: u8) -> usize {
+    let is_open = |&sub: &u8| standing(position, sub) == SubBoard::Open;
+    let open = (0..9).filter(is_open).fold(0, |all, sub| all | 1 << sub);
+    lines_within(open | won_sub_boards(position, side)).filter(|line| line >> sub & 1 == 1).count()
+}
+
+pub(crate) fn won_sub_boards(position: &Position, side: Mark) -> u16 {
+    let is_won = |&sub: &u8| standing(position, sub) == SubBoard::Won(side);
+    (0..9).filter(is_won).fold(0, |won, sub| won | 1 << sub)
+}
+
 /// The lines of `held` in the sub-board of `cell`.
 pub(crate) fn sub_board_line(held: CellSet, cell: Cell) -> CellSet {
     let sub = locate(cell).0;
     let in_line = lines_within(places(held, sub)).fold(0, |all, line| all | line);
-    (0..9).filter(|place| in_line >> place & 1 == 1).map(|place| cell_at(sub, place)).collect()
+    cells_at(sub, in_line)
+}
+
+fn cells_at(sub: u8, places: u16) -> CellSet {
+    (0..9).filter(|place| places >> place & 1 == 1).map(|place| cell_at(sub, place)).collect()
 }
 
 /// The cells of the sub-board that the last move named, if it is closed and several others are open.
@@ -149,7 +184,7 @@ fn as_bits(cells: CellSet) -> u128 {
     u128::from(cells.0[1]) << 64 | u128::from(cells.0[0])
 }
 
-fn cells_of(sub: u8) -> CellSet {
+pub(crate) fn cells_of(sub: u8) -> CellSet {
     CellSet::from_wide(0o007_007_007 << cell_at(sub, 0).0)
 }
 

@@ -35,14 +35,12 @@ impl Referee for Vanishing {
         position.trail.push(cell);
     }
 
-    /// Only a side's two newest marks outlast its next move.
     fn possible_parries(&self, position: &Position, _: Mark) -> CellSet {
         position.legal_moves()
     }
 
     fn wins_at_once(&self, position: &Position, side: Mark) -> CellSet {
-        let own = position.board.cells_of(side);
-        let lasting = own & position.trail.newest_first().take(4).collect();
+        let lasting = position.lasting_marks(side);
         let lacking = position.rules().lines().iter().map(|&line| line - lasting);
         lacking.filter_map(CellSet::only).collect::<CellSet>() & position.board.free()
     }
@@ -60,6 +58,15 @@ impl Referee for Vanishing {
 }
 
 impl Position {
+    /// The marks of `side` that outlast its next move: in the vanishing game, its two newest.
+    pub(crate) fn lasting_marks(&self, side: Mark) -> CellSet {
+        let own = self.board.cells_of(side);
+        if self.rules().variant() != Variant::Vanishing {
+            return own;
+        }
+        own & self.trail.newest_first().take(4).collect()
+    }
+
     /// In the vanishing game, the cell that the next move will clear.
     pub fn vanishing_cell(&self) -> Option<Cell> {
         let goes_on = self.rules().variant() == Variant::Vanishing && self.turn().is_some();

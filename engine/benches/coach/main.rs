@@ -1,5 +1,8 @@
-//! How good ranked moves and reports are. An argument picks `effort`, `planted`, `lost`, `reasons`,
-//! `proofs`, `cost`, `large` or `deadline`, and `GAMES` shortens the first five.
+//! How good ranked moves and reports are. An argument picks `effort`, `planted`, `lost`, `truth`,
+//! `proofs`, `cost`, `large` or `deadline`. `GAMES` shortens the first five, and `PRESET` picks one game
+//! for the first four.
+
+mod truth;
 
 use std::{hint::black_box, process::ExitCode, time::Instant};
 
@@ -10,7 +13,7 @@ use test_support::{
     report::{DEADLINE_SECONDS, Report, Target::*, is_wanted, percentile},
 };
 use tictactoe_engine::{
-    Cell, Game, Grade, Level, Mark, Outcome, Position, Preset, Reason, Rules, Solver,
+    Cell, Game, Level, Mark, Outcome, Position, Preset, Rules, Solver,
     question::{ExplanationQuestion, Limits, Question},
 };
 use trainer::opening;
@@ -24,12 +27,11 @@ fn main() -> ExitCode {
     let percent = |results: &mut dyn Iterator<Item = f64>| {
         100.0 * results.take(games).sum::<f64>() / games as f64
     };
-    // For each game, the guard and the goal of more effort, and the goal of reasons.
-    for (name, [guard, goal], reasoned) in
-        [("15x15", [66.0, 70.0], 70.0), ("ultimate", [48.0, 60.0], 50.0)]
-    {
+    let is_picked = |name: &str| std::env::var("PRESET").ok().is_none_or(|picked| picked == name);
+    // For each game, the guard and the goal of more effort.
+    for (name, guard, goal) in [("15x15", 66.0, 70.0), ("ultimate", 48.0, 60.0)] {
         let (rules, seeds) = (preset(name), || FIRST_SEED..);
-        if is_wanted("effort") {
+        if is_wanted("effort") && is_picked(name) {
             let points = percent(&mut seeds().map(|seed| more_effort(rules, seed)));
             report.check_towards(
                 &format!("{name}: % of the points, effort 10 against 1"),
@@ -38,21 +40,18 @@ fn main() -> ExitCode {
                 goal,
             );
         }
-        if is_wanted("planted") {
+        if is_wanted("planted") && is_picked(name) {
             let found =
                 percent(&mut seeds().filter_map(|seed| finds_planted(rules, seed)).map(f64::from));
             report.check(&format!("{name}: % of planted losing moves found"), found, AtLeast(95.0));
         }
+    }
+    for name in ["15x15", "caro", "ultimate"].into_iter().filter(|name| is_picked(name)) {
+        if is_wanted("truth") {
+            truth::slips(name, games, &mut report);
+        }
         if is_wanted("lost") {
             lost_games(name, games, &mut report);
-        }
-        if is_wanted("reasons") {
-            let percent = reasons_for_slips(rules, games as u32 / 4);
-            report.check(
-                &format!("{name}: % of mistakes and blunders with a reason"),
-                percent,
-                AtLeast(reasoned),
-            );
         }
     }
     if is_wanted("proofs") {
@@ -130,7 +129,7 @@ fn finds_planted(rules: Rules, seed: u32) -> Option<bool> {
 /// Games that the skills from 3 to 7 lose to `hard`.
 fn lost_games(name: &str, games: usize, report: &mut Report) {
     let solver = &mut Solver::for_look_ups();
-    let (mut lost, mut gradual, mut decided, mut held, mut shown) = (0, 0, 0, 0, 0);
+    let (mut lost, mut gradual, mut decided, mut held) = (0, 0, 0, 0);
     for seed in FIRST_SEED.. {
         let loser = side(seed);
         let skill = 3 + i64::from(seed % 5);
@@ -147,15 +146,8 @@ fn lost_games(name: &str, games: usize, report: &mut Report) {
         let story = solver.report(&end);
         gradual += usize::from(story.gradual);
         if let Some(number) = story.deciding_move {
-            let is_fair =
-                |length: usize| chance(end.truncated(length).position(), loser, 10) >= 0.2;
             decided += 1;
-            held += usize::from(
-                !story.gradual && is_fair(number - 1) && !(number..end.moves().len()).any(is_fair),
-            );
-            let played = solver.explain(&end.truncated(number)).unwrap().played;
-            let is_proved = matches!(played.outcome_after, Some(Outcome::Loss { .. }));
-            shown += usize::from(is_proved || matches!(played.reason, Reason::AllowsAttack { .. }));
+            held += usize::from(!story.gradual && holds(&end, number, loser));
         }
         if lost == games {
             break;
@@ -167,34 +159,19 @@ fn lost_games(name: &str, games: usize, report: &mut Report) {
         percent(held, decided - gradual),
         AtLeast(90.0),
     );
-    if name == "ultimate" {
-        println!("        {name}: {gradual} of {lost} lost games are gradual");
-        return;
-    }
     report.check(
         &format!("{name}: % of lost games that are gradual"),
         percent(gradual, lost),
         AtMost(40.0),
     );
-    report.check(
-        &format!("{name}: % of deciding moves with a proof or a threat"),
-        percent(shown, decided),
-        AtLeast(85.0),
-    );
 }
 
-/// In games of the skills from 0 to 4.
-fn reasons_for_slips(rules: Rules, games: u32) -> f64 {
-    let solver = &mut Solver::for_look_ups();
-    let mut slips = Vec::new();
-    for seed in FIRST_SEED..FIRST_SEED + games {
-        let game = played_out(rules, [seed % 5, seed / 5 % 5].map(i64::from), seed, solver);
-        slips.extend(
-            solver.report(&game).moves.into_iter().filter(|played| played.grade >= Grade::Mistake),
-        );
-    }
-    let reasoned = slips.iter().filter(|played| !matches!(played.reason, Reason::Weaker { .. }));
-    100.0 * reasoned.count() as f64 / slips.len() as f64
+/// Whether at effort 10 the `loser` has a fair chance before the move of this `number`, and none from
+/// there to the first proof of its loss.
+fn holds(end: &Game, number: usize, loser: Mark) -> bool {
+    let chance = |length: usize| chance(end.truncated(length).position(), loser, 10);
+    let mut later = (number..end.moves().len()).map(chance).take_while(|&chance| chance > 0.0);
+    chance(number - 1) >= 0.2 && later.all(|chance| chance < 0.2)
 }
 
 /// In games of the skills from 4 to 7. Effort 10 is asked only where effort 1 leaves the mover ahead.

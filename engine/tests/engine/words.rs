@@ -1,0 +1,145 @@
+//! What the coach says.
+
+use test_support::players::played_out;
+use tictactoe_engine::{
+    CellRef, Game, Grade, Mark, Outcome, Preset, ReportedMove, Solver,
+    question::{Limits, Question, ReportQuestion},
+};
+
+use crate::{claims, naive::every_classic_position, positions::preset, referee::Referee};
+
+fn referee(game: &Game) -> Referee {
+    let mut referee = Referee::new(game.position().rules(), Mark::X);
+    game.moves().iter().for_each(|cell| referee.play(cell.index()));
+    referee
+}
+
+/// Of the move that was played after `before`, and of the better one.
+fn assert_true(before: &Game, played: &ReportedMove, met: &mut Vec<usize>) {
+    let rules = before.position().rules();
+    let text = played.text(rules);
+    met.extend(claims::assert_true(&text, rules, &referee(before), played.cell.index()));
+    assert_eq!(played.better().is_some(), played.grade >= Grade::Inaccuracy);
+    if let Some(better) = played.better() {
+        assert!(better.cell == played.best_move && better.cell != played.cell, "{played:?}");
+        let told = better.text(rules);
+        met.extend(claims::assert_true(&told, rules, &referee(before), better.cell.index()));
+        if played.outcome_before > Some(Outcome::Draw) && rules.is_solved() {
+            assert!(text.starts_with(&format!("{} could have won", played.mark)), "{text}");
+        }
+    }
+}
+
+fn assert_true_steps(game: &Game, solver: &mut Solver, met: &mut Vec<usize>) {
+    let rules = game.position().rules();
+    let explanation = solver.explain(game).unwrap();
+    assert_true(&game.previous().unwrap(), &explanation.played, met);
+    let steps = explanation.steps();
+    assert_eq!(steps.len(), explanation.line.len().min(9));
+    let mut before = referee(game);
+    for (step, &cell) in steps.iter().zip(&explanation.line) {
+        assert_eq!(step.cell, cell);
+        met.extend(claims::assert_true(&step.text(rules), rules, &before, cell.index()));
+        before.play(cell.index());
+    }
+}
+
+#[test]
+fn all_that_is_said_of_every_classic_move_is_true() {
+    let solver = &mut Solver::new();
+    for before in every_classic_position() {
+        for cell in before.position().legal_moves().iter() {
+            let played = solver.explain(&before.play(cell).unwrap()).unwrap().played;
+            assert_true(&before, &played, &mut Vec::new());
+        }
+    }
+}
+
+#[test]
+fn all_that_is_said_of_seeded_games_is_true() {
+    let solver = &mut Solver::new();
+    let mut met = Vec::new();
+    let more =
+        std::env::var("PROPTEST_CASES").map_or(1, |cases| cases.parse::<u32>().unwrap() / 256);
+    for Preset { rules, .. } in Preset::ALL {
+        for seed in 0..more.max(1) * if rules.is_solved() { 12 } else { 3 } {
+            let game =
+                played_out(*rules, [2 + seed % 3, 4 + seed % 4].map(i64::from), seed, solver);
+            let report = ReportQuestion { game, effort: 1 }.answer(solver, Limits::NONE).unwrap();
+            for (length, played) in report.moves.iter().enumerate() {
+                assert_true(&game.truncated(length), played, &mut met);
+            }
+            assert_true_steps(&game.truncated(game.moves().len() - 3), solver, &mut met);
+        }
+    }
+    for (name, labels) in [("caro", "d8 c8 e8 i8 f8 a1 g8 a3 h8"), ("15x15", "k1")] {
+        assert_true_steps(&labelled(name, labels), solver, &mut met);
+    }
+    assert_eq!(claims::unmet(&met), [""; 0]);
+}
+
+#[test]
+#[should_panic(expected = "must block at 8")]
+fn a_false_claim_is_caught() {
+    let before = referee(&labelled("3x3", "a1 b1"));
+    let text = "X plays cell 4, which makes two in a line (1-4), so O must block at cell 8.";
+    claims::assert_true(text, preset("3x3"), &before, 3);
+}
+
+fn labelled(name: &str, labels: &str) -> Game {
+    let cells = CellRef::from_labels(labels).unwrap().into_iter();
+    cells.fold(Game::new(preset(name), Mark::X), |game, cell| game.play(cell).unwrap())
+}
+
+/// The last move's text has these `parts`, in this order.
+fn assert_says(game: &Game, parts: &[&str]) {
+    let text = Solver::new().explain(game).unwrap().played.text(game.position().rules());
+    let mut rest = text.as_str();
+    for part in parts {
+        rest = rest.split_once(part).unwrap_or_else(|| panic!("no {part:?} in {text:?}")).1;
+    }
+}
+
+fn game(id: &str) -> Game {
+    Game::from_id(id).unwrap()
+}
+
+#[test]
+fn a_short_win_is_spelt_out_and_a_long_one_has_its_idea_and_length() {
+    let parts = ["cell 4", "must block at cell 7", "cell 5", "cells 6 and 9", "Only cell 5 holds"];
+    assert_says(&game("ARsCAAHL6tkI"), &parts);
+    assert_says(
+        &labelled("5x5", "c3 b3"),
+        &["in four moves", "open two", "one threat after another"],
+    );
+}
+
+#[test]
+fn a_player_who_had_a_win_is_told_that_first() {
+    let open_three = game("AgWZABMgPCEpRUI0Hx45LygqLg0zSzs6FDFc-Q");
+    assert_says(&open_three, &["X could have won", "e3-f4-g5-h6", "Now O", "d3"]);
+    assert_says(
+        &game("AgMzAgUFIQblZii6"),
+        &["X could have won", "cell 5", "cell 9", "X's 6", "vanishes"],
+    );
+}
+
+#[test]
+fn a_quiet_slip_has_a_reason_that_can_be_counted() {
+    assert_says(&game("AgX_AAEKdlEhEw"), &["k1", "edge", "eight lines", "h8 on 20"]);
+    assert_says(&labelled("15x15", "h8 g7 g9 i7 i8"), &["O's open two (g7-i7)", "looks better"]);
+}
+
+#[test]
+fn each_variant_is_told_in_its_own_words() {
+    let ultimate = game("AgOZAxo4Dy02EzoOKi45CiggCAYCGU1ONxdFHRhAHtn7Kbw");
+    assert_says(&ultimate, &["d4", "sends X to the top left board", "b1 completes b1-b2-b3"]);
+    assert_says(&labelled("misere", "b2 a1 c3 b1 b3"), &["leaves O", "safe cell"]);
+}
+
+#[test]
+fn in_a_lost_position_the_threats_are_named_and_ignoring_them_is_not_good() {
+    let lost = game("AgX_AAs5R8xGfEUHNnlU3Z_xbuY");
+    assert_says(&lost, &["two open threes (j5-k5-l5 and j4-j5-j6)", "cannot stop both"]);
+    assert_eq!(Solver::new().explain(&lost).unwrap().played.grade, Grade::Inaccuracy);
+}
