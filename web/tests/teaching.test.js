@@ -43,10 +43,7 @@ test("where nothing is solved, the hint, the bar and the review say that they es
   await visitor.play(98, 1, 83, 2, 68, 3, 53);
   await visitor.press("Review");
   await visitor.sees("#review-summary", /Move \d lost the game for O|slipped from O/);
-  await visitor.sees(
-    "#review-step",
-    /Move \d of 9: O took row .* A \w+\. .*(looks better|can win)/,
-  );
+  await visitor.sees("#review-step", /Move \d of 9: O took row .* A \w+\. .*(looks better|can win)/);
   const graph = await visitor.box("#graph");
   await visitor.page.mouse.click(graph.x + graph.width * 0.75, graph.y + graph.height / 2);
   await visitor.sees("#review-step", "Move 7 of 9");
@@ -142,7 +139,7 @@ test("a puzzle refutes a wrong try, is solved, and is shared by its address", as
   const seed = new URL(link).searchParams.get("puzzle");
   const { game, solution } = await (await fetch(`${server.url}/v1/puzzle?size=5&win_in=3&seed=${seed}`)).json();
   await visitor.play(game.legal_moves.find((cell) => cell !== solution[0]));
-  await visitor.sees("#status", /answers at cell \d/);
+  await visitor.sees("#status", /slip away. [XO] plays cell \d/);
   await visitor.press("Try again");
   await visitor.play(solution[0], solution[2], solution[4]);
   await visitor.sees("#result-detail", "Solved.");

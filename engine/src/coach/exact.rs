@@ -43,7 +43,7 @@ pub(super) fn of_a_move(played: Move, exact: &mut ExactSolver) -> Result<Facts, 
         is_proved_worse,
         had_a_shorter_look: false,
         is_disputed: false,
-        is_advice_unchecked: false,
+        is_advice_doubtful: false,
         best_line,
     })
 }

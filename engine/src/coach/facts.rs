@@ -27,8 +27,9 @@ pub(super) struct Facts {
     /// Whether `score_after` is estimated from later moves, against a look as deep at the position itself
     /// that finds nothing lost.
     pub is_disputed: bool,
-    /// Whether the work ran out before a full look could show that `best_move` does not lose.
-    pub is_advice_unchecked: bool,
+    /// Whether the work ran out before a full look could show that `best_move` does not lose, or the
+    /// search had first advised the move that was played.
+    pub is_advice_doubtful: bool,
     /// The expected play after the move.
     pub line: Vec<Cell>,
     /// The same after `best_move`, if that is better.

@@ -61,8 +61,8 @@ impl Facts {
             && self.outcome_after.is_none()
             && self.had_a_shorter_look;
         if self.loses() && !self.was_lost() {
-            // A slim chance that nobody has checked is too often none.
-            let least = if self.is_advice_unchecked { FAIR_CHANCE } else { HOPELESS };
+            // A slim chance that rests on doubtful advice is too often none.
+            let least = if self.is_advice_doubtful { FAIR_CHANCE } else { HOPELESS };
             if self.score_before < least { Grade::Inaccuracy } else { Grade::Blunder }
         } else if self.best_moves.contains(self.played.cell) {
             Grade::Best

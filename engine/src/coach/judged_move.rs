@@ -53,7 +53,7 @@ fn alternative(facts: &Facts) -> Alternative {
     let is_exact = facts.played.before.rules().is_solved();
     match facts.outcome_before {
         Some(Outcome::Draw) if is_exact && !facts.best_moves.has_several() => Alternative::OnlyDraw,
-        Some(Outcome::Draw) => Alternative::Draws,
+        Some(Outcome::Draw) if is_exact => Alternative::Draws,
         Some(Outcome::Loss { .. }) if facts.is_proved_worse => Alternative::LastsLonger,
         _ if facts.score_before < HOPELESS => Alternative::BestTry,
         _ => Alternative::LooksBetter,

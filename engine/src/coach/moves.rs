@@ -58,6 +58,14 @@ impl Move {
         self.spoilt(open_twos)
     }
 
+    /// The opponent's open twos that this move leaves, and the `other` would spoil.
+    pub fn twos_left_for(&self, other: &Self) -> Vec<CellSet> {
+        let spoilt = self.twos_spoilt();
+        let mut left = other.twos_spoilt();
+        left.retain(|two| !spoilt.contains(two));
+        left
+    }
+
     pub fn forking_runs_spoilt(&self) -> Vec<CellSet> {
         self.spoilt(forking_runs)
     }

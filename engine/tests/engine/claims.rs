@@ -28,9 +28,11 @@ type Claim = fn(&mut Reader, &[&str]) -> bool;
 const PHRASES: &[(&str, Claim)] = &[
     // These tell a move, and what follows is about that.
     (r"(?:^|Instead )% plays @", |r, w| r.plays_instead(w[1]) && r.mover() == mark(w[0])),
-    (r"(?:could have won|This wins for .) [a-z0-9 ]+: @", |r, w| r.plays_instead(w[0])),
+    (r"(?:could have won|This wins for .) [^:]+: (?:first )?@", |r, w| r.plays_instead(w[0])),
     (r"@ (?:holds|looks)", |r, w| r.plays_instead(w[0])),
-    (r"% can (?:win [a-z0-9 ]+:|answer at) @", |r, w| r.answers(w[1]) && r.mover() == mark(w[0])),
+    (r"% can (?:win (?:in|within|at once)[^:]*:(?: first)?|answer at) @", |r, w| {
+        r.answers(w[1]) && r.mover() == mark(w[0])
+    }),
     (r"[Ii]f % plays @(?: \(.*?\))?, @", |r, w| {
         r.plays(w[1]) && r.mover() == mark(w[0]) && r.plays(w[2])
     }),

@@ -110,7 +110,7 @@ fn a_short_win_is_spelt_out_and_a_long_one_has_its_idea_and_length() {
     assert_says(&game("ARsCAAHL6tkI"), &parts);
     assert_says(
         &labelled("5x5", "c3 b3"),
-        &["in four moves", "open two", "one threat after another"],
+        &["in four moves", "one threat after another", "open two"],
     );
 }
 

@@ -7,7 +7,7 @@ import { attempt, notify } from "../shared/notice.js";
 import { play } from "../shared/sound.js";
 import { board, onCellChosen, markLastMove, openTable, showPanel, showPlayers, showResult } from "../table/table.js";
 import { Latest, pause } from "../shared/time.js";
-import { cellName, counted, latestNews, opponentOf } from "../shared/words.js";
+import { counted, latestNews } from "../shared/words.js";
 
 /** @import { Game, Puzzle, PuzzleChoice } from "../api.js" */
 /** @import { Go } from "../shared/address.js" */
@@ -122,7 +122,8 @@ export class PuzzleMatch {
     const notes = new Map();
     if (answer) notes.set(answer.cell, { text: "the answer", badge: "!", frame: "faulted" });
     board.draw(answer ? await api.move(game.id, answer.cell) : game, { notes, pointed: answer?.cells, named: true });
-    const why = reason === "slower_win" ? `That still wins, but not in ${this.#movesLeft}.` : "That lets the win slip away.";
+    const why =
+      reason === "slower_win" ? `That still wins, but not in ${this.#movesLeft}.` : "That lets the win slip away.";
     this.#say(answer ? `${why} ${answer.text}` : why, true);
     find("#retry").focus({ preventScroll: true });
   }

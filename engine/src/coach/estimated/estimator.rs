@@ -16,24 +16,9 @@ pub(super) struct Estimator<'a> {
     positions: Vec<Position>,
     /// For each position in which the game is on.
     estimates: Vec<Option<Estimate>>,
-    /// For each move, the others in its place that have had a look of their own.
-    tries: Vec<Vec<Try>>,
+    /// For each position, how it stands after moves that were about to be advised.
+    tries: Vec<Vec<Estimate>>,
     search: Search<'a>,
-}
-
-/// A move that was about to be advised.
-#[derive(Clone, Copy)]
-struct Try {
-    cell: Cell,
-    budget: Budget,
-    /// Only a proof gives 0.
-    score: f64,
-}
-
-impl Try {
-    fn is_refuted(&self) -> bool {
-        self.score == 0.0
-    }
 }
 
 impl<'a> Estimator<'a> {
@@ -66,11 +51,17 @@ impl<'a> Estimator<'a> {
 
     /// The same for the position after the `advice`, in place of the move.
     pub fn needs_a_try(&self, index: usize, advice: Cell, budget: Budget) -> bool {
-        let is_tried =
-            |tried: &Try| tried.cell == advice && (tried.is_refuted() || tried.budget >= budget);
+        let is_tried = |tried: &Estimate| {
+            tried.best_move == advice && (tried.outcome.is_some() || tried.budget >= budget)
+        };
         self.is_unproved(index)
             && advice != self.moves[index].cell
             && !self.tries[index].iter().any(is_tried)
+    }
+
+    /// Whether the move that was played looked best, until it proved to lose.
+    pub fn has_advised_the_move(&self, index: usize) -> bool {
+        self.tries[index].iter().any(|tried| tried.best_move == self.moves[index].cell)
     }
 
     /// Looks whether the `advice` is proved to lose, and in that case takes `another` look for a move.
@@ -81,21 +72,21 @@ impl<'a> Estimator<'a> {
         budget: Budget,
         another: Budget,
     ) -> Result<(), Stopped> {
-        let after = self.positions[index].after(advice);
-        let score = match Outcome::of_last_move(&self.positions[index], &after) {
-            Some(outcome) => outcome.score(),
-            None => hindsight::for_the_opponent(self.search.rank(&after, 1, budget)?.score()),
-        };
-        let tried = Try { cell: advice, budget, score };
+        let position = self.positions[index];
+        let after = position.after(advice);
+        let next =
+            after.turn().map(|_| self.estimate(&after, CellSet::EMPTY, budget)).transpose()?;
+        let tried = hindsight::of_move(&position, advice, next.as_ref());
+        let is_refuted = tried.is_loss();
         self.tries[index].push(tried);
-        if tried.is_refuted() {
+        if is_refuted {
             self.look(index, another)?;
         }
         Ok(())
     }
 
     pub fn look(&mut self, index: usize, budget: Budget) -> Result<(), Stopped> {
-        self.estimates[index] = Some(self.estimate(index, budget)?);
+        self.estimates[index] = Some(self.estimate_at(index, budget)?);
         Ok(())
     }
 
@@ -103,7 +94,7 @@ impl<'a> Estimator<'a> {
     pub fn pass_on_proof(&mut self, mut index: usize, budget: Budget) -> Result<(), Stopped> {
         while index > 0 && !self.is_unproved(index) && self.is_unproved(index - 1) {
             index -= 1;
-            let estimate = self.estimate(index, budget)?;
+            let estimate = self.estimate_at(index, budget)?;
             if estimate.outcome.is_some() {
                 self.estimates[index] = Some(estimate);
             }
@@ -111,12 +102,24 @@ impl<'a> Estimator<'a> {
         Ok(())
     }
 
-    fn estimate(&mut self, index: usize, budget: Budget) -> Result<Estimate, Stopped> {
-        let tries = self.tries[index].iter();
-        let refuted: CellSet =
-            tries.filter(|tried| tried.is_refuted()).map(|tried| tried.cell).collect();
-        // Not every search remembers what it has refuted.
-        let ranking = self.search.rank(&self.positions[index], refuted.len() + 1, budget)?;
+    fn estimate_at(&mut self, index: usize, budget: Budget) -> Result<Estimate, Stopped> {
+        let position = self.positions[index];
+        let refuted = self.tries[index].iter().filter(|tried| tried.is_loss());
+        let cells: CellSet = refuted.clone().map(|tried| tried.best_move).collect();
+        match refuted.max_by_key(|tried| tried.outcome) {
+            Some(longest) if cells == position.legal_moves() => Ok(longest.clone()),
+            _ => self.estimate(&position, cells, budget),
+        }
+    }
+
+    /// Not every search remembers the moves that it has `refuted`.
+    fn estimate(
+        &mut self,
+        position: &Position,
+        refuted: CellSet,
+        budget: Budget,
+    ) -> Result<Estimate, Stopped> {
+        let ranking = self.search.rank(position, refuted.len() + 1, budget)?;
         let is_open = |best: &&Candidate| ranking.outcome.is_some() || !refuted.contains(best.cell);
         let best = ranking.moves.iter().find(is_open).unwrap_or(&ranking.moves[0]);
         Ok(Estimate {
@@ -137,14 +140,20 @@ impl<'a> Estimator<'a> {
             let moves = hindsight::reconcile(&self.moves, estimates);
             let advises_a_loss = |&index: &usize| {
                 let facts = &moves[index];
-                let cell = facts.played.cell;
                 facts.loses()
                     && !facts.was_lost()
-                    && facts.best_move == cell
-                    && self.tries[index].iter().all(|tried| tried.cell != cell)
+                    && facts.best_move == facts.played.cell
+                    && !self.has_advised_the_move(index)
             };
             let Some(index) = (0..moves.len()).rfind(advises_a_loss) else { return Ok(moves) };
-            self.tries[index].push(Try { cell: self.moves[index].cell, budget, score: 0.0 });
+            let Facts { played, outcome_after, line, .. } = &moves[index];
+            self.tries[index].push(Estimate {
+                score: 0.0,
+                outcome: *outcome_after,
+                best_move: played.cell,
+                line: [&[played.cell], &line[..]].concat(),
+                budget,
+            });
             self.look(index, budget)?;
         }
     }
@@ -180,10 +189,10 @@ impl<'a> Estimator<'a> {
 }
 
 /// A position is no better than its best move looks once that has been played.
-fn tempered(own: &Estimate, tries: &[Try]) -> Estimate {
+fn tempered(own: &Estimate, tries: &[Estimate]) -> Estimate {
     let mut own = own.clone();
     if own.outcome.is_none()
-        && let Some(tried) = tries.iter().rfind(|tried| tried.cell == own.best_move)
+        && let Some(tried) = tries.iter().rfind(|tried| tried.best_move == own.best_move)
     {
         own.score = own.score.min(tried.score.max(LEAST_ESTIMATE));
     }

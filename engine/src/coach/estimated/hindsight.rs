@@ -22,6 +22,12 @@ pub(super) struct Estimate {
     pub budget: Budget,
 }
 
+impl Estimate {
+    pub fn is_loss(&self) -> bool {
+        matches!(self.outcome, Some(Outcome::Loss { .. }))
+    }
+}
+
 /// There is an estimate for the position before each move, and for that after the last if the game is on.
 pub(super) fn reconcile(game: &[Move], mut estimates: Vec<Estimate>) -> Vec<Facts> {
     for index in 1..estimates.len() {
@@ -49,7 +55,7 @@ pub(super) fn reconcile(game: &[Move], mut estimates: Vec<Estimate>) -> Vec<Fact
                 let finds_no_fall = for_the_opponent(own.score) >= before.score - NO_FALL;
                 played.outcome.is_none() && own.budget >= played.budget && finds_no_fall
             }),
-            is_advice_unchecked: false,
+            is_advice_doubtful: false,
             line: played.line[1..].to_vec(),
             best_line: before.line.iter().skip(1).copied().collect(),
         });
@@ -73,7 +79,7 @@ fn carry_proof(estimate: &Estimate, cell: Cell, next: &mut Estimate) {
 }
 
 /// How the position stands if `cell` is played, by the estimate of the `next`.
-fn of_move(position: &Position, cell: Cell, next: Option<&Estimate>) -> Estimate {
+pub(super) fn of_move(position: &Position, cell: Cell, next: Option<&Estimate>) -> Estimate {
     let outcome = match next {
         Some(next) => next.outcome.map(Outcome::one_ply_earlier),
         None => Outcome::of_last_move(position, &position.after(cell)),
@@ -107,7 +113,7 @@ fn with_hindsight(position: &Position, own: Estimate, played: &Estimate) -> Esti
             played.clone()
         }
         Some(_) => own,
-        None if is_loss(played) && (position.parries() - cell).is_empty() => played.clone(),
+        None if played.is_loss() && (position.parries() - cell).is_empty() => played.clone(),
         // Another move may still be better, so only a win is proved for the position too.
         None if played.score >= own.score => Estimate {
             outcome: played.outcome.filter(|&outcome| outcome > Outcome::Draw),
@@ -118,10 +124,6 @@ fn with_hindsight(position: &Position, own: Estimate, played: &Estimate) -> Esti
     }
 }
 
-fn is_loss(estimate: &Estimate) -> bool {
-    matches!(estimate.outcome, Some(Outcome::Loss { .. }))
-}
-
-pub(super) fn for_the_opponent(score: f64) -> f64 {
+fn for_the_opponent(score: f64) -> f64 {
     (1000.0 * (1.0 - score)).round() / 1000.0
 }

@@ -52,7 +52,8 @@ pub(super) fn look_at_every_position(
     loop {
         let mut moves = estimator.facts_so_far(looks.closer)?;
         for (index, facts) in moves.iter_mut().enumerate() {
-            facts.is_advice_unchecked = estimator.needs_a_try(index, facts.best_move, looks.full);
+            facts.is_advice_doubtful = estimator.needs_a_try(index, facts.best_move, looks.full)
+                || estimator.has_advised_the_move(index);
         }
         let first_open = |doubts: Vec<Doubt>, kept: Share| {
             let spare = estimator.nodes_left().saturating_sub(budget.share(kept).nodes(rules));

@@ -127,9 +127,7 @@ fn allows_attack(facts: &Facts) -> Option<Reason> {
 }
 
 fn ignores_two(facts: &Facts) -> Option<Reason> {
-    let mut ignored = better_move(facts)?.twos_spoilt();
-    let spoilt = facts.played.twos_spoilt();
-    ignored.retain(|two| !spoilt.contains(two));
+    let ignored = facts.played.twos_left_for(&better_move(facts)?);
     Some(Reason::IgnoresTwo { twos: marks_of(ignored)? })
 }
 

@@ -62,8 +62,8 @@ fn fault(account: &Account, slip: &Slip, names: Names) -> Option<String> {
     let best = &slip.better.played();
     let me = played.mark;
     let you = played.opponent();
-    let here = names.cell(played.cell);
-    let plays = || format!("{me} plays {}, which {}", names.subject(played), names.deeds(played));
+    let here = names.subject(played);
+    let is_ultimate = names.0.variant() == Variant::Ultimate;
     Some(match account.reason {
         Reason::AlreadyLost { .. } | Reason::BlockVanishes { .. } => lost::sentence(account, names),
         Reason::AllowsFork { .. } | Reason::AllowsWin { .. }
@@ -72,7 +72,10 @@ fn fault(account: &Account, slip: &Slip, names: Names) -> Option<String> {
             format!("{me}'s position already looked lost")
         }
         Reason::IgnoresBoard { .. } => ultimate::ignored_two(names, played),
-        _ if names.0.variant() == Variant::Ultimate => names.plays(played),
+        Reason::AllowsFork { .. } | Reason::AllowsWin { .. } if is_ultimate => {
+            format!("{me} plays {here}, which {}", ultimate::sends(played)?)
+        }
+        _ if is_ultimate => names.plays(played),
         Reason::AllowsFork { reply, .. } | Reason::IgnoresThree { reply, .. } => {
             let fork = Move::new(&played.after, reply);
             let grown = fork.after.winning_runs(you, fork.threats());
@@ -97,9 +100,7 @@ fn fault(account: &Account, slip: &Slip, names: Names) -> Option<String> {
             )
         }
         Reason::IgnoresTwo { .. } => {
-            let mut twos = best.twos_spoilt();
-            let spoilt = played.twos_spoilt();
-            twos.retain(|two| !spoilt.contains(two));
+            let twos = played.twos_left_for(best);
             format!("{here} leaves {you}'s {} free to grow", names.kind_of_open_runs(&twos))
         }
         Reason::BuildsLess { .. } => match &played.twos_made()[..] {
@@ -114,7 +115,7 @@ fn fault(account: &Account, slip: &Slip, names: Names) -> Option<String> {
             names.cell(best.cell),
             number(best.begun_lines()),
         ),
-        _ => plays(),
+        _ => format!("{me} plays {here}, which {}", names.deeds(played)),
     })
 }
 

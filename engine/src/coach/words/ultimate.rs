@@ -80,7 +80,7 @@ fn at_home(names: Names, played: &Move) -> Option<String> {
     })
 }
 
-fn sends(played: &Move) -> Option<String> {
+pub(super) fn sends(played: &Move) -> Option<String> {
     let you = played.after.turn()?;
     Some(match only_board(&played.after) {
         Some(sub) => format!("sends {you} to {}", board(sub)),

@@ -11,7 +11,7 @@ use crate::{
         moves::{Move, safe_cells},
         plan::{Idea, SHORT_WIN, own_moves},
     },
-    game::{Mark, Position, Variant},
+    game::{Position, Variant},
     solver::Outcome,
 };
 
@@ -51,13 +51,17 @@ impl Win {
             }
             length => format!("within {}", counted(length.into(), "move")),
         };
-        let start = format!("{} {}", names.subject(first), names.effect(first));
-        text.add(Need::Core, format!("{lead} {length}: {start}"));
-        if self.length > SHORT_WIN {
-            if let Some(idea) = self.idea {
-                text.add(rest.min(Need::Advice), in_words(idea, first.mark, &first.before));
+        let start = beat(first, names);
+        match self.idea {
+            Some(idea) => {
+                let idea = in_words(idea, first);
+                text.add(Need::Core, format!("{lead} {length}, {idea}: first {start}"));
             }
-        } else if let Some(sentence) = self.later_moves(names) {
+            None => text.add(Need::Core, format!("{lead} {length}: {start}")),
+        }
+        if self.length <= SHORT_WIN
+            && let Some(sentence) = self.later_moves(names)
+        {
             text.add(rest, sentence);
         }
     }
@@ -70,7 +74,7 @@ impl Win {
             if defences == 0 {
                 break;
             }
-            let effect = format!("{} {}", names.subject(attack), names.effect(attack));
+            let effect = beat(attack, names);
             let reply = format!("{} plays {}", defence.mark, names.subject(defence));
             let is_told = defences == 1 && is_named(defence);
             clauses.push(match (is_told, clauses.is_empty()) {
@@ -82,6 +86,13 @@ impl Win {
         }
         (!clauses.is_empty()).then(|| clauses.join("; "))
     }
+}
+
+/// One move of the winner's. In ultimate, what waits on the next board matters only at the end.
+fn beat(attack: &Move, names: Names) -> String {
+    let goes_on = names.0.variant() == Variant::Ultimate && defences(&attack.after) > 0;
+    let effect = if goes_on { names.deeds(attack) } else { names.effect(attack) };
+    format!("{} {effect}", names.subject(attack))
 }
 
 /// How many moves do not lose at once.
@@ -104,31 +115,17 @@ fn is_named(defence: &Move) -> bool {
     }
 }
 
-fn in_words(idea: Idea, winner: Mark, start: &Position) -> String {
-    let loser = winner.opponent();
+fn in_words(idea: Idea, first: &Move) -> String {
+    let loser = first.opponent();
     match idea {
-        Idea::Forcing => {
-            format!(
-                "The idea is to make {loser} block on every move, until two threats come at once"
-            )
-        }
-        Idea::Threats => {
-            format!("The idea is one threat after another, until {loser} cannot stop them all")
-        }
-        Idea::BuildUp => {
-            format!(
-                "The idea is to build up more lines than {loser} can block, and then threaten two at once"
-            )
-        }
-        Idea::SafeCells => {
-            format!("The idea is to use up {loser}'s safe cells before {winner}'s own")
-        }
-        Idea::Vanishing => {
-            format!("The idea is to line up on a mark of {loser}'s just before it vanishes")
-        }
+        Idea::Forcing => format!("by making {loser} block on every move"),
+        Idea::Threats => "by one threat after another".into(),
+        Idea::BuildUp => format!("by building more lines than {loser} can block"),
+        Idea::SafeCells => format!("by using up {loser}'s safe cells"),
+        Idea::Vanishing => "by lining up on a mark that is about to vanish".into(),
         Idea::SubBoards(cells) => {
-            let boards = ultimate::boards(&ultimate::boards_to_win(start, winner, cells), "and");
-            format!("Against the longest defence, {winner} takes {boards} for three in a row")
+            let boards = ultimate::boards_to_win(&first.before, first.mark, cells);
+            format!("aiming at {}", ultimate::boards(&boards, "and"))
         }
     }
 }
