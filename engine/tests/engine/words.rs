@@ -2,11 +2,16 @@
 
 use test_support::players::played_out;
 use tictactoe_engine::{
-    CellRef, Game, Grade, Mark, Outcome, Preset, ReportedMove, Solver,
+    CellRef, Game, Grade, Mark, Outcome, Preset, ReportedMove, Solver, Variant,
     question::{Limits, Question, ReportQuestion},
 };
 
-use crate::{claims, naive::every_classic_position, positions::preset, referee::Referee};
+use crate::{
+    claims,
+    naive::every_classic_position,
+    positions::{preset, rules},
+    referee::Referee,
+};
 
 fn referee(game: &Game) -> Referee {
     let mut referee = Referee::new(game.position().rules(), Mark::X);
@@ -19,6 +24,9 @@ fn assert_true(before: &Game, played: &ReportedMove, met: &mut Vec<usize>) {
     let rules = before.position().rules();
     let text = played.text(rules);
     met.extend(claims::assert_true(&text, rules, &referee(before), played.cell.index()));
+    if let Some(gone) = before.position().vanishing_cell() {
+        assert!(text.contains(&format!("{}'s {gone} vanishes", played.mark)), "{text}");
+    }
     assert_eq!(played.better().is_some(), played.grade >= Grade::Inaccuracy);
     if let Some(better) = played.better() {
         assert!(better.cell == played.best_move && better.cell != played.cell, "{played:?}");
@@ -61,7 +69,10 @@ fn all_that_is_said_of_seeded_games_is_true() {
     let mut met = Vec::new();
     let more =
         std::env::var("PROPTEST_CASES").map_or(1, |cases| cases.parse::<u32>().unwrap() / 256);
-    for Preset { rules, .. } in Preset::ALL {
+    let others = [(4, 3, 3), (7, 5, 3), (8, 8, 4), (8, 8, 6)];
+    let others =
+        others.map(|(width, height, length)| rules(width, height, length, Variant::Standard));
+    for rules in Preset::ALL.iter().map(|preset| &preset.rules).chain(&others) {
         for seed in 0..more.max(1) * if rules.is_solved() { 12 } else { 3 } {
             let game =
                 played_out(*rules, [2 + seed % 3, 4 + seed % 4].map(i64::from), seed, solver);

@@ -21,6 +21,13 @@ pub(super) struct Estimator<'a> {
     search: Search<'a>,
 }
 
+/// The budgets of a second look, and of the deepest.
+#[derive(Clone, Copy)]
+pub(super) struct Looks {
+    pub closer: Budget,
+    pub full: Budget,
+}
+
 impl<'a> Estimator<'a> {
     pub fn new(moves: Vec<Move>, search: Search<'a>) -> Self {
         let befores = moves.iter().map(|played| played.before);
@@ -60,7 +67,7 @@ impl<'a> Estimator<'a> {
     }
 
     /// Whether the move that was played looked best, until it proved to lose.
-    pub fn has_advised_the_move(&self, index: usize) -> bool {
+    fn has_advised_the_move(&self, index: usize) -> bool {
         self.tries[index].iter().any(|tried| tried.best_move == self.moves[index].cell)
     }
 
@@ -131,9 +138,18 @@ impl<'a> Estimator<'a> {
         })
     }
 
-    /// Where the move that looked best was played and has proved to lose, it looks for another. Every
-    /// position must have had a look.
-    pub fn facts_so_far(&mut self, budget: Budget) -> Result<Vec<Facts>, Stopped> {
+    /// Every position must have had a look.
+    pub fn facts_so_far(&mut self, looks: Looks) -> Result<Vec<Facts>, Stopped> {
+        let mut moves = self.reconcile(looks.closer)?;
+        for (index, facts) in moves.iter_mut().enumerate() {
+            facts.is_advice_doubtful = self.needs_a_try(index, facts.best_move, looks.full)
+                || self.has_advised_the_move(index);
+        }
+        Ok(moves)
+    }
+
+    /// Where the move that looked best was played and has proved to lose, it looks for another.
+    fn reconcile(&mut self, budget: Budget) -> Result<Vec<Facts>, Stopped> {
         loop {
             let estimates = self.estimates.iter().flatten().zip(&self.tries);
             let estimates = estimates.map(|(own, tries)| tempered(own, tries)).collect();

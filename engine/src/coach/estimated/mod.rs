@@ -6,7 +6,7 @@ mod schedule;
 
 use super::{facts::Facts, moves::Move, params::SHARES};
 use crate::{engine::Search, nodes::Stopped, search::Budget};
-use estimator::Estimator;
+use estimator::{Estimator, Looks};
 
 pub(super) fn of_every_move(
     moves: Vec<Move>,
@@ -37,7 +37,7 @@ pub(super) fn of_one_move(
     estimator
         .pass_on_proof(estimator.open_positions() - 1, each.share(SHARES.explained_passing_on))?;
     loop {
-        let moves = estimator.facts_so_far(each)?;
+        let moves = estimator.facts_so_far(Looks { closer: each, full: each })?;
         // A loss is soon proved, which leaves work to see that the advice does not lose too.
         let advice = moves[0].best_move;
         if !moves[0].loses()

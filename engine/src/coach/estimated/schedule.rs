@@ -4,7 +4,7 @@
 //! glance. The rest of the budget checks the blame: that the position held, that the move was worse,
 //! and that the advice does not lose too.
 
-use super::estimator::Estimator;
+use super::estimator::{Estimator, Looks};
 use crate::{
     coach::{
         deciding_move::DecidingMove,
@@ -27,12 +27,6 @@ enum Doubt {
     Advice(usize, Cell, Budget),
 }
 
-#[derive(Clone, Copy)]
-struct Looks {
-    closer: Budget,
-    full: Budget,
-}
-
 pub(super) fn look_at_every_position(
     estimator: &mut Estimator,
     budget: Budget,
@@ -50,11 +44,7 @@ pub(super) fn look_at_every_position(
         full: full.min(budget.share(SHARES.most_for_a_full_look)),
     };
     loop {
-        let mut moves = estimator.facts_so_far(looks.closer)?;
-        for (index, facts) in moves.iter_mut().enumerate() {
-            facts.is_advice_doubtful = estimator.needs_a_try(index, facts.best_move, looks.full)
-                || estimator.has_advised_the_move(index);
-        }
+        let moves = estimator.facts_so_far(looks)?;
         let first_open = |doubts: Vec<Doubt>, kept: Share| {
             let spare = estimator.nodes_left().saturating_sub(budget.share(kept).nodes(rules));
             doubts.into_iter().find(|&doubt| is_open(doubt, estimator, spare, rules))

@@ -1,7 +1,7 @@
 //! The reasons that games share. Each finding counts on the checks before it in the list having failed.
 
 use super::{Facts, Move, Reason};
-use crate::solver::Outcome;
+use crate::{game::CellSet, solver::Outcome};
 
 pub(super) fn wins(played: &Move) -> Option<Reason> {
     let has_won = played.after.winner() == Some(played.mark);
@@ -73,7 +73,12 @@ pub(super) fn keeps_win(facts: &Facts) -> Option<Reason> {
     facts.wins().then(|| Reason::KeepsWin { next: facts.line.get(1).copied() })
 }
 
+pub(super) fn blocks_lines(played: &Move) -> Option<Reason> {
+    let marks: CellSet = played.lines_of(played.after.turn()?).collect();
+    (!marks.is_empty()).then_some(Reason::BlocksLines { marks })
+}
+
 pub(super) fn takes_room(played: &Move) -> Option<Reason> {
     let lines = played.lines_of(played.mark).count() as u8;
-    (lines > 0).then_some(Reason::TakesRoom { lines })
+    (lines > 0 && played.after.turn().is_some()).then_some(Reason::TakesRoom { lines })
 }

@@ -39,7 +39,7 @@ pub(super) const CHECKS: &[Check] = &[
     Deed(open_two),
     Deed(blocks_two),
     Deed(joins_lines),
-    Deed(blocks_lines),
+    Deed(common::blocks_lines),
     Finding(weaker),
     Deed(common::takes_room),
 ];
@@ -47,10 +47,12 @@ pub(super) const CHECKS: &[Check] = &[
 /// Whether the opponent has a winning cell or a run that can fork, and the move neither meets one nor
 /// forces a reply.
 pub(in crate::coach) fn ignores_threats(played: &Move) -> bool {
-    let is_threatened = !played.dangers().is_empty()
-        || !forking_runs(&played.after, played.opponent()).is_empty()
-            && played.threats().is_empty();
-    is_threatened && common::blocks(played).is_none() && played.forking_runs_spoilt().is_empty()
+    if !played.dangers().is_empty() {
+        return common::blocks(played).is_none();
+    }
+    let is_threatened = !forking_runs(&played.after, played.opponent()).is_empty();
+    let is_met = common::blocks(played).is_some() || !played.forking_runs_spoilt().is_empty();
+    is_threatened && !is_met && played.threats().is_empty()
 }
 
 fn run_does_not_count(played: &Move) -> Option<Reason> {
@@ -94,10 +96,6 @@ fn blocks_two(played: &Move) -> Option<Reason> {
 
 fn joins_lines(played: &Move) -> Option<Reason> {
     Some(Reason::JoinsLines { marks: marks_of(played.lines_of(played.mark))? | played.cell })
-}
-
-fn blocks_lines(played: &Move) -> Option<Reason> {
-    Some(Reason::BlocksLines { marks: marks_of(played.lines_of(played.opponent()))? })
 }
 
 /// A slip is measured against this.

@@ -21,6 +21,7 @@ pub(super) const CHECKS: &[Check] = &[
     Deed(aims_at_vanishing),
     Finding(common::keeps_win),
     Deed(awaits_vanishing),
+    Deed(common::blocks_lines),
     Deed(common::takes_room),
 ];
 

@@ -185,18 +185,13 @@ impl Names {
 
 /// Whether the `later` deed is not worth telling beside the `first`.
 fn eclipses(first: Reason, later: Reason) -> bool {
-    let is_minor = |deed| matches!(deed, Reason::JoinsLines { .. } | Reason::BlocksLines { .. });
-    match later {
-        _ if matches!(
-            first,
-            Reason::Wins { .. } | Reason::RunDoesNotCount { .. } | Reason::Fork { .. }
-        ) =>
-        {
-            true
-        }
-        Reason::AwaitsVanishing { .. } => true,
-        Reason::TakesRoom { .. } => !matches!(first, Reason::BlocksLines { .. }),
-        _ => is_minor(later) && !is_minor(first),
+    match (first, later) {
+        (Reason::Wins { .. } | Reason::RunDoesNotCount { .. } | Reason::Fork { .. }, _) => true,
+        (Reason::BlocksLines { .. }, Reason::TakesRoom { .. }) => false,
+        (Reason::JoinsLines { .. }, Reason::BlocksLines { .. }) => false,
+        (_, Reason::JoinsLines { .. } | Reason::BlocksLines { .. }) => true,
+        (_, Reason::AwaitsVanishing { .. } | Reason::TakesRoom { .. }) => true,
+        _ => false,
     }
 }
 

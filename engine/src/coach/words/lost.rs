@@ -13,16 +13,13 @@ use crate::{
     game::{CellSet, Position, Variant, ultimate},
 };
 
-/// No block lies further from a mark of the run that it stops.
-const REACH: u8 = 5;
-
 pub(super) fn sentence(account: &Account, names: Names) -> String {
     let played = &account.played();
     let me = played.mark;
     let you = played.opponent();
     let before = &played.before;
     if let Reason::BlockVanishes { cell } = account.reason {
-        return format!("{me}'s {} has to vanish, and it was blocking a line", names.0.label(cell));
+        return format!("{me}'s {} vanishes, and it was blocking a line", names.0.label(cell));
     }
     let standing = match names.0.variant() {
         Variant::Standard | Variant::ExactFive | Variant::Caro | Variant::Vanishing => {
@@ -85,9 +82,14 @@ fn threats(played: &Move, names: Names) -> Option<String> {
 /// Whether some move leaves the opponent neither a winning cell nor a run that can fork, such as `a_run`.
 fn can_stop_all(position: &Position, a_run: CellSet) -> bool {
     let you = position.mover().opponent();
-    let shape = position.rules().shape();
-    let is_near = |cell| a_run.iter().any(|mark| shape.distance(cell, mark) <= REACH);
-    position.legal_moves().those(is_near).iter().any(|cell| {
+    let rules = position.rules();
+    // In caro a mark just past the end of a line can spoil it too.
+    let with_ends = |&line: &CellSet| {
+        line | rules.shape().past_the_ends(line).into_iter().flatten().collect::<CellSet>()
+    };
+    let blocks: CellSet =
+        rules.lines().iter().filter(|line| line.covers(a_run)).map(with_ends).collect();
+    (blocks & position.legal_moves()).iter().any(|cell| {
         let after = position.after(cell);
         after.wins_at_once(you).is_empty() && forking_runs(&after, you).is_empty()
     })

@@ -70,10 +70,7 @@ pub(super) fn judged(account: &Account, slip: Option<&Slip>, rules: Rules) -> St
         }
     }
     if let Some(gone) = account.before.vanishing_cell() {
-        let mark = format!("{}'s {} ", account.before.mover(), rules.label(gone));
-        if !text.mentions(&mark) {
-            text.add(Need::Advice, format!("{mark}vanishes with this move"));
-        }
+        text.make_sure_of(format!("{}'s {} vanishes", account.before.mover(), rules.label(gone)));
     }
     text.finish()
 }

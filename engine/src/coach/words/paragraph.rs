@@ -31,8 +31,17 @@ impl Paragraph {
         self.0.push(Sentence { need: Need::Advice, claim, ground: Some(ground) });
     }
 
-    pub fn mentions(&self, words: &str) -> bool {
-        self.0.iter().any(|sentence| sentence.claim.contains(words))
+    /// Puts the `clause` first, unless the first sentence says it already.
+    pub fn make_sure_of(&mut self, clause: String) {
+        let Some(Sentence { claim, .. }) = self.0.first_mut() else { return };
+        if claim.contains(&clause) {
+            return;
+        }
+        let starts_with_a_mark = claim[1..].starts_with([' ', '\'']);
+        if !starts_with_a_mark {
+            claim[..1].make_ascii_lowercase();
+        }
+        *claim = format!("{clause}; {claim}");
     }
 
     pub fn finish(mut self) -> String {

@@ -1,25 +1,14 @@
 //! Reads the coach's words as a learner would, and replays them on the naive referee.
 
+mod reader;
+
 use std::sync::LazyLock;
 
 use regex::Regex;
-use tictactoe_engine::{Mark, Rules, Variant};
+use tictactoe_engine::{Mark, Rules};
 
 use crate::referee::Referee;
-
-const NUMBERS: [&str; 10] =
-    ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
-const BOARDS: [&str; 9] = [
-    "top left",
-    "top",
-    "top right",
-    "left",
-    "centre",
-    "right",
-    "bottom left",
-    "bottom",
-    "bottom right",
-];
+use reader::{NUMBERS, Reader, board, covers, mark, number, sub_board};
 
 /// It gets the groups of its phrase, and says whether they are true.
 type Claim = fn(&mut Reader, &[&str]) -> bool;
@@ -28,7 +17,7 @@ type Claim = fn(&mut Reader, &[&str]) -> bool;
 const PHRASES: &[(&str, Claim)] = &[
     // These tell a move, and what follows is about that.
     (r"(?:^|Instead )% plays @", |r, w| r.plays_instead(w[1]) && r.mover() == mark(w[0])),
-    (r"(?:could have won|This wins for .) [^:]+: (?:first )?@", |r, w| r.plays_instead(w[0])),
+    (r"(?:could have won|[Tt]his wins for .) [^:]+: (?:first )?@", |r, w| r.plays_instead(w[0])),
     (r"@ (?:holds|looks)", |r, w| r.plays_instead(w[0])),
     (r"% can (?:win (?:in|within|at once)[^:]*:(?: first)?|answer at) @", |r, w| {
         r.answers(w[1]) && r.mover() == mark(w[0])
@@ -116,6 +105,9 @@ const PHRASES: &[(&str, Claim)] = &[
         let begun = |cell| r.begun_lines(cell, Mark::X) + r.begun_lines(cell, Mark::O);
         begun(r.played) == number(w[0]) && begun(r.cell(w[1])) == number(w[2])
     }),
+    (r"lies on no line", |r, _| {
+        [Mark::X, Mark::O].iter().all(|&side| r.open_lines(r.earlier(), side).is_empty())
+    }),
     // Misère.
     (
         r"(leaves|\. ) ?% (?:has )?# safe cells?(?: \((all but )?~\)| \(every free one\))?",
@@ -125,7 +117,7 @@ const PHRASES: &[(&str, Claim)] = &[
         r.are_safe(&r.before, w[0], w[1], w[2], w[3])
     }),
     // Vanishing.
-    (r"%'s @ (?:vanishes|has to vanish)", |r, w| {
+    (r"%'s @ vanishes", |r, w| {
         let cell = r.cell(w[1]);
         let goes = |pair: &[Referee]| {
             pair[0].board[cell] == Some(mark(w[0])) && pair[1].board[cell].is_none()
@@ -240,194 +232,4 @@ pub fn assert_true(text: &str, rules: Rules, before: &Referee, played: usize) ->
 /// The phrases that are not among those `met`.
 pub fn unmet(met: &[usize]) -> Vec<&'static str> {
     (0..PHRASES.len()).filter(|nth| !met.contains(nth)).map(|nth| PHRASES[nth].0).collect()
-}
-
-fn mark(word: &str) -> Mark {
-    word.parse().unwrap()
-}
-
-fn number(word: &str) -> usize {
-    NUMBERS
-        .iter()
-        .position(|&number| number == word)
-        .or(word.parse().ok())
-        .unwrap_or_else(|| panic!("{word} is no number"))
-}
-
-fn board(name: &str) -> usize {
-    BOARDS.iter().position(|&board| board == name).unwrap()
-}
-
-fn sub_board(cell: usize) -> usize {
-    cell / 27 * 3 + cell % 9 / 3
-}
-
-fn covers(line: &[usize], cells: &[usize]) -> bool {
-    cells.iter().all(|cell| line.contains(cell))
-}
-
-struct Reader {
-    rules: Rules,
-    before: Referee,
-    played: usize,
-    /// From `before` on, the positions of the line that is being told.
-    told: Vec<Referee>,
-}
-
-impl Reader {
-    fn cell(&self, label: &str) -> usize {
-        self.rules.labelled(label).unwrap().index()
-    }
-
-    fn cells(&self, list: &str) -> Vec<usize> {
-        let labels = list.split(['-', ',', ' ']).filter_map(|word| self.rules.labelled(word));
-        labels.map(|cell| cell.index()).collect()
-    }
-
-    fn each_run(&self, list: &str, test: impl Fn(&[usize]) -> bool) -> bool {
-        list.split([',', ' ']).filter(|word| word.contains('-')).all(|run| test(&self.cells(run)))
-    }
-
-    fn now(&self) -> &Referee {
-        self.told.last().unwrap()
-    }
-
-    fn earlier(&self) -> &Referee {
-        &self.told[self.told.len() - 2]
-    }
-
-    fn last(&self) -> usize {
-        *self.now().moves.last().unwrap()
-    }
-
-    fn mover(&self) -> Mark {
-        self.now().board[self.last()].unwrap()
-    }
-
-    fn plays(&mut self, label: &str) -> bool {
-        let cell = self.cell(label);
-        let is_legal = self.now().legal_moves().contains(&cell);
-        self.told.push(self.now().after(cell));
-        is_legal
-    }
-
-    fn plays_instead(&mut self, label: &str) -> bool {
-        self.told.truncate(1);
-        self.plays(label)
-    }
-
-    fn answers(&mut self, label: &str) -> bool {
-        self.told = vec![self.before.clone(), self.before.after(self.played)];
-        self.plays(label)
-    }
-
-    fn plays_the_only_defence(&mut self) -> bool {
-        let [defence] = self.defences()[..] else { return false };
-        self.told.push(self.now().after(defence));
-        true
-    }
-
-    /// The replies to the last move that do not lose at once.
-    fn defences(&self) -> Vec<usize> {
-        let attacker = self.mover();
-        let threats = self.now().winning_cells(attacker);
-        let defends = |&reply: &usize| {
-            let next = self.now().after(reply);
-            let wins =
-                |&cell: &usize| cell != reply && next.after(cell).ending().0 == Some(attacker);
-            match self.rules.variant() {
-                Variant::Misere => next.ending().0.is_none(),
-                Variant::Vanishing | Variant::Ultimate => next.winning_cells(attacker).is_empty(),
-                _ => next.ending().0.is_some() || !threats.iter().any(wins),
-            }
-        };
-        self.now().legal_moves().into_iter().filter(defends).collect()
-    }
-
-    fn holds(&self, referee: &Referee, cells: &[usize], side: Mark) -> bool {
-        cells.iter().all(|&cell| referee.board[cell] == Some(side))
-    }
-
-    /// Every line through `cell`.
-    fn lines(&self, cell: usize) -> Vec<Vec<usize>> {
-        let lines =
-            self.rules.lines().iter().map(|line| line.iter().map(|cell| cell.index()).collect());
-        lines.filter(|line: &Vec<usize>| line.contains(&cell)).collect()
-    }
-
-    /// Whether `side` would win by filling `line`.
-    fn can_fill(&self, referee: &Referee, line: &[usize], side: Mark) -> bool {
-        let mut filled = referee.clone();
-        line.iter().for_each(|&cell| filled.board[cell] = Some(side));
-        line.iter().all(|&cell| referee.board[cell] != Some(side.opponent()))
-            && line.iter().all(|cell| filled.ending().1.contains(cell))
-    }
-
-    /// Those through the last move.
-    fn open_lines(&self, referee: &Referee, side: Mark) -> Vec<Vec<usize>> {
-        let mut lines = self.lines(self.last());
-        lines.retain(|line| self.can_fill(referee, line, side));
-        lines
-    }
-
-    fn begun_lines(&self, cell: usize, side: Mark) -> usize {
-        let referee = self.earlier();
-        let is_begun = |line: &&Vec<usize>| line.iter().any(|&cell| referee.board[cell].is_some());
-        self.lines(cell)
-            .iter()
-            .filter(is_begun)
-            .filter(|line| self.can_fill(referee, line, side))
-            .count()
-    }
-
-    /// The lines that `side` can fill, and on which it has just the marks of `run`.
-    fn lines_of_run(&self, referee: &Referee, run: &[usize], side: Mark) -> Vec<Vec<usize>> {
-        let mut lines = self.lines(run[0]);
-        lines.retain(|line| {
-            let marks: Vec<usize> =
-                line.iter().copied().filter(|&cell| referee.board[cell].is_some()).collect();
-            marks == run && self.can_fill(referee, line, side)
-        });
-        lines
-    }
-
-    fn lacks_one(&self, referee: &Referee, run: &[usize], side: Mark) -> bool {
-        self.lines_of_run(referee, run, side).iter().any(|line| line.len() == run.len() + 1)
-    }
-
-    /// Whether two of its lines differ only by a step, so that it can grow with both ends free.
-    fn is_open(&self, referee: &Referee, run: &[usize], side: Mark) -> bool {
-        let lines = self.lines_of_run(referee, run, side);
-        lines.iter().any(|line| lines.iter().any(|next| line[1..] == next[..next.len() - 1]))
-    }
-
-    fn are_safe(
-        &self,
-        referee: &Referee,
-        side: &str,
-        count: &str,
-        all_but: &str,
-        list: &str,
-    ) -> bool {
-        let is_safe = |&cell: &usize| {
-            let mut marked = referee.clone();
-            marked.board[cell] = Some(mark(side));
-            marked.ending().0.is_none()
-        };
-        let (safe, others): (Vec<usize>, Vec<usize>) =
-            referee.legal_moves().into_iter().partition(is_safe);
-        let named =
-            if all_but.is_empty() && !list.is_empty() || safe.is_empty() { &safe } else { &others };
-        safe.len() == number(count) && *named == self.cells(list)
-    }
-
-    /// Whether `run` and one free cell alone would win a sub-board.
-    fn wins_a_board_next(&self, referee: &Referee, run: &[usize], side: Mark) -> bool {
-        let wins = |cell: usize| {
-            let mut alone = Referee::new(self.rules, side);
-            run.iter().chain([&cell]).for_each(|&cell| alone.board[cell] = Some(side));
-            referee.board[cell].is_none() && alone.owner(sub_board(cell)) == Some(side)
-        };
-        self.holds(referee, run, side) && (0..81).any(wins)
-    }
 }
