@@ -14,8 +14,12 @@ impl Position {
     /// The moves after which the opponent cannot win at once.
     pub(crate) fn parries(&self) -> CellSet {
         let Some(mover) = self.turn() else { return CellSet::EMPTY };
-        let opponent = mover.opponent();
-        let tries = self.rules().variant().referee().possible_parries(self, mover);
+        self.rules().variant().referee().parries(self, mover)
+    }
+
+    /// Those of `tries` that are parries.
+    pub(super) fn parries_among(&self, tries: CellSet) -> CellSet {
+        let opponent = self.mover().opponent();
         tries.those(|cell| self.after(cell).wins_at_once(opponent).is_empty())
     }
 

@@ -103,8 +103,12 @@ fn with_hindsight(position: &Position, own: Estimate, played: &Estimate) -> Esti
         // The search's defence is one that a person would play, and so is any block that lasts as long.
         Some(Outcome::Loss { .. }) => {
             let opponent = position.mover().opponent();
-            let blocks = position.wins_at_once(opponent).contains(cell);
-            if blocks && played.outcome >= own.outcome { played.clone() } else { own }
+            let lasts = played.outcome >= own.outcome;
+            if lasts && position.wins_at_once(opponent).contains(cell) {
+                played.clone()
+            } else {
+                own
+            }
         }
         Some(_) if played.outcome >= own.outcome => played.clone(),
         Some(Outcome::Win { .. })

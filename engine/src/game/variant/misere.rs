@@ -17,7 +17,7 @@ impl Referee for Misere {
         rules.shape().longer_side() <= 4
     }
 
-    fn possible_parries(&self, position: &Position, _: Mark) -> CellSet {
+    fn parries(&self, position: &Position, _: Mark) -> CellSet {
         position.legal_moves()
     }
 

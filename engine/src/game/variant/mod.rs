@@ -132,15 +132,16 @@ pub(super) trait Referee {
         position.gaps_of_lines_lacking(side, 1)
     }
 
-    /// Moves of the `mover`, among which are all that leave the opponent no win at once.
-    fn possible_parries(&self, position: &Position, mover: Mark) -> CellSet {
+    /// The moves of the `mover` that leave the opponent no win at once.
+    fn parries(&self, position: &Position, mover: Mark) -> CellSet {
         let Some(line) = position.lines_lacking(mover.opponent(), 1).next() else {
             return position.legal_moves();
         };
         // In caro a mark past the end can spoil a line too.
         let ends: CellSet =
             position.rules().shape().past_the_ends(line).into_iter().flatten().collect();
-        (line | ends | position.wins_at_once(mover)) & position.legal_moves()
+        position
+            .parries_among((line | ends | position.wins_at_once(mover)) & position.legal_moves())
     }
 
     /// Whether `mark` could still complete a line, with the other's help.

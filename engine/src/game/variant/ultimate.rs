@@ -60,8 +60,8 @@ impl Referee for Ultimate {
         position.trail.keep_only(cell);
     }
 
-    fn possible_parries(&self, position: &Position, _: Mark) -> CellSet {
-        position.legal_moves()
+    fn parries(&self, position: &Position, _: Mark) -> CellSet {
+        position.parries_among(position.legal_moves())
     }
 
     fn wins_at_once(&self, position: &Position, side: Mark) -> CellSet {

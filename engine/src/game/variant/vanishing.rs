@@ -35,8 +35,8 @@ impl Referee for Vanishing {
         position.trail.push(cell);
     }
 
-    fn possible_parries(&self, position: &Position, _: Mark) -> CellSet {
-        position.legal_moves()
+    fn parries(&self, position: &Position, _: Mark) -> CellSet {
+        position.parries_among(position.legal_moves())
     }
 
     fn wins_at_once(&self, position: &Position, side: Mark) -> CellSet {
