@@ -113,6 +113,7 @@ fn assert_true(game: &Game, played: &ReportedMove) {
             !cells.is_empty() && are(&after, &cells, you)
         }
         "takes_room" => cells.is_empty() && played.grade < Grade::Inaccuracy,
+        "mirrors" => crate::claims::mirroring_is_safe(&after),
         "awaits_vanishing" => cells == [after.moves[after.moves.len() - 6]],
         "leaves_safe_cells" => {
             let is_safe = |&cell: &usize| after.after(cell).ending().0.is_none();

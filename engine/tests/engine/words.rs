@@ -145,7 +145,8 @@ fn a_quiet_slip_has_a_reason_that_can_be_counted() {
 fn each_variant_is_told_in_its_own_words() {
     let ultimate = game("AgOZAxo4Dy02EzoOKi45CiggCAYCGU1ONxdFHRhAHtn7Kbw");
     assert_says(&ultimate, &["d4", "sends X to the top left board", "b1 completes b1-b2-b3"]);
-    assert_says(&labelled("misere", "b2 a1 c3 b1 b3"), &["leaves O", "safe cell"]);
+    assert_says(&labelled("misere", "b2"), &["mirror every move"]);
+    assert_says(&labelled("misere", "b2 a1 c3 b1"), &["leaves X", "safe cells ("]);
 }
 
 #[test]

@@ -176,6 +176,8 @@ pub enum Reason {
         /// One such line.
         line: CellSet,
     },
+    /// In misère, it lets its player answer every move on the opposite cell, which never loses.
+    Mirrors,
     /// In misère, it leaves the opponent a move that completes no line.
     LeavesSafeCells {
         /// All such moves.
@@ -280,6 +282,7 @@ impl Reason {
             Self::CompletesLine { .. } => "completes_line",
             Self::DrivenToLine { .. } => "driven_to_line",
             Self::ForcesLine { .. } => "forces_line",
+            Self::Mirrors => "mirrors",
             Self::LeavesSafeCells { .. } => "leaves_safe_cells",
             Self::AwaitsVanishing { .. } => "awaits_vanishing",
             Self::BlockVanishes { .. } => "block_vanishes",
@@ -345,7 +348,7 @@ impl Reason {
                 [reply].into_iter().chain(cells.iter()).collect()
             }
             Self::KeepsWin { next } => next.into_iter().collect(),
-            Self::TakesRoom { .. } | Self::Quiet => Vec::new(),
+            Self::TakesRoom { .. } | Self::Mirrors | Self::Quiet => Vec::new(),
         }
     }
 }

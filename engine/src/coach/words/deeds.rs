@@ -125,6 +125,19 @@ impl Names {
             Reason::ForcesLine { .. } => {
                 format!("leaves {you} no safe cell, so {you} must complete a line")
             }
+            Reason::Mirrors => {
+                format!(
+                    "lets {me} mirror every move on the opposite cell, so {me} never completes a line first"
+                )
+            }
+            Reason::LeavesSafeCells { cells }
+                if cells == played.after.board().free() && played.lines_of(me).next().is_some() =>
+            {
+                let lines = counted(played.lines_of(me).count(), "line");
+                format!(
+                    "lies on {lines} that {me} must not fill, and leaves {you} every free cell as a safe one"
+                )
+            }
             Reason::LeavesSafeCells { cells } => {
                 format!("leaves {you} {}", self.safe_cells(played.after.board().free(), cells))
             }
@@ -187,6 +200,7 @@ impl Names {
 fn eclipses(first: Reason, later: Reason) -> bool {
     match (first, later) {
         (Reason::Wins { .. } | Reason::RunDoesNotCount { .. } | Reason::Fork { .. }, _) => true,
+        (Reason::Mirrors, _) => true,
         (Reason::BlocksLines { .. }, Reason::TakesRoom { .. }) => false,
         (Reason::JoinsLines { .. }, Reason::BlocksLines { .. }) => false,
         (_, Reason::JoinsLines { .. } | Reason::BlocksLines { .. }) => true,

@@ -47,7 +47,7 @@ fn after_a_win(win: &Win, account: &Account, names: Names, text: &mut Paragraph)
             None => text.add(Need::Core, format!("Now {} can force a win", me.opponent())),
         },
         (_, Some(Outcome::Draw)) => {
-            text.add(Need::Core, format!("After {here} it is a draw with best play"));
+            text.add(Need::Core, format!("Playing {here} instead only draws"));
         }
         (Reason::OverlooksWin { .. }, None) => {
             text.add(Need::Core, format!("{here} seems to let the win go"));
@@ -72,7 +72,9 @@ fn fault(account: &Account, slip: &Slip, names: Names) -> Option<String> {
             format!("{me}'s position already looked lost")
         }
         Reason::IgnoresBoard { .. } => ultimate::ignored_two(names, played),
-        Reason::AllowsFork { .. } | Reason::AllowsWin { .. } if is_ultimate => {
+        Reason::AllowsFork { .. } | Reason::AllowsWin { .. } | Reason::GivesTwo { .. }
+            if is_ultimate =>
+        {
             format!("{me} plays {here}, which {}", ultimate::sends(played)?)
         }
         _ if is_ultimate => names.plays(played),
@@ -138,7 +140,15 @@ fn punishment(account: &Account, names: Names, text: &mut Paragraph) {
         let (lead, need) = match (account.reason, reason::deeds(reply).next()) {
             (Reason::Threatens { .. } | Reason::OpenThree { .. }, _) => ("But", Need::Core),
             (Reason::AllowsAttack { .. } | Reason::GivesTwo { .. }, _) => ("Now", Need::Core),
-            (_, Some(Reason::BlocksLines { .. } | Reason::TakesRoom { .. }) | None) => return,
+            (
+                _,
+                Some(
+                    Reason::BlocksLines { .. }
+                    | Reason::TakesRoom { .. }
+                    | Reason::SendsToBoard { .. },
+                )
+                | None,
+            ) => return,
             _ => ("Now", Need::Detail),
         };
         let answer = format!("{}, which {}", names.cell(reply.cell), names.deeds(reply));

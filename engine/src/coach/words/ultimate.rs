@@ -2,10 +2,7 @@
 
 use super::names::{Names, list, number};
 use crate::{
-    coach::{
-        moves::Move,
-        reason::{self, Reason},
-    },
+    coach::moves::Move,
     game::{CellSet, Mark, Position, ultimate},
 };
 
@@ -48,36 +45,36 @@ pub(super) fn effect(names: Names, played: &Move) -> String {
     if played.after.turn().is_none() { deeds } else { format!("{deeds}, {}", waits(names, played)) }
 }
 
-fn at_home(names: Names, played: &Move) -> Option<String> {
+/// Winning the sub-board says it all. Otherwise a move can both block and build.
+fn at_home(names: Names, played: &Move) -> Vec<String> {
+    let Move { before, after, mark: me, cell } = played;
     let you = played.opponent();
-    let sub = ultimate::locate(played.cell).0;
+    let sub = ultimate::locate(*cell).0;
     let home = board(sub);
-    reason::deeds(played).find_map(|deed| match deed {
-        Reason::Wins { .. } => {
-            Some(format!("wins {home}, and the game with three boards in a row"))
-        }
-        Reason::WinsBoard { .. } => {
-            let needed = |position| ultimate::deciding_sub_boards(position, played.mark);
-            let earlier = needed(&played.before);
-            let is_second = needed(&played.after).iter().any(|sub| !earlier.contains(sub));
-            Some(format!(
-                "wins {home}{}",
-                if is_second { " (for two boards in a row)" } else { "" }
-            ))
-        }
-        Reason::BlocksBoard { .. } => {
-            let mut twos = ultimate::twos(&played.before, you, sub);
-            let left = ultimate::twos(&played.after, you, sub);
-            twos.retain(|two| !left.contains(two));
-            Some(format!("blocks {you}'s two in a row {}", names.runs(&twos)))
-        }
-        Reason::ThreatensBoard { .. } => {
-            let mut twos = ultimate::twos(&played.after, played.mark, sub);
-            twos.retain(|two| two.contains(played.cell));
-            Some(format!("makes two in a row {}", names.runs(&twos)))
-        }
-        _ => None,
-    })
+    if after.winner().is_some() {
+        return vec![format!("wins {home}, and the game with three boards in a row")];
+    }
+    if ultimate::won_sub_boards(after, *me) != ultimate::won_sub_boards(before, *me) {
+        let needed = ultimate::deciding_sub_boards(before, *me);
+        let is_second =
+            ultimate::deciding_sub_boards(after, *me).iter().any(|sub| !needed.contains(sub));
+        let gain = if is_second { " (for two boards in a row)" } else { "" };
+        return vec![format!("wins {home}{gain}")];
+    }
+
+    let mut phrases = Vec::new();
+    let mut blocked = ultimate::twos(before, you, sub);
+    let left = ultimate::twos(after, you, sub);
+    blocked.retain(|two| !left.contains(two));
+    if !blocked.is_empty() {
+        phrases.push(format!("blocks {you}'s two in a row {}", names.runs(&blocked)));
+    }
+    let mut made = ultimate::twos(after, *me, sub);
+    made.retain(|two| two.contains(*cell));
+    if !made.is_empty() {
+        phrases.push(format!("makes two in a row {}", names.runs(&made)));
+    }
+    phrases
 }
 
 pub(super) fn sends(played: &Move) -> Option<String> {

@@ -8,6 +8,7 @@ use regex::Regex;
 use tictactoe_engine::{Mark, Rules};
 
 use crate::referee::Referee;
+pub use reader::mirroring_is_safe;
 use reader::{NUMBERS, Reader, board, covers, mark, number, sub_board};
 
 /// It gets the groups of its phrase, and says whether they are true.
@@ -29,7 +30,7 @@ const PHRASES: &[(&str, Claim)] = &[
     (r"@ (?:is|leaves .'s|builds|joins|stops|does nothing|does not save|still|seems)", |r, w| {
         r.cell(w[0]) == r.played
     }),
-    (r"After @", |r, w| r.cell(w[0]) == r.played),
+    (r"(?:After|Playing) @", |r, w| r.cell(w[0]) == r.played),
     // Threats.
     (r"must block at ~", |r, w| r.defences().starts_with(&r.cells(w[0]))),
     (r"giving % # ways to win, (?:at|among them) ~", |r, w| {
@@ -95,7 +96,7 @@ const PHRASES: &[(&str, Claim)] = &[
             && r.holds(r.now(), &r.cells(w[1]), mark(w[0]))
     }),
     (r"spoils # of %'s lines", |r, w| r.begun_lines(r.last(), mark(w[1])) == number(w[0])),
-    (r"lies on # lines? that % can still fill", |r, w| {
+    (r"lies on # lines? that % (?:can still|must not) fill", |r, w| {
         r.open_lines(r.earlier(), mark(w[1])).len() == number(w[0])
     }),
     (r"lies on only # lines? of \w+, and @ on #", |r, w| {
@@ -116,6 +117,10 @@ const PHRASES: &[(&str, Claim)] = &[
     (r"% had # safe cells?(?: \((all but )?~\)| \(every free one\))?", |r, w| {
         r.are_safe(&r.before, w[0], w[1], w[2], w[3])
     }),
+    (r"leaves % every free cell", |r, w| {
+        r.are_safe(r.now(), w[0], &r.now().legal_moves().len().to_string(), "", "")
+    }),
+    (r"lets % mirror every move", |r, w| r.mover() == mark(w[0]) && mirroring_is_safe(r.now())),
     // Vanishing.
     (r"%'s @ vanishes", |r, w| {
         let cell = r.cell(w[1]);

@@ -42,6 +42,21 @@ pub fn covers(line: &[usize], cells: &[usize]) -> bool {
     cells.iter().all(|cell| line.contains(cell))
 }
 
+/// Whether the side that has just moved can answer each move on the opposite cell, and never lose by it.
+pub fn mirroring_is_safe(referee: &Referee) -> bool {
+    referee.legal_moves().into_iter().all(|cell| {
+        let next = referee.after(cell);
+        let opposite = next.board.len() - 1 - cell;
+        if next.legal_moves().is_empty() {
+            return true;
+        }
+        let answered = next.after(opposite);
+        next.board[opposite].is_none()
+            && answered.ending().0.is_none()
+            && mirroring_is_safe(&answered)
+    })
+}
+
 pub struct Reader {
     pub rules: Rules,
     pub before: Referee,
