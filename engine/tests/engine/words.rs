@@ -145,6 +145,8 @@ fn a_quiet_slip_has_a_reason_that_can_be_counted() {
 fn each_variant_is_told_in_its_own_words() {
     let ultimate = game("AgOZAxo4Dy02EzoOKi45CiggCAYCGU1ONxdFHRhAHtn7Kbw");
     assert_says(&ultimate, &["d4", "sends X to the top left board", "b1 completes b1-b2-b3"]);
+    let caro = "l3 m3 k3 k4 j3 j4 i5 i7 j6 l6 m5 g3 f6 l8 l4 j2 g7 n6 m7 m6 h6 k6";
+    assert_says(&labelled("caro", caro), &["k6-l6-m6-n6", "X must block at o6"]);
     assert_says(&labelled("misere", "b2"), &["mirror every move"]);
     assert_says(&labelled("misere", "b2 a1 c3 b1"), &["leaves X", "safe cells ("]);
 }
