@@ -54,7 +54,7 @@ def before_load_schema(context, document):
 @schemathesis.hook
 def before_call(context, case, kwargs):
     # An empty value counts as absent, as forms send it. This keeps such a case as invalid as it is meant to be.
-    for name in ["style", "numbers", "highlight"]:
+    for name in ["style", "numbers", "highlight", "effort", "top", "from"]:
         if case.query and case.query.get(name) == "":
             case.query[name] = "?"
     if rng.random() < REAL_SHARE:
