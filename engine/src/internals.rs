@@ -4,7 +4,7 @@
 pub use crate::{
     coach::spare_puzzles,
     engine::Player,
-    search::{Budget, Noise, network::logistic},
+    search::{Budget, Noise, network::logistic, weights_file::WeightReader},
 };
 
 pub mod rows {
@@ -18,8 +18,8 @@ pub mod rows {
         evaluation::{
             policy::{NEARNESS, POLICY_BUCKETS, PolicyBucket, nearness},
             weights::{
-                FEATURE_ONE, FEATURES, FORMAT, POINTS_PER_LOGIT, PRIOR_ONE, SUM_ONE, UNITS,
-                WEIGHT_ONE,
+                FEATURE_ONE, FEATURES, FORMAT, POINTS_PER_LOGIT, PRIOR_ONE, RENJU_FORMAT, SUM_ONE,
+                UNITS, WEIGHT_ONE, numbers,
             },
         },
     };

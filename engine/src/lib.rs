@@ -46,7 +46,7 @@ pub use bot::{Bot, Evaluation, Level, ParseLevelError, ParseSkillError, Skill};
 pub use coach::{Explanation, Grade, MoveReview, Puzzle, Reason, Report, ReportedMove, Step};
 pub use engine::Solver;
 pub use game::{
-    Board, Cell, CellRef, CellSet, Game, GameIdError, ImpossibleBoard, Mark, MoveError,
+    Board, Cell, CellRef, CellSet, Foul, Game, GameIdError, ImpossibleBoard, Mark, MoveError,
     ParseMarkError, ParseVariantError, Position, Preset, Rules, RulesError, Shape, Status,
     SubBoard, Variant,
 };

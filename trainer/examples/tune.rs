@@ -29,7 +29,7 @@ enum Command {
         #[arg(long, default_value_t = 0)]
         seed: u64,
     },
-    /// Learn weights from nothing, from files of games
+    /// Learn weights from files of games
     Fit {
         search: Search,
         #[arg(required = true)]

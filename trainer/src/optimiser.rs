@@ -3,6 +3,7 @@
 use std::array::from_fn;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+use tictactoe_engine::internals::WeightReader;
 
 /// How fast the running means of a gradient and of its square follow each batch.
 const MEAN_RATE: f32 = 0.1;
@@ -53,6 +54,15 @@ impl<const WIDTH: usize> Parameters<WIDTH> {
 /// As a file has them, where 1 is stored as `one`.
 pub fn stored<const WIDTH: usize>(rows: &[[f32; WIDTH]], one: i32) -> impl Iterator<Item = i16> {
     rows.as_flattened().iter().map(move |value| (value * one as f32).round_ties_even() as i16)
+}
+
+/// The next so many `rows` of such a file.
+pub fn loaded<const WIDTH: usize>(
+    file: &mut WeightReader,
+    rows: usize,
+    one: i32,
+) -> Vec<[f32; WIDTH]> {
+    (0..rows).map(|_| file.take().map(|number| f32::from(number) / one as f32)).collect()
 }
 
 /// Deals `cases` in shuffled batches, each with the pace at which to learn from it.

@@ -3,7 +3,7 @@ use trainer::{Record, Search};
 
 #[test]
 fn games_that_were_saved_give_the_same_weights_as_games_that_are_played_again() {
-    for search in [Search::Rows, Search::Ultimate] {
+    for search in [Search::Rows, Search::Renju, Search::Ultimate] {
         let records = search.play(0..12, Budget(2));
         let saved: Vec<Record> =
             records.iter().map(|record| record.to_string().parse().unwrap()).collect();

@@ -75,7 +75,7 @@ impl MoveQuestion {
         let position = &self.position;
         let rng = &mut self.rng.clone();
         match self.strategy {
-            Strategy::Random => Ok(rng.pick(position.legal_moves())),
+            Strategy::Random => Ok(rng.pick(position.fair_moves())),
             Strategy::Medium => Ok(rng.pick(simple::medium(position))),
             Strategy::Classic => Ok(simple::classic(position).first()),
             Strategy::Hard => {

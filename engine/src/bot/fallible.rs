@@ -163,7 +163,7 @@ pub(super) fn candidates(
     engine: &mut Engine,
 ) -> Result<CellSet, Stopped> {
     if plies == 0 {
-        return Ok(position.legal_moves());
+        return Ok(position.fair_moves());
     }
     let wins = simple::wins(position);
     if !wins.is_empty() {

@@ -25,7 +25,9 @@ impl Genre {
     pub fn of(rules: Rules) -> Self {
         match rules.variant() {
             Variant::Standard if rules.is_solved() => Self::SolvedRows,
-            Variant::Standard | Variant::ExactFive | Variant::Caro => Self::OpenRows,
+            Variant::Standard | Variant::ExactFive | Variant::Caro | Variant::Renju => {
+                Self::OpenRows
+            }
             Variant::Misere => Self::Misere,
             Variant::Vanishing => Self::Vanishing,
             Variant::Ultimate => Self::Ultimate,

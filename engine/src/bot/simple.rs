@@ -10,10 +10,11 @@ pub(super) fn medium(position: &Position) -> CellSet {
     match Scan::of(position.rules()) {
         Scan::Lines => {
             let mover = position.mover();
+            let fair = position.fair_moves();
             let steps = (1..=3).flat_map(|marks| [(mover, marks), (mover.opponent(), marks)]);
             let mut choices =
-                steps.map(|(side, marks)| position.gaps_of_lines_lacking(side, marks));
-            choices.find(|cells| !cells.is_empty()).unwrap_or(position.legal_moves())
+                steps.map(|(side, marks)| position.gaps_of_lines_lacking(side, marks) & fair);
+            choices.find(|cells| !cells.is_empty()).unwrap_or(fair)
         }
         Scan::Trial => wins(position).or(safe_moves(position)),
     }
@@ -24,7 +25,8 @@ pub(super) fn classic(position: &Position) -> CellSet {
     match Scan::of(position.rules()) {
         Scan::Lines => {
             let useful: CellSet = position.gaps_of_open_lines(position.mover()).collect();
-            wins(position).or(blocks(position)).or(useful).or(position.legal_moves())
+            let fair = position.fair_moves();
+            wins(position).or(blocks(position) & fair).or(useful & fair).or(fair)
         }
         Scan::Trial => medium(position),
     }
@@ -37,7 +39,7 @@ pub(super) fn wins(position: &Position) -> CellSet {
 
 /// The moves that do not lose at once, or all if each does.
 pub(super) fn harmless_moves(position: &Position) -> CellSet {
-    let all = position.legal_moves();
+    let all = position.fair_moves();
     match Scan::of(position.rules()) {
         Scan::Lines => all,
         Scan::Trial => (all - ending_in(position, Outcome::Loss { plies: 1 })).or(all),
@@ -48,7 +50,7 @@ pub(super) fn harmless_moves(position: &Position) -> CellSet {
 pub(super) fn safe_moves(position: &Position) -> CellSet {
     let harmless = harmless_moves(position);
     match Scan::of(position.rules()) {
-        Scan::Lines => blocks(position).or(harmless),
+        Scan::Lines => (blocks(position) & harmless).or(harmless),
         Scan::Trial => harmless.those(|cell| wins(&position.after(cell)).is_empty()).or(harmless),
     }
 }

@@ -88,10 +88,9 @@ impl Move {
     /// The marks that `side` had on each line through the cell that it could still fill.
     pub fn lines_of(&self, side: Mark) -> impl Iterator<Item = CellSet> {
         let own = self.before.board().cells_of(side);
-        let opposing = self.before.board().cells_of(side.opponent());
         let cell = self.cell;
         let passes_through = move |lacking: CellSet| lacking.contains(cell);
-        let lines = self.before.rules().open_lines_lacking(own, opposing, passes_through);
+        let lines = self.before.open_lines(side, passes_through);
         lines.map(move |line| line & own)
     }
 

@@ -80,7 +80,11 @@ impl Idea {
             Variant::Vanishing if defence.before.vanishing_cell() == Some(last.cell) => {
                 Self::Vanishing
             }
-            Variant::Vanishing | Variant::Standard | Variant::ExactFive | Variant::Caro => {
+            Variant::Vanishing
+            | Variant::Standard
+            | Variant::ExactFive
+            | Variant::Caro
+            | Variant::Renju => {
                 if attacks.clone().all(|attack| !attack.threats().is_empty()) {
                     Self::Forcing
                 } else if attacks.all(|attack| !attack.threats().is_empty() || may_fork(attack)) {

@@ -78,7 +78,7 @@ impl<'a> WinSearch<'a> {
 /// Elsewhere every move is tried on the referee.
 fn is_proved_by_patterns(position: &Position) -> bool {
     match position.rules().variant() {
-        Variant::Standard | Variant::ExactFive | Variant::Caro => true,
+        Variant::Standard | Variant::ExactFive | Variant::Caro | Variant::Renju => true,
         Variant::Misere | Variant::Vanishing | Variant::Ultimate => false,
     }
 }

@@ -3,6 +3,7 @@
 mod board;
 mod cell;
 mod cell_set;
+mod foul;
 #[expect(clippy::module_inception, reason = "a type lives in the file of its name")]
 mod game;
 mod id;
@@ -20,6 +21,8 @@ mod winning;
 pub use board::Board;
 pub use cell::{Cell, CellRef};
 pub use cell_set::CellSet;
+pub use foul::Foul;
+pub(crate) use foul::{Line, Umpire};
 pub use game::Game;
 pub use id::GameIdError;
 pub use mark::{Mark, ParseMarkError};
@@ -32,4 +35,4 @@ pub(crate) use size::{CRAMPED_BOARD, MEDIUM_BOARD, SMALL_BOARD, TINY_BOARD};
 use trail::Trail;
 pub use variant::{ParseVariantError, Variant, ultimate::SubBoard};
 pub(crate) use variant::{ultimate, vanishing};
-pub(crate) use winning::{End, Winning};
+pub(crate) use winning::{End, Role, Winning};

@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 
-use super::{Board, Cell, CellRef, CellSet, Mark, Rules, Shape, Trail, Variant};
+use super::{Board, Cell, CellRef, CellSet, Foul, Mark, Role, Rules, Shape, Trail, Variant};
 
 /// A board that some legal game reaches, with its rules and the mark that opened.
 ///
@@ -17,6 +17,7 @@ pub struct Position {
     pub(super) board: Board,
     first: Mark,
     status: Status,
+    pub(super) foul: Option<Foul>,
     pub(crate) trail: Trail,
 }
 
@@ -28,11 +29,11 @@ pub enum Status {
         /// Who moves next.
         turn: Mark,
     },
-    /// A line has ended it.
+    /// A line has ended it, or in renju a foul.
     Won {
-        /// Who has the line; in misère, the other side.
+        /// Who has the line; in misère and after a foul, the other side.
         winner: Mark,
-        /// Every cell of every completed line.
+        /// Every cell of every completed line, or the marks of the foul.
         cells: CellSet,
     },
     /// No move is left, and nobody has a line.
@@ -67,6 +68,11 @@ pub enum ImpossibleBoard {
     /// The board has marks, and in this variant they do not tell the whole state.
     #[error("a board does not tell the whole state of the {0} game, so it starts from its moves")]
     NeedsMoves(Variant),
+    /// In renju, whichever mark this side placed last was a foul.
+    #[error(
+        "{0} opened, and only a foul could have led to this board: an overline, a double four or a double three"
+    )]
+    OnlyByAFoul(Mark),
 }
 
 /// Why a move cannot be played.
@@ -110,7 +116,8 @@ impl Position {
     /// The empty board, with `first` to move.
     pub fn empty(rules: Rules, first: Mark) -> Self {
         let status = Status::InProgress { turn: first };
-        Self { rules, board: Board::empty(rules.shape()), first, status, trail: Trail::EMPTY }
+        let board = Board::empty(rules.shape());
+        Self { rules, board, first, status, foul: None, trail: Trail::EMPTY }
     }
 
     /// Checks that a legal game reaches `board`.
@@ -140,6 +147,8 @@ impl Position {
 
         let evident_first = ahead.or(maker.map(Mark::opponent));
         let opener = evident_first.or(first).or(turn).unwrap_or_default();
+        let referee = rules.variant().referee();
+        referee.check_board(board, ahead.or(first).unwrap_or(opener))?;
         if first.is_some_and(|first| first != opener) {
             return Err(ImpossibleBoard::WrongFirst(opener));
         }
@@ -148,8 +157,8 @@ impl Position {
             return Err(ImpossibleBoard::WrongTurn(next));
         }
         let position = Self { board, ..Self::empty(rules, opener) };
-        let lines = completed_lines(rules, board, next.opponent()).collect();
-        let status = rules.variant().referee().status(&position, next.opponent(), lines);
+        let lines = position.lines_lacking(next.opponent(), 0).collect();
+        let status = referee.status(&position, next.opponent(), lines);
         Ok(Self { status, ..position })
     }
 
@@ -210,6 +219,11 @@ impl Position {
         (self.board.cells_of(mover), self.board.cells_of(mover.opponent()))
     }
 
+    /// How many marks `side` would still place if the board were filled.
+    pub(super) fn moves_left_to(&self, side: Mark) -> usize {
+        (self.board.free().len() + usize::from(self.turn() == Some(side))) / 2
+    }
+
     /// The rules of the game.
     pub fn rules(&self) -> Rules {
         self.rules
@@ -246,7 +260,7 @@ impl Position {
         }
     }
 
-    /// Every cell of every completed line.
+    /// Every cell of every completed line, or the marks of a [foul](Self::foul).
     pub fn winning_cells(&self) -> CellSet {
         match self.status {
             Status::Won { cells, .. } => cells,
@@ -254,7 +268,7 @@ impl Position {
         }
     }
 
-    /// Whether the game is on, but nobody can complete a line with the moves that are left.
+    /// Whether the game is on, but nobody can win with the moves that are left.
     pub fn is_dead(&self) -> bool {
         let has_hope = |mark| self.rules.variant().referee().has_hope(self, mark);
         self.turn().is_some() && !has_hope(Mark::X) && !has_hope(Mark::O)
@@ -267,15 +281,6 @@ impl Position {
         }
         self.rules.variant().referee().legal_moves(self)
     }
-}
-
-pub(super) fn completed_lines(
-    rules: Rules,
-    board: Board,
-    mark: Mark,
-) -> impl Iterator<Item = CellSet> {
-    let held = board.cells_of(mark);
-    rules.open_lines_lacking(held, board.cells_of(mark.opponent()), CellSet::is_empty)
 }
 
 /// The side that has one mark more than the other.
@@ -296,7 +301,11 @@ fn sole_line_maker(
     board: Board,
     ahead: Option<Mark>,
 ) -> Result<Option<Mark>, ImpossibleBoard> {
-    let shared_cells = |mark| completed_lines(rules, board, mark).reduce(|a, b| a & b);
+    let shared_cells = |mark| {
+        // The line of a side that is not ahead can only be that of the side that did not open.
+        let role = if ahead == Some(mark) { Role::Opener } else { Role::Other };
+        rules.open_lines(board, mark, role, CellSet::is_empty).reduce(|a, b| a & b)
+    };
     let (maker, shared) = match (shared_cells(Mark::X), shared_cells(Mark::O)) {
         (None, None) => return Ok(None),
         (Some(_), Some(_)) => return Err(ImpossibleBoard::TwoWinners),

@@ -47,9 +47,8 @@ impl Position {
             return Vec::new();
         }
         let own = self.board().cells_of(side);
-        let opposing = self.board().cells_of(side.opponent());
         let has_enough = |lacking: CellSet| lacking.len() + marks <= length;
-        let open = self.rules().open_lines_lacking(own, opposing, has_enough);
+        let open = self.open_lines(side, has_enough);
         let (lines, fuller): (Vec<_>, Vec<_>) = open.partition(|&line| (line & own).len() == marks);
         let mut runs = Vec::new();
         for (nth, &line) in lines.iter().enumerate() {
@@ -81,8 +80,7 @@ impl Position {
     /// The free cells of each line that is open to `side`.
     pub(crate) fn gaps_of_open_lines(&self, side: Mark) -> impl Iterator<Item = CellSet> {
         let own = self.board().cells_of(side);
-        let opposing = self.board().cells_of(side.opponent());
-        self.rules().open_lines(own, opposing).map(move |line| line - own)
+        self.open_lines(side, |_| true).map(move |line| line - own)
     }
 
     /// The free cells of the lines that are open to `side` and lack just so many `marks`.
@@ -92,8 +90,6 @@ impl Position {
 
     /// Those lines themselves.
     pub(super) fn lines_lacking(&self, side: Mark, marks: usize) -> impl Iterator<Item = CellSet> {
-        let own = self.board().cells_of(side);
-        let opposing = self.board().cells_of(side.opponent());
-        self.rules().open_lines_lacking(own, opposing, move |lacking| lacking.len() == marks)
+        self.open_lines(side, move |lacking| lacking.len() == marks)
     }
 }

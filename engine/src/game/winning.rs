@@ -1,6 +1,13 @@
 //! Which runs win. The referee, the levels and the search's patterns all read it here.
 
-use super::{Cell, CellSet, Rules};
+use super::{Board, Cell, CellSet, Mark, Position, Rules};
+
+/// In renju the two sides play by different rules.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    Opener,
+    Other,
+}
 
 /// What lies directly past one end of a run.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,28 +35,34 @@ impl Winning {
     }
 }
 
-impl Rules {
-    pub(crate) fn winning(self) -> Winning {
-        self.variant().referee().winning()
-    }
-
-    /// The lines that would win for the side that holds `own`, were it to fill them.
+impl Position {
+    /// The lines that would win for `side`, were it to fill them, and whose free cells pass `test`.
     pub(crate) fn open_lines(
-        self,
-        own: CellSet,
-        opposing: CellSet,
-    ) -> impl Iterator<Item = CellSet> {
-        self.open_lines_lacking(own, opposing, |_| true)
-    }
-
-    /// Those whose free cells pass `test`, which is quicker than a look past their ends.
-    pub(crate) fn open_lines_lacking(
-        self,
-        own: CellSet,
-        opposing: CellSet,
+        &self,
+        side: Mark,
         test: impl Fn(CellSet) -> bool,
     ) -> impl Iterator<Item = CellSet> {
-        let winning = self.winning();
+        let role = if side == self.first() { Role::Opener } else { Role::Other };
+        self.rules().open_lines(self.board, side, role, test)
+    }
+}
+
+impl Rules {
+    pub(crate) fn winning(self, role: Role) -> Winning {
+        self.variant().referee().winning(role)
+    }
+
+    /// The `test` comes first, since it is quicker than a look past the ends of a line.
+    pub(super) fn open_lines(
+        self,
+        board: Board,
+        side: Mark,
+        role: Role,
+        test: impl Fn(CellSet) -> bool,
+    ) -> impl Iterator<Item = CellSet> {
+        let own = board.cells_of(side);
+        let opposing = board.cells_of(side.opponent());
+        let winning = self.winning(role);
         let end = move |cell: Option<Cell>| match cell {
             Some(cell) if own.contains(cell) => End::Own,
             Some(cell) if opposing.contains(cell) => End::Opposing,

@@ -70,7 +70,8 @@ impl Layout {
             | Variant::Misere
             | Variant::Vanishing
             | Variant::ExactFive
-            | Variant::Caro => Self::Grid,
+            | Variant::Caro
+            | Variant::Renju => Self::Grid,
             Variant::Ultimate => Self::SubBoards,
         }
     }

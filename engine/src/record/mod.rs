@@ -190,6 +190,7 @@ fn rule_name(game: &Game) -> Option<&'static str> {
         Variant::Standard => Some("freestyle"),
         Variant::ExactFive => Some("Standard"),
         Variant::Caro => Some("Caro"),
+        Variant::Renju => Some("Renju"),
         Variant::Misere | Variant::Vanishing | Variant::Ultimate => None,
     }
 }

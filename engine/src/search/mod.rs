@@ -7,7 +7,7 @@ pub(crate) mod network;
 pub(crate) mod rows;
 pub(crate) mod ultimate;
 mod vectors;
-mod weights_file;
+pub(crate) mod weights_file;
 
 use foldhash::fast::FixedState;
 
@@ -36,7 +36,7 @@ pub(crate) enum SearchKind {
 impl SearchKind {
     pub fn of(rules: Rules) -> Self {
         match rules.variant() {
-            Variant::Standard | Variant::ExactFive | Variant::Caro => Self::Rows,
+            Variant::Standard | Variant::ExactFive | Variant::Caro | Variant::Renju => Self::Rows,
             Variant::Ultimate => Self::Ultimate,
             // These are solved on all their boards, so the kind only counts their budgets.
             Variant::Misere | Variant::Vanishing => Self::Rows,
@@ -221,7 +221,7 @@ impl Searcher {
     /// With a transposition table for searches of about this `budget`.
     pub fn new(rules: Rules, budget: Budget) -> Self {
         match SearchKind::of(rules) {
-            SearchKind::Rows => Self::Rows(RowSearcher::new(&rows::WEIGHTS, budget)),
+            SearchKind::Rows => Self::Rows(RowSearcher::new(rules, budget)),
             SearchKind::Ultimate => Self::Ultimate(UltimateSearcher::new(&ultimate::WEIGHTS)),
         }
     }

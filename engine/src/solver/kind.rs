@@ -22,7 +22,11 @@ impl SolverKind {
             }
             Variant::Misere => Some(Self::Misere),
             Variant::Vanishing => Some(Self::Vanishing),
-            Variant::Standard | Variant::Ultimate | Variant::ExactFive | Variant::Caro => None,
+            Variant::Standard
+            | Variant::Ultimate
+            | Variant::ExactFive
+            | Variant::Caro
+            | Variant::Renju => None,
         }
     }
 }

@@ -23,7 +23,7 @@ pub fn any_rules() -> impl Strategy<Value = Rules> {
         up_to(20, Variant::Standard),
         up_to(6, Variant::Standard),
         up_to(4, Variant::Misere),
-        (7..=20_i64, 7..=20_i64, select(&[Variant::ExactFive, Variant::Caro][..]))
+        (7..=20_i64, 7..=20_i64, select(&[Variant::ExactFive, Variant::Caro, Variant::Renju][..]))
             .prop_map(|(width, height, variant)| rules(width, height, 5, variant)),
     ]
 }

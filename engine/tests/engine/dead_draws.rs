@@ -42,6 +42,7 @@ fn no_ending_that_can_still_be_won_is_dead() {
         (rules(4, 4, 4, Variant::Misere), 8..16, 200),
         (rules(7, 7, 5, Variant::ExactFive), 42..49, 100),
         (rules(7, 7, 5, Variant::Caro), 42..49, 100),
+        (rules(7, 7, 5, Variant::Renju), 42..49, 300),
         (preset("ultimate"), 62..66, 60),
     ];
     for (rules, marks, games) in endings {

@@ -1,46 +1,18 @@
 //! Exactly five, and caro.
 
-use rand::{RngExt, SeedableRng, seq::IteratorRandom};
+use rand::{RngExt, SeedableRng};
 use tictactoe_engine::{
-    Bot, Cell, CellSet, Game, Level, Mark, Outcome, Position, Rules, Skill, Solver, Variant,
+    Bot, Cell, CellSet, Level, Mark, Outcome, Position, Skill, Solver, Variant,
 };
 
 use crate::{
     naive::Naive,
     numbers,
-    positions::{Rng, assert_line_ends_in, game, position_in, rows, rules},
+    positions::{Rng, assert_line_ends_in, crowded, game, position_in, rows, rules},
     referee::Referee,
 };
 
 const BOTH: [Variant; 2] = [Variant::ExactFive, Variant::Caro];
-
-/// A game with `free` cells left that never ended, and in which runs are made on purpose.
-fn crowded(rules: Rules, free: usize, rng: &mut Rng) -> Game {
-    let mut game = Game::new(rules, Mark::X);
-    while game.position().legal_moves().len() > free {
-        let (now, board) = (game.position(), game.position().board());
-        let own = board.cells_of(now.turn().unwrap());
-        let line = rules
-            .lines()
-            .iter()
-            .filter(|&&line| (line & (board.taken() - own)).is_empty())
-            .sample(rng, 3);
-        let wanted =
-            line.into_iter().max_by_key(|&&line| (line & own).len()).map(|&line| line - own);
-        let going_on = |cells: CellSet, rng: &mut Rng| {
-            cells
-                .iter()
-                .map(|cell| game.play(cell).unwrap())
-                .filter(|next| next.position().turn().is_some())
-                .choose(rng)
-        };
-        let next = wanted
-            .and_then(|cells| going_on(cells, rng))
-            .or_else(|| going_on(now.legal_moves(), rng));
-        game = next.unwrap_or(Game::new(rules, Mark::X));
-    }
-    game
-}
 
 #[test]
 fn the_cases_are_refereed_rightly_from_their_moves_and_from_their_last_board() {

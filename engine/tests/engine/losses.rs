@@ -40,6 +40,7 @@ fn the_plies_of_a_loss_bound_every_defence_and_the_best_move_lasts_longest() {
         rules(7, 7, 5, Variant::Standard),
         rules(7, 7, 5, Variant::ExactFive),
         rules(7, 7, 5, Variant::Caro),
+        rules(7, 7, 5, Variant::Renju),
         rules(4, 4, 3, Variant::Misere),
         preset("ultimate"),
     ] {

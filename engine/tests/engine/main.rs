@@ -13,6 +13,7 @@ mod losses;
 mod pictures;
 mod reasons;
 mod records;
+mod renju;
 mod rules;
 mod skills;
 mod solver;

@@ -2,14 +2,14 @@
 
 use test_support::players::played_out;
 use tictactoe_engine::{
-    CellRef, Game, Grade, Mark, Outcome, Preset, ReportedMove, Solver, Variant,
+    Game, Grade, Mark, Outcome, Preset, ReportedMove, Solver, Variant,
     question::{Limits, Question, ReportQuestion},
 };
 
 use crate::{
     claims,
     naive::every_classic_position,
-    positions::{preset, rules},
+    positions::{self, preset, rules},
     referee::Referee,
 };
 
@@ -98,8 +98,7 @@ fn a_false_claim_is_caught() {
 }
 
 fn labelled(name: &str, labels: &str) -> Game {
-    let cells = CellRef::from_labels(labels).unwrap().into_iter();
-    cells.fold(Game::new(preset(name), Mark::X), |game, cell| game.play(cell).unwrap())
+    positions::labelled(preset(name), labels)
 }
 
 /// The last move's text has these `parts`, in this order.

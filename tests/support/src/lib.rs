@@ -11,4 +11,5 @@ pub mod positions;
 pub mod processes;
 pub mod puzzles;
 pub mod referee;
+pub mod renju;
 pub mod report;

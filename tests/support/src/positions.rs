@@ -1,8 +1,8 @@
 //! Positions for tests and benchmarks: written out, random, or from `tests/data`.
 
-use rand::{RngExt, rngs::Xoshiro256PlusPlus};
+use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 use tictactoe_engine::{
-    Board, Cell, CellSet, Game, Mark, Outcome, Position, Preset, Rules, Shape, Variant,
+    Board, Cell, CellRef, CellSet, Game, Mark, Outcome, Position, Preset, Rules, Shape, Variant,
 };
 
 pub type Rng = Xoshiro256PlusPlus;
@@ -145,4 +145,38 @@ pub fn assert_line_ends_in(outcome: Outcome, line: &[Cell], position: &Position)
             position.text()
         );
     }
+}
+
+/// A game with `free` cells left that never ended, and in which runs are made on purpose.
+pub fn crowded(rules: Rules, free: usize, rng: &mut Rng) -> Game {
+    let mut game = Game::new(rules, Mark::X);
+    while game.position().legal_moves().len() > free {
+        let (now, board) = (game.position(), game.position().board());
+        let own = board.cells_of(now.turn().unwrap());
+        let line = rules
+            .lines()
+            .iter()
+            .filter(|&&line| (line & (board.taken() - own)).is_empty())
+            .sample(rng, 3);
+        let wanted =
+            line.into_iter().max_by_key(|&&line| (line & own).len()).map(|&line| line - own);
+        let going_on = |cells: CellSet, rng: &mut Rng| {
+            cells
+                .iter()
+                .map(|cell| game.play(cell).unwrap())
+                .filter(|next| next.position().turn().is_some())
+                .choose(rng)
+        };
+        let next = wanted
+            .and_then(|cells| going_on(cells, rng))
+            .or_else(|| going_on(now.legal_moves(), rng));
+        game = next.unwrap_or(Game::new(rules, Mark::X));
+    }
+    game
+}
+
+/// A game that X opens, from labels such as `h8 i9` or `h8i9`.
+pub fn labelled(rules: Rules, labels: &str) -> Game {
+    let cells = CellRef::from_labels(labels).unwrap().into_iter();
+    cells.fold(Game::new(rules, Mark::X), |game, cell| game.play(cell).unwrap())
 }

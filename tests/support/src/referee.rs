@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use tictactoe_engine::{Mark, Rules, Variant};
+use tictactoe_engine::{Foul, Mark, Rules, Variant};
+
+use crate::renju::Renju;
 
 /// Cells are indexes.
 #[derive(Clone)]
@@ -12,7 +14,8 @@ pub struct Referee {
     length: usize,
     pub board: Vec<Option<Mark>>,
     pub moves: Vec<usize>,
-    turn: Mark,
+    first: Mark,
+    pub turn: Mark,
 }
 
 /// The cells of every run of `length` equal marks that counts, and that mark.
@@ -63,6 +66,7 @@ impl Referee {
             length,
             board: vec![None; rules.cells().len()],
             moves: Vec::new(),
+            first,
             turn: first,
         }
     }
@@ -76,6 +80,17 @@ impl Referee {
         self.turn = self.turn.opponent();
     }
 
+    /// In renju, the foul that the opener's mark on `cell` is or would be, and its runs of marks.
+    pub fn foul_on(&self, cell: usize) -> Option<(Foul, BTreeSet<BTreeSet<usize>>)> {
+        let renju = || Renju { board: self.board.clone(), width: self.width, opener: self.first };
+        if self.variant == Variant::Renju { renju().foul(cell) } else { None }
+    }
+
+    /// The same for the last move, if it was the opener's.
+    pub fn foul(&self) -> Option<(Foul, BTreeSet<BTreeSet<usize>>)> {
+        self.foul_on(*self.moves.last().filter(|_| self.turn != self.first)?)
+    }
+
     /// The cells on which `side` would win at once if it were on turn.
     pub fn winning_cells(&self, side: Mark) -> Vec<usize> {
         let wins = |&cell: &usize| {
@@ -85,6 +100,8 @@ impl Referee {
                 own.skip(2).take(1).for_each(|&oldest| after.board[oldest] = None);
             }
             after.board[cell] = Some(side);
+            after.moves.push(cell);
+            after.turn = side.opponent();
             after.ending().0 == Some(side)
         };
         // A new line has a mark of its own next to the cell, which spares trying most cells.
@@ -109,7 +126,14 @@ impl Referee {
                 runs(&(0..9).map(|sub| self.owner(sub)).collect::<Vec<_>>(), 3, 3, self.variant);
             return (winner, (0..81).filter(|&cell| subs.contains(&sub_board_of(cell))).collect());
         }
-        let (maker, cells) = runs(&self.board, self.width, self.length, self.variant);
+        if let Some((_, runs)) = self.foul() {
+            return (Some(self.turn), runs.into_iter().flatten().collect());
+        }
+        let variant = match self.variant {
+            Variant::Renju if self.turn != self.first => Variant::ExactFive,
+            variant => variant,
+        };
+        let (maker, cells) = runs(&self.board, self.width, self.length, variant);
         (
             maker.map(
                 |maker| if self.variant == Variant::Misere { maker.opponent() } else { maker },

@@ -10,6 +10,8 @@ pub struct Factored<const WIDTH: usize> {
     pub values: Vec<[f32; WIDTH]>,
     /// What 1 is stored as.
     one: f32,
+    /// What was learnt before, and is only added to.
+    base: Vec<[f32; WIDTH]>,
     /// For each row, its shared parts.
     parts: Vec<Vec<usize>>,
     shared: Parameters<WIDTH>,
@@ -21,7 +23,9 @@ impl<const WIDTH: usize> Factored<WIDTH> {
         let count = parts.iter().flatten().max().map_or(0, |last| last + 1);
         let shared = Parameters::new(count, spread);
         let own = Parameters::new(parts.len(), 0.0);
-        let mut table = Self { values: own.values.clone(), one: one as f32, parts, shared, own };
+        let zeros = own.values.clone();
+        let mut table =
+            Self { values: zeros.clone(), base: zeros, one: one as f32, parts, shared, own };
         table.add_up();
         table
     }
@@ -57,6 +61,21 @@ impl<const WIDTH: usize> Factored<WIDTH> {
         Self::new(vec![Vec::new(); count], 0.0, one)
     }
 
+    /// The same rows, which start from `base`.
+    pub fn on_top_of(self, base: Vec<[f32; WIDTH]>) -> Self {
+        let mut table = Self { base, ..Self::new(self.parts, 0.0, self.one as i32) };
+        table.add_up();
+        table
+    }
+
+    /// Every row twice, so that each side can learn its own.
+    pub fn for_each_side(self) -> Self {
+        let count = self.shared.values.len();
+        let mut parts = self.parts.clone();
+        parts.extend(self.parts.iter().map(|row| row.iter().map(|part| count + part).collect()));
+        Self::new(parts, 0.0, self.one as i32).on_top_of(self.values.repeat(2))
+    }
+
     pub fn gradients(&mut self, row: usize) -> &mut [f32; WIDTH] {
         &mut self.own.gradients[row]
     }
@@ -75,6 +94,7 @@ impl<const WIDTH: usize> Factored<WIDTH> {
     fn add_up(&mut self) {
         for (row, parts) in self.parts.iter().enumerate() {
             let mut sums = self.own.values[row];
+            add_scaled(&mut sums, &self.base[row], 1.0);
             for &part in parts {
                 add_scaled(&mut sums, &self.shared.values[part], 1.0);
             }

@@ -20,7 +20,7 @@ pub struct Lesson {
     pub turns: Vec<Turn>,
 }
 
-/// A free cell as X sees it, and as O does.
+/// A free cell as the opener sees it, and as the other side does.
 pub struct CellState {
     pub codes: [u16; 2],
     pub views: [[u16; 4]; 2],
@@ -89,7 +89,7 @@ impl Lesson {
             let state = *latest[cell.index()].get_or_insert_with(|| {
                 let vicinities = board.vicinities(cell);
                 self.states.push(CellState {
-                    codes: board.codes_of_x_and_o(cell).map(|code| code.number() as u16),
+                    codes: board.codes_by_side(cell).map(|code| code.number() as u16),
                     views: [0, 1].map(|side| vicinities.map(|vicinity| vicinity.view(side) as u16)),
                     turns: turn..turn,
                 });

@@ -1,13 +1,13 @@
 //! The network of five in a row, in floating point and with its gradients. The engine's
-//! `search/rows/network.rs` describes its layers.
+//! `search/rows/evaluation/network.rs` describes its layers.
 
 use std::array::from_fn;
 
 use tictactoe_engine::internals::{
-    logistic,
+    WeightReader, logistic,
     rows::{
-        FEATURE_ONE, FEATURES, POINTS_PER_LOGIT, POLICY_BUCKETS, PolicyBucket, SUM_ONE,
-        THREAT_MASKS, UNITS, VIEWS, WEIGHT_ONE,
+        FEATURE_ONE, FEATURES, PATTERN_CODES, POINTS_PER_LOGIT, POLICY_BUCKETS, PolicyBucket,
+        SUM_ONE, THREAT_MASKS, UNITS, VIEWS, WEIGHT_ONE,
     },
 };
 
@@ -16,7 +16,7 @@ use super::{
     lesson::{CellState, Lesson, Turn, into_gradients},
     plain::Plain,
 };
-use crate::optimiser::{Parameters, add_scaled, dot, stored};
+use crate::optimiser::{Parameters, add_scaled, dot, loaded, stored};
 
 /// What a cell's feature counts for in the accumulator.
 const SHARE: f32 = FEATURE_ONE as f32 / SUM_ONE as f32;
@@ -44,7 +44,7 @@ pub struct Network {
     policy_biases: Parameters<UNITS>,
 }
 
-/// The features of a lesson's states, X's and O's, and their gradients from the policy.
+/// The features of a lesson's states, by side, and their gradients from the policy.
 struct Cells {
     features: Vec<Pair>,
     gradients: Vec<Pair>,
@@ -65,6 +65,21 @@ impl Network {
         // Within the clamps, where there are gradients.
         network.sum_biases.values.fill([0.2; _]);
         network.unit_biases.values.fill([0.2; _]);
+        network
+    }
+
+    /// Starts from a `file` that [`Self::numbers`] wrote, with the codes of each side apart.
+    pub fn for_renju(file: &mut WeightReader) -> Self {
+        let mut network = Self::new();
+        let codes = loaded(file, PATTERN_CODES, FEATURE_ONE);
+        network.codes = network.codes.on_top_of(codes).for_each_side();
+        network.views = network.views.on_top_of(loaded(file, VIEWS, FEATURE_ONE));
+        network.sum_biases.values = loaded(file, 1, SUM_ONE);
+        network.hidden.values = loaded_layer(file);
+        network.unit_biases.values = loaded(file, 2 * THREAT_MASKS, SUM_ONE);
+        network.value.values = loaded(file, 2, WEIGHT_ONE);
+        network.policy.values = loaded_layer(file);
+        network.policy_biases.values = loaded(file, POLICY_BUCKETS, SUM_ONE);
         network
     }
 
@@ -198,7 +213,7 @@ impl Network {
     }
 }
 
-/// Turns X's and O's halves into the mover's and the waiter's, or back.
+/// Turns the opener's half and the other's into the mover's and the waiter's, or back.
 fn swapped_for(mover: usize, halves: &Pair) -> Pair {
     if mover == 0 { *halves } else { from_fn(|at| halves[at ^ FEATURES]) }
 }
@@ -236,4 +251,15 @@ fn interleaved(layer: &Parameters<UNITS>) -> Vec<[f32; 2]> {
         pairs.extend((0..UNITS).map(|output| [first[output], second[output]]));
     }
     pairs
+}
+
+/// Undoes [`interleaved`].
+fn loaded_layer(file: &mut WeightReader) -> Vec<Pair> {
+    let mut rows = Vec::new();
+    for _ in 0..UNITS / 2 {
+        let pairs: Vec<[f32; 2]> = loaded(file, UNITS, WEIGHT_ONE);
+        rows.push(from_fn(|output| pairs[output][0]));
+        rows.push(from_fn(|output| pairs[output][1]));
+    }
+    rows
 }

@@ -2,15 +2,15 @@
 //! other lengths must do without the network.
 
 use tictactoe_engine::internals::{
-    logistic,
-    rows::{NEARNESS, POLICY_BUCKETS, PRIOR_ONE, SUM_ONE, THREAT_MASKS},
+    WeightReader, logistic,
+    rows::{NEARNESS, PATTERN_CODES, POLICY_BUCKETS, PRIOR_ONE, SUM_ONE, THREAT_MASKS},
 };
 
 use super::{
     factored::Factored,
     lesson::{Choice, Lesson, Turn, into_gradients},
 };
-use crate::optimiser::{Parameters, stored};
+use crate::optimiser::{Parameters, loaded, stored};
 
 /// A code has a prior for each bucket, and one that all buckets share.
 const PRIORS: usize = POLICY_BUCKETS + 1;
@@ -34,12 +34,35 @@ impl Plain {
         }
     }
 
+    /// Starts from a `file` that [`Self::numbers`] wrote, with the codes of each side apart.
+    pub fn for_renju(file: &mut WeightReader) -> Self {
+        let Self { values, threat_masks, priors: [own, theirs], mut nearness } = Self::new();
+        let values = values.on_top_of(loaded(file, PATTERN_CODES, SUM_ONE)).for_each_side();
+        let threat_masks = threat_masks.on_top_of(loaded(file, THREAT_MASKS.pow(2), SUM_ONE));
+        let mut own_rows = vec![[0.0; PRIORS]; PATTERN_CODES];
+        let mut their_rows = own_rows.clone();
+        for bucket in 0..POLICY_BUCKETS {
+            for (code, [own, theirs]) in
+                loaded(file, PATTERN_CODES, PRIOR_ONE).into_iter().enumerate()
+            {
+                own_rows[code][bucket] = own;
+                their_rows[code][bucket] = theirs;
+            }
+            for (row, [prior]) in nearness.values.iter_mut().zip(loaded(file, NEARNESS, PRIOR_ONE))
+            {
+                row[bucket] = prior;
+            }
+        }
+        let priors = [own.on_top_of(own_rows), theirs.on_top_of(their_rows)];
+        Self { values, threat_masks, priors: priors.map(Factored::for_each_side), nearness }
+    }
+
     pub fn study_values(&mut self, lesson: &Lesson) {
-        // What each state is worth if X is on turn, and if O is.
+        // What each state is worth with each side on turn.
         let mut worths = Vec::with_capacity(lesson.states.len());
         for state in &lesson.states {
-            let [of_x, of_o] = state.codes.map(|code| self.values.values[usize::from(code)]);
-            worths.push([of_x[0] + of_o[1], of_o[0] + of_x[1]]);
+            let [openers, others] = state.codes.map(|code| self.values.values[usize::from(code)]);
+            worths.push([openers[0] + others[1], others[0] + openers[1]]);
         }
         let mut errors = vec![[0.0; 2]; lesson.turns.len()];
         for (at, sums) in lesson.sum_by_turn(&worths).into_iter().enumerate() {

@@ -1,7 +1,7 @@
 //! Self-play of five in a row.
 
 use tictactoe_engine::{
-    Rules,
+    Rules, Shape, Variant,
     internals::{Budget, Noise, Player},
 };
 
@@ -14,8 +14,9 @@ const QUIET_MARGIN: f32 = 0.06;
 /// Two scores in a row differ by more than this only if both sides have seen a forced win.
 const AGREED_WIN: f32 = 0.997;
 
-pub fn play(seed: u64, budget: Budget) -> Record {
-    let rules = Rules::new(side(seed), Some(5)).expect("five fit on these sides");
+pub fn play(variant: Variant, seed: u64, budget: Budget) -> Record {
+    let shape = Shape::new(side(seed), side(seed)).expect("there are such boards");
+    let rules = Rules::custom(shape, Some(5), variant).expect("five fit on these sides");
     let mut record = Record::from(even_cluster(rules, seed, Budget(3)));
     let mut player = Player::new(rules, Budget(10 * budget.0));
     while record.game.position().turn().is_some() && !is_settled(&record.scores) {

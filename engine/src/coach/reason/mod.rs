@@ -22,7 +22,7 @@ enum Check {
 
 fn checks(played: &Move) -> &'static [Check] {
     match played.before.rules().variant() {
-        Variant::Standard | Variant::ExactFive | Variant::Caro => rows::CHECKS,
+        Variant::Standard | Variant::ExactFive | Variant::Caro | Variant::Renju => rows::CHECKS,
         Variant::Misere => misere::CHECKS,
         Variant::Vanishing => vanishing::CHECKS,
         Variant::Ultimate => ultimate::CHECKS,

@@ -22,9 +22,11 @@ pub(super) fn sentence(account: &Account, names: Names) -> String {
         return format!("{me}'s {} vanishes, and it was blocking a line", names.0.label(cell));
     }
     let standing = match names.0.variant() {
-        Variant::Standard | Variant::ExactFive | Variant::Caro | Variant::Vanishing => {
-            threats(played, names)
-        }
+        Variant::Standard
+        | Variant::ExactFive
+        | Variant::Caro
+        | Variant::Renju
+        | Variant::Vanishing => threats(played, names),
         Variant::Misere => {
             let safe = names.safe_cells(before.board().free(), safe_cells(before, me));
             Some(format!("{me} had {safe}, but {you} could already force a win"))

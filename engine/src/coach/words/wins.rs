@@ -108,7 +108,11 @@ fn is_named(defence: &Move) -> bool {
     match defence.before.rules().variant() {
         Variant::Misere => true,
         Variant::Ultimate => false,
-        Variant::Standard | Variant::ExactFive | Variant::Caro | Variant::Vanishing => {
+        Variant::Standard
+        | Variant::ExactFive
+        | Variant::Caro
+        | Variant::Renju
+        | Variant::Vanishing => {
             let is_a_block = !defence.before.wins_at_once(defence.opponent()).is_empty();
             is_a_block && defence.before.vanishing_cell().is_none()
         }

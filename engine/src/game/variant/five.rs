@@ -1,7 +1,6 @@
 //! Five in a row as clubs play it, where some runs of five win nothing.
 
-use super::{Cell, CellSet, Mark, Position, Referee, Rules, Shape, Winning};
-use crate::game::position::completed_lines;
+use super::{Cell, CellSet, Mark, Position, Referee, Role, Rules, Shape, Winning};
 
 pub(super) static EXACT_FIVE: Five =
     Five { name: "exact_five", winning: Winning { if_longer: false, if_blocked: true } };
@@ -30,17 +29,20 @@ impl Referee for Five {
         Shape::square(15)
     }
 
-    fn winning(&self) -> Winning {
+    fn winning(&self, _: Role) -> Winning {
         self.winning
     }
 
     fn ending_cells(&self, position: &Position, mover: Mark, cell: Cell) -> CellSet {
-        let rules = position.rules();
-        let board = position.board();
-        // Most moves make no run at all, which is far quicker to see.
-        if rules.lines_through(cell, board.cells_of(mover)).is_empty() {
-            return CellSet::EMPTY;
-        }
-        completed_lines(rules, board, mover).collect()
+        winning_lines(position, mover, cell)
     }
+}
+
+/// The cells of the lines that win, now that `mover` has placed a mark on `cell`.
+pub(super) fn winning_lines(position: &Position, mover: Mark, cell: Cell) -> CellSet {
+    // Most moves make no run at all, which is far quicker to see.
+    if position.rules().lines_through(cell, position.board.cells_of(mover)).is_empty() {
+        return CellSet::EMPTY;
+    }
+    position.lines_lacking(mover, 0).collect()
 }

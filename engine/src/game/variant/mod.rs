@@ -2,12 +2,16 @@
 
 mod five;
 mod misere;
+mod renju;
 pub(crate) mod ultimate;
 pub(crate) mod vanishing;
 
 use std::{fmt, str::FromStr};
 
-use super::{Cell, CellSet, MEDIUM_BOARD, Mark, Position, Rules, Shape, Status, Winning};
+use super::{
+    Board, Cell, CellSet, ImpossibleBoard, MEDIUM_BOARD, Mark, Position, Role, Rules, Shape,
+    Status, Winning,
+};
 
 /// What is played on the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,6 +30,8 @@ pub enum Variant {
     ExactFive,
     /// The same, and five with an opposing mark at both ends win nothing either.
     Caro,
+    /// Five in a row in which the opener needs exactly five, and loses by a [foul](super::Foul).
+    Renju,
 }
 
 impl Variant {
@@ -37,6 +43,7 @@ impl Variant {
         Self::Ultimate,
         Self::ExactFive,
         Self::Caro,
+        Self::Renju,
     ];
 
     pub(super) fn referee(self) -> &'static dyn Referee {
@@ -47,6 +54,7 @@ impl Variant {
             Self::Ultimate => &ultimate::Ultimate,
             Self::ExactFive => &five::EXACT_FIVE,
             Self::Caro => &five::CARO,
+            Self::Renju => &renju::Renju,
         }
     }
 
@@ -96,6 +104,11 @@ pub(super) trait Referee {
         true
     }
 
+    /// What the variant asks of a starting board, besides turns and a single winner.
+    fn check_board(&self, _: Board, _opener: Mark) -> Result<(), ImpossibleBoard> {
+        Ok(())
+    }
+
     /// Asked only while the game is on.
     fn legal_moves(&self, position: &Position) -> CellSet {
         position.board.free()
@@ -105,7 +118,7 @@ pub(super) trait Referee {
         position.board = position.board.with(mover, cell);
     }
 
-    fn winning(&self) -> Winning {
+    fn winning(&self, _: Role) -> Winning {
         Winning::ANY_RUN
     }
 
@@ -146,12 +159,8 @@ pub(super) trait Referee {
 
     /// Whether `mark` could still complete a line, with the other's help.
     fn has_hope(&self, position: &Position, mark: Mark) -> bool {
-        let board = position.board;
-        let is_on_turn = position.turn() == Some(mark);
-        let own = board.cells_of(mark);
-        let moves = (board.free().len() + usize::from(is_on_turn)) / 2;
-        let mut lines = position.rules().open_lines(own, board.cells_of(mark.opponent()));
-        lines.any(|line| (line - own).len() <= moves)
+        let moves = position.moves_left_to(mark);
+        position.gaps_of_open_lines(mark).any(|gaps| gaps.len() <= moves)
     }
 
     /// Asked only where nobody has won.

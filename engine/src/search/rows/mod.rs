@@ -21,7 +21,6 @@ use board::{
     pattern::Threat,
     tactics::{Blocks, Situation},
 };
-pub(super) use evaluation::weights::WEIGHTS;
 use evaluation::weights::Weights;
 use params::SHARES;
 pub(crate) use proofs::win_finder::WinFinder;
@@ -53,9 +52,9 @@ pub(crate) struct RowSearcher {
 }
 
 impl RowSearcher {
-    pub(super) fn new(weights: &'static Weights, budget: Budget) -> Self {
+    pub(super) fn new(rules: Rules, budget: Budget) -> Self {
         let table = TranspositionTable::for_nodes(budget.nodes_at(HARD_NODES));
-        Self { weights, table, proofs: Proofs::default() }
+        Self { weights: Weights::of(rules), table, proofs: Proofs::default() }
     }
 
     pub(super) fn rank(
@@ -200,10 +199,8 @@ pub(super) fn cost_of_a_node(rules: Rules) -> u64 {
 fn forced_win(mut prover: Prover, nodes: u64, noise: Noise) -> Option<Win> {
     let nodes = SHARES.vcf_attempt.of(SHARES.vcf_nodes(nodes));
     if let Situation::Wins(plies) = prover.board.situation() {
-        let threat = |cell| prover.board.threat(prover.board.mover, cell);
-        let winning = threat(prover.board.winning_move()?);
-        let equals = prover.board.free().iter().filter(|&cell| threat(cell) == winning);
-        let cell = equals.min_by_key(|&cell| noise.on(cell).to_bits())?;
+        let cell =
+            prover.board.winning_moves().iter().min_by_key(|&cell| noise.on(cell).to_bits())?;
         return Some(Win { cell, plies: plies as u8 });
     }
     let attempt = |shuffle| prover.within(Breadth::Vcf { shuffle }, nodes).win(u8::MAX).ok();
@@ -226,14 +223,14 @@ fn root_cells(position: &Position, board: &PatternBoard, limits: SearchLimits) -
         }
         Situation::Threatened => {
             let a_fork = board.cell_making(board.mover ^ 1, Threat::Fork);
-            board.defences().or(a_fork.into_iter().collect())
+            board.defences().or(board.fair(a_fork.into_iter().collect()))
         }
         _ if marks == 0 => middle_cells(position, limits.noise),
         // A lone mark by the edge needs no answer.
         _ if marks == 1 => middle_cells(position, limits.noise) | board.nearby(),
         Situation::Wins(_) | Situation::Quiet | Situation::Full => board.nearby(),
     };
-    let wider = [cells, cells | board.nearby()];
+    let wider = [cells, cells | board.nearby(), board.moves()];
     wider.into_iter().find(|cells| cells.len() >= limits.top).unwrap_or(board.free())
 }
 

@@ -2,7 +2,7 @@
 
 use super::{
     alpha_beta::{DECIDED, WON, transposition::TranspositionTable},
-    board::{PatternBoard, pattern::Threat, tactics::Situation},
+    board::{PatternBoard, tactics::Situation},
     evaluation::weights::POINTS_PER_LOGIT,
     params::{PARAMS, SHARES},
     proofs::{
@@ -170,7 +170,7 @@ fn principal_variation(
     let mut next = Some(first);
     while let Some(cell) = next.filter(|&cell| board.free().contains(cell)) {
         line.push(cell);
-        if board.threat(board.mover, cell) == Threat::Five {
+        if board.ends_the_game(cell) {
             break;
         }
         board.play(Some(cell));

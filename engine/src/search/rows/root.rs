@@ -74,6 +74,7 @@ impl Root<'_> {
             let known_reply = self.proofs.get(&board.hash_after(cell)).and_then(|entry| entry.win);
             let safety = match known_reply {
                 _ if board.threat(board.mover, cell) == Threat::Five => Safety::Scores(WON - 1),
+                _ if board.is_foul(cell) => Safety::Scores(1 - WON),
                 Some(win) => Safety::Scores(i32::from(win.plies) + 1 - WON),
                 None => Safety::Unchecked,
             };

@@ -122,7 +122,7 @@ impl<'a> AlphaBeta<'a> {
     pub fn score_and_move(&mut self, depth: i32) -> Result<(i32, Option<Cell>), Stopped> {
         let score = self.node(depth, Window { alpha: -WON, beta: WON })?;
         let best_move = self.table.get(self.board.hash()).and_then(|entry| entry.best());
-        Ok((score, best_move.filter(|&cell| self.board.free().contains(cell))))
+        Ok((score, best_move.filter(|&cell| self.board.can_play(cell))))
     }
 
     fn node(&mut self, mut depth: i32, window: Window) -> Score {
@@ -168,7 +168,7 @@ impl<'a> AlphaBeta<'a> {
         }
 
         let table_move =
-            entry.and_then(|entry| entry.best()).filter(|&cell| self.board.free().contains(cell));
+            entry.and_then(|entry| entry.best()).filter(|&cell| self.board.can_play(cell));
         if table_move.is_none() {
             if let Some((cell, score)) = self.vcf(None)? {
                 self.table.put(hash, shifted(score, ply), MAX_DEPTH, Bound::Lower, Some(cell));

@@ -27,6 +27,7 @@ impl AlphaBeta<'_> {
             let follows = before.is_none_or(|before| self.board.are_in_line(before, cell));
             if follows
                 && self.board.threat(side, cell) > Threat::BareFour
+                && !self.board.is_foul(cell)
                 && let Some(score) = self.after_four(cell)?
             {
                 return Ok(Some((cell, score)));

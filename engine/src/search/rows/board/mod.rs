@@ -1,7 +1,8 @@
 //! The board as the search sees it: the patterns of every free cell, kept up to date move by move.
 //!
-//! Side 0 is X. It knows the tactics, and nothing of what a pattern is worth.
+//! Side 0 is the opener. It knows the tactics, and nothing of what a pattern is worth.
 
+mod fouls;
 pub(crate) mod geometry;
 mod moves;
 pub(crate) mod pattern;
@@ -12,13 +13,15 @@ pub(crate) mod vicinity;
 use fearless_simd::Level;
 
 use crate::{
-    game::{Cell, CellSet, DIRECTIONS, Mark, Position, Winning},
+    game::{Cell, CellSet, DIRECTIONS, Position, Role, Shape, Variant, Winning},
     search::{scramble, vectors},
 };
 use geometry::{CellGeometry, OFFSETS, SLOTS, around, slot};
 pub(super) use moves::Change;
-use pattern::{CODE_OF, PatternCode, Reader, THREATS, Threat};
+use pattern::{CODES, Codes, OPENERS_CODES, PatternCode, Reader, THREATS, Threat};
 use vicinity::Vicinity;
+
+const OPENER: usize = 0;
 
 /// One for each set of the threats between none and a five.
 pub const THREAT_MASKS: usize = 1 << (THREATS - 2);
@@ -27,7 +30,7 @@ pub const THREAT_MASKS: usize = 1 << (THREATS - 2);
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
 struct CellPatterns {
-    /// A nibble for each direction, with X's in the low half.
+    /// A nibble for each direction, with the opener's in the low half.
     patterns: u32,
     codes: [PatternCode; 2],
 }
@@ -56,14 +59,19 @@ pub struct PatternBoard {
     reach: u8,
     /// Whether a mark past the end of a five can spoil it.
     pub has_far_defences: bool,
+    /// Whether this is renju.
+    pub has_fouls: bool,
+    shape: Shape,
     reader: Reader,
-    code_of: &'static [PatternCode; 1 << 16],
+    /// For each side.
+    code_of: [&'static Codes; 2],
     geometry: [CellGeometry; SLOTS],
     /// The cells around each cell.
     around: Vec<CellSet>,
     /// Each side's marks along each line. Cells off the board are held by both.
     lines: [[u64; 2]; 256],
     cell_patterns: [CellPatterns; SLOTS],
+    marks: [CellSet; 2],
     free: CellSet,
     now: Summary,
     earlier: Vec<Summary>,
@@ -75,9 +83,11 @@ impl PatternBoard {
     pub fn new(position: &Position) -> Self {
         let shape = position.rules().shape();
         let length = position.rules().win_length();
-        let winning = position.rules().winning();
+        let winning = position.rules().winning(Role::Opener);
+        let has_fouls = position.rules().variant() == Variant::Renju;
+        let opener = position.first();
         let mut board = Self {
-            mover: usize::from(position.turn() == Some(Mark::O)),
+            mover: usize::from(position.turn() == Some(opener.opponent())),
             length,
             level: vectors::level(),
             steps: DIRECTIONS.map(|(down, right)| {
@@ -85,12 +95,15 @@ impl PatternBoard {
             }),
             reach: length - u8::from(winning == Winning::ANY_RUN),
             has_far_defences: !winning.if_blocked,
-            reader: Reader::new(length, winning),
-            code_of: &CODE_OF,
+            has_fouls,
+            shape,
+            reader: Reader::new(position.rules()),
+            code_of: [if has_fouls { &OPENERS_CODES } else { &CODES }, &CODES],
             geometry: [CellGeometry::default(); _],
             around: shape.cells().iter().map(|cell| around(shape, cell)).collect(),
             lines: [[u64::MAX; 2]; _],
             cell_patterns: [CellPatterns::default(); _],
+            marks: [CellSet::EMPTY; 2],
             free: shape.cells(),
             now: Summary::default(),
             earlier: Vec::new(),
@@ -105,7 +118,7 @@ impl PatternBoard {
         for cell in shape.cells().iter() {
             board.read_empty(cell);
         }
-        for (side, mark) in [Mark::X, Mark::O].into_iter().enumerate() {
+        for (side, mark) in [opener, opener.opponent()].into_iter().enumerate() {
             for cell in position.board().cells_of(mark).iter() {
                 board.put(side, cell);
                 board.now.changes = 0;
@@ -140,9 +153,20 @@ impl PatternBoard {
         self.free
     }
 
-    /// The free cells near the marks, or all of them if none is near.
+    /// The free cells that are no foul of the side on turn.
+    pub fn moves(&self) -> CellSet {
+        self.fair(self.free)
+    }
+
+    /// Whether `cell` is one of those.
+    pub fn can_play(&self, cell: Cell) -> bool {
+        self.free.contains(cell) && !self.is_foul(cell)
+    }
+
+    /// The moves near the marks, or all of them if none is near.
     pub fn nearby(&self) -> CellSet {
-        (self.now.near & self.free).or(self.free)
+        let near = self.fair(self.now.near & self.free);
+        if near.is_empty() { self.moves() } else { near }
     }
 
     pub fn last_two(&self) -> [Option<Cell>; 2] {
@@ -169,7 +193,7 @@ impl PatternBoard {
         [codes[self.mover & 1], codes[!self.mover & 1]]
     }
 
-    pub fn codes_of_x_and_o(&self, cell: Cell) -> [PatternCode; 2] {
+    pub fn codes_by_side(&self, cell: Cell) -> [PatternCode; 2] {
         self.cell_patterns[slot(cell)].codes
     }
 

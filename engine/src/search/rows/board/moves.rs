@@ -5,7 +5,7 @@ use fearless_simd::dispatch;
 use super::{
     CellPatterns, PatternBoard, Summary,
     geometry::slot,
-    pattern::{PatternCode, Reader, Threat},
+    pattern::{Codes, PatternCode, Reader, Threat},
     zobrist,
 };
 use crate::game::{Cell, Shape};
@@ -18,7 +18,7 @@ const MOST_CHANGES: usize = (4 * Shape::MAX_SIDE as usize).next_power_of_two();
 pub struct Change {
     pub cell: Cell,
     old: CellPatterns,
-    /// X's code and O's.
+    /// The opener's code and the other side's.
     pub new: [PatternCode; 2],
     /// Where the cell lies from the move.
     pub direction: u8,
@@ -115,6 +115,7 @@ impl PatternBoard {
     #[inline(always)]
     fn flip(&mut self, side: usize, cell: Cell) {
         self.free.toggle(cell);
+        self.marks[side & 1].toggle(cell);
         for (line, bit) in self.geometry[slot(cell)].lines {
             self.lines[usize::from(line)][side & 1] ^= 1 << bit;
         }
@@ -179,8 +180,8 @@ fn spread(both: u8) -> u32 {
 
 impl CellPatterns {
     #[inline(always)]
-    fn new(patterns: u32, code_of: &[PatternCode; 1 << 16]) -> Self {
-        let codes = [code_of[patterns as usize & 0xFFFF], code_of[patterns as usize >> 16]];
+    fn new(patterns: u32, code_of: [&Codes; 2]) -> Self {
+        let codes = [code_of[0][patterns as usize & 0xFFFF], code_of[1][patterns as usize >> 16]];
         Self { patterns, codes }
     }
 }

@@ -5,7 +5,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use crate::game::{End, Winning};
+use crate::game::{End, Line, Role, Rules, Variant, Winning};
 
 /// Ordered by strength. Among the ones and twos, more spans stay open towards the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,8 +27,23 @@ pub enum Pattern {
     /// No one mark stops it.
     OpenFour,
     Five,
+    /// For renju's opener: an overline, or two fours on this one line.
+    Foul,
 }
 
+impl Pattern {
+    /// For renju's opener. It is one, unless it makes five or a three is false.
+    pub(super) fn may_be_a_foul(patterns: [u8; 4]) -> bool {
+        let count = |least: Self, most: Self| {
+            patterns.iter().filter(|pattern| (least as u8..=most as u8).contains(pattern)).count()
+        };
+        count(Self::Foul, Self::Foul) > 0
+            || count(Self::Four, Self::OpenFour) > 1
+            || count(Self::Three, Self::WideThree) > 1
+    }
+}
+
+/// Those that codes are made of, which [`Pattern::Foul`] is not.
 pub const PATTERNS: usize = Pattern::Five as usize + 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +74,13 @@ struct Stretch {
 }
 
 impl Stretch {
+    /// As the first of the two sides sees it. A wall is held by both.
+    fn new([own, opposing]: [u64; 2], length: u8, winning: Winning) -> Self {
+        let walls = own & opposing;
+        let own = own & !walls | 1 << length;
+        Self { own, opposing: opposing & !walls, walls, length, winning }
+    }
+
     fn counts(self, ends: [u64; 2]) -> bool {
         let end = |bit: u64| match (bit & self.own != 0, bit & self.opposing != 0) {
             (true, _) => End::Own,
@@ -125,6 +147,21 @@ impl Stretch {
             _ => Pattern::NarrowOne,
         }
     }
+
+    /// The same for renju's opener, whose only open four is a straight one.
+    fn openers_pattern(self) -> Pattern {
+        let free = !(self.own | self.opposing | self.walls);
+        let line = Line { own: self.own as u16, free: free as u16 };
+        match self.pattern() {
+            _ if line.is_overline() || line.fours().count() > 1 => Pattern::Foul,
+            Pattern::Three | Pattern::WideThree => match line.straight_fours().count() {
+                0 => Pattern::BlockedThree,
+                1 => Pattern::Three,
+                _ => Pattern::WideThree,
+            },
+            pattern => pattern,
+        }
+    }
 }
 
 /// Gives the patterns of two sides in one byte, the first in the low half. A wall is held by both.
@@ -139,15 +176,19 @@ pub(crate) enum Reader {
 }
 
 impl Reader {
-    pub fn new(length: u8, winning: Winning) -> Self {
+    pub fn new(rules: Rules) -> Self {
         static NEAR: [OnceLock<Box<[u8; 1 << 18]>>; 3] = [const { OnceLock::new() }; _];
-        static FAR: [OnceLock<Box<[u8; 1 << 20]>>; 4] = [const { OnceLock::new() }; _];
+        static FAR: [OnceLock<Box<[u8; 1 << 20]>>; Variant::ALL.len()] =
+            [const { OnceLock::new() }; _];
+        let length = rules.win_length();
+        let winning = rules.winning(Role::Opener);
         if winning != Winning::ANY_RUN {
             let with_middle = |others: u64| others & 31 | others >> 5 << 6;
-            let slot = &FAR[2 * usize::from(winning.if_longer) + usize::from(winning.if_blocked)];
-            return Self::Far(slot.get_or_init(|| {
-                table(10, 5, |marks| classify(marks.map(with_middle), 5, winning))
-            }));
+            let read = |marks: [u64; 2]| match rules.variant() {
+                Variant::Renju => classify_in_renju(marks.map(with_middle), winning),
+                _ => classify(marks.map(with_middle), 5, winning),
+            };
+            return Self::Far(FAR[rules.variant() as usize].get_or_init(|| table(10, 5, read)));
         }
         let read = |marks: [u64; 2]| {
             classify(marks.map(|marks| marks << 1 >> (5 - length)), length, winning)
@@ -178,18 +219,14 @@ impl Reader {
 }
 
 fn classify([first, second]: [u64; 2], length: u8, winning: Winning) -> u8 {
-    let walls = first & second;
-    let of = |own: u64, opposing: u64| {
-        Stretch {
-            own: own & !walls | 1 << length,
-            opposing: opposing & !walls,
-            walls,
-            length,
-            winning,
-        }
-        .pattern() as u8
-    };
-    of(first, second) | of(second, first) << 4
+    let of = |marks| Stretch::new(marks, length, winning).pattern() as u8;
+    of([first, second]) | of([second, first]) << 4
+}
+
+fn classify_in_renju([opener, other]: [u64; 2], openers_winning: Winning) -> u8 {
+    let openers = Stretch::new([opener, other], 5, openers_winning).openers_pattern();
+    let others = Stretch::new([other, opener], 5, Winning::ANY_RUN).pattern();
+    openers as u8 | (others as u8) << 4
 }
 
 /// Fills in only what can occur: walls that reach inwards from the ends. `left` of the `cells`
@@ -215,13 +252,18 @@ pub fn codes() -> impl Iterator<Item = [u8; 4]> {
     all.filter(|code| usize::from(code[0]) < PATTERNS && code.is_sorted_by(|a, b| a >= b))
 }
 
-/// A code's number, with its threat in the bits above. The first is that of a dead cell.
+/// A code's number, with its threat in the bits above. The first is that of a dead cell. The codes of
+/// renju's opener are numbered after all the others, so that they have weights of their own.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct PatternCode(u16);
 
 impl PatternCode {
     /// A power of two above every number, which spares the bounds checks.
-    pub const SLOTS: usize = 1 << 12;
+    pub const SLOTS: usize = 1 << 13;
+
+    fn new(number: usize, threat: Threat) -> Self {
+        Self((number + threat as usize * Self::SLOTS) as u16)
+    }
 
     pub fn number(self) -> usize {
         usize::from(self.0) % Self::SLOTS
@@ -235,7 +277,7 @@ impl PatternCode {
 
     pub fn threat(self) -> Threat {
         // This compiles to a mask, where an array of the threats is built anew at each call.
-        match usize::from(self.0 >> 12) % THREATS {
+        match usize::from(self.0) / Self::SLOTS {
             0 => Threat::None,
             1 => Threat::Three,
             2 => Threat::TwoThrees,
@@ -249,16 +291,37 @@ impl PatternCode {
 }
 
 /// The code of four patterns in a nibble each.
-pub(crate) static CODE_OF: LazyLock<[PatternCode; 1 << 16]> = LazyLock::new(|| {
+pub(crate) type Codes = [PatternCode; 1 << 16];
+
+pub(crate) static CODES: LazyLock<Codes> = LazyLock::new(|| {
     let codes: Vec<_> = codes().collect();
     std::array::from_fn(|packed| {
-        let mut code = unpack(packed as u16);
-        code.sort_by(|a, b| b.cmp(a));
-        codes.binary_search(&code).map_or(PatternCode(0), |number| {
-            PatternCode(number as u16 | (threat_of(code) as u16) << 12)
-        })
+        let code = strongest_first(unpack(packed as u16));
+        let number = codes.binary_search(&code);
+        number.map_or(PatternCode(0), |number| PatternCode::new(number, threat_of(code)))
     })
 });
+
+/// Those of renju's opener.
+pub(crate) static OPENERS_CODES: LazyLock<Codes> = LazyLock::new(|| {
+    let codes: Vec<_> = codes().collect();
+    std::array::from_fn(|packed| {
+        let mut code = strongest_first(unpack(packed as u16));
+        if code[0] >= Pattern::Foul as u8 {
+            // It shares the code of a plain five, or else of a plain double four.
+            let makes_five = code.contains(&(Pattern::Five as u8));
+            let four = Pattern::Four as u8;
+            code = if makes_five { [Pattern::Five as u8, 0, 0, 0] } else { [four, four, 0, 0] };
+        }
+        let number = codes.binary_search(&code).expect("every order of patterns has a code");
+        PatternCode::new(PATTERN_CODES + number, openers_threat_of(code))
+    })
+});
+
+fn strongest_first(mut patterns: [u8; 4]) -> [u8; 4] {
+    patterns.sort_by(|a, b| b.cmp(a));
+    patterns
+}
 
 fn unpack(patterns: u16) -> [u8; 4] {
     [12, 8, 4, 0].map(|shift| (patterns >> shift & 15) as u8)
@@ -283,5 +346,14 @@ fn threat_of([best, next, ..]: [u8; 4]) -> Threat {
         Threat::Three
     } else {
         Threat::None
+    }
+}
+
+/// What may be a foul is no fork. A double four still counts as a four, since a block can leave one.
+fn openers_threat_of(code: [u8; 4]) -> Threat {
+    match threat_of(code) {
+        Threat::Fork if code[1] >= Pattern::Four as u8 => Threat::BareFour,
+        Threat::Fork if Pattern::may_be_a_foul(code) => Threat::FourAndThree,
+        threat => threat,
     }
 }

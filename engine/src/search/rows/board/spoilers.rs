@@ -24,7 +24,7 @@ impl PatternBoard {
             .collect()
     }
 
-    fn pattern(&self, side: usize, cell: Cell, direction: usize) -> u16 {
+    pub(super) fn pattern(&self, side: usize, cell: Cell, direction: usize) -> u16 {
         (self.cell_patterns[slot(cell)].patterns >> (16 * side + 4 * direction) & 15) as u16
     }
 

@@ -1,7 +1,7 @@
 //! A *vicinity* is what lies within four steps of a free cell along one direction. It has an arm to
 //! either side, which the edge of the board may cut short.
 
-/// An arm's cells are its digits in base 3, the nearest lowest: 0 is free, 1 is X and 2 is O.
+/// An arm's cells are its digits in base 3, the nearest lowest: 0 is free, 1 is the opener and 2 the other side.
 const DIGITS: [u16; REACH] = [1, 3, 9, 27];
 const REACH: usize = 4;
 /// The first number of the arms of each length.
@@ -45,7 +45,7 @@ impl Vicinity {
         Self(self.0 + (PLACES[(steps + 8) as usize % 16] << side))
     }
 
-    /// A *view* is a vicinity as one side sees it, with its own marks as X and its arms in any order.
+    /// A *view* is a vicinity as one side sees it, with its own marks as the opener's and its arms in any order.
     pub fn view(self, side: usize) -> usize {
         let before = arm_for(side, self.0 / ARMS);
         let after = arm_for(side, self.0 % ARMS);

@@ -33,7 +33,7 @@ pub(crate) struct Network<'a> {
     weights: &'a NetworkWeights,
     /// The positions from the root to the one that was asked about last.
     path: Vec<Step>,
-    /// Every state that a cell has had along the path. The features are X's and O's, and may be
+    /// Every state that a cell has had along the path. The features are by side, and may be
     /// below 0 here.
     features: Vec<Pair>,
     states: Vec<CellState>,
@@ -43,7 +43,7 @@ pub(crate) struct Network<'a> {
 
 #[derive(Clone, Copy)]
 struct Step {
-    /// X's sums and O's.
+    /// The opener's sums and the other side's.
     accumulator: Pair,
     hash: u64,
     /// How many states lead here.
@@ -78,7 +78,7 @@ impl<'a> Network<'a> {
         let mut accumulator = Pair::ZERO.load(simd);
         for cell in board.free().iter() {
             let vicinities = board.vicinities(cell);
-            let mut features = self.weights.of_codes(simd, board.codes_of_x_and_o(cell));
+            let mut features = self.weights.of_codes(simd, board.codes_by_side(cell));
             for vicinity in vicinities {
                 features += self.weights.of_vicinity(simd, vicinity);
             }
@@ -198,7 +198,7 @@ impl<'a> Network<'a> {
 pub(crate) struct Corrections<'a, S: Simd> {
     simd: S,
     network: &'a Network<'a>,
-    /// For X's features and for O's.
+    /// For the opener's features and for the other side's.
     weights: Sums<S, 2>,
 }
 
@@ -211,7 +211,7 @@ impl<S: Simd> Corrections<'_, S> {
     }
 }
 
-/// Turns X's and O's halves into the mover's and the waiter's, or back.
+/// Turns the opener's half and the other's into the mover's and the waiter's, or back.
 #[inline(always)]
 fn swapped_for<S: Simd>(mover: usize, halves: Sums<S, 2>) -> Sums<S, 2> {
     Sums([halves.0[mover & 1], halves.0[!mover & 1]])
@@ -240,16 +240,17 @@ mod tests {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
     use super::*;
-    use crate::{Mark, Position, Preset, search::rows::WEIGHTS};
+    use crate::{Mark, Position, Preset, search::rows::evaluation::weights::Weights};
 
     #[test]
     fn a_value_that_was_reached_by_moves_and_undos_is_that_of_the_position_read_afresh() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         let fives = Preset::ALL.iter().filter(|preset| preset.rules.win_length() == 5);
         for preset in fives {
+            let weights = &Weights::of(preset.rules).network;
             let mut positions = vec![Position::empty(preset.rules, Mark::X)];
             let mut board = PatternBoard::new(&positions[0]);
-            let mut network = Network::new(&WEIGHTS.network, &board);
+            let mut network = Network::new(weights, &board);
             for _ in 0..300 {
                 let position = positions[positions.len() - 1];
                 let next = position.legal_moves().iter().choose(&mut rng);
@@ -266,7 +267,7 @@ mod tests {
                 let position = positions[positions.len() - 1];
                 if position.turn().is_some() && rng.random() {
                     let fresh = PatternBoard::new(&position);
-                    let due = Network::new(&WEIGHTS.network, &fresh).value(&fresh);
+                    let due = Network::new(weights, &fresh).value(&fresh);
                     assert_eq!(network.value(&board), due, "{}", position.board());
                 }
             }

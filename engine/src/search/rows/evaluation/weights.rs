@@ -1,10 +1,12 @@
-//! What the search has learnt from playing itself. `make tune` writes `weights.bin`.
+//! What the search has learnt from playing itself. `make tune` writes `weights.bin`, and
+//! `renju.bin`, which has each table by pattern code twice: for the other side, and for the opener.
 
 use std::{array::from_fn, sync::LazyLock};
 
 use fearless_simd::{i16x16, prelude::*};
 
 use super::policy::{NEARNESS, POLICY_BUCKETS, Policy, PolicyBucket, nearness};
+use crate::game::{Rules, Variant};
 use crate::search::{
     network::{LANES, Row, Sums},
     rows::board::{
@@ -28,20 +30,29 @@ pub const PRIOR_ONE: i32 = 128;
 pub const FEATURES: usize = LANES;
 pub const UNITS: usize = 2 * FEATURES;
 
-/// In the order in which they are read below.
-pub const FORMAT: Format = Format {
-    name: "rows 4",
-    count: 2 * PATTERN_CODES
-        + THREAT_MASKS * THREAT_MASKS
-        + POLICY_BUCKETS * (2 * PATTERN_CODES + NEARNESS)
-        + (PATTERN_CODES + VIEWS) * FEATURES
-        + (3 + 2 * UNITS + 2 * THREAT_MASKS + POLICY_BUCKETS) * UNITS,
-};
+pub const FORMAT: Format = Format { name: "rows 4", count: count(PATTERN_CODES) };
+pub const RENJU_FORMAT: Format = Format { name: "renju 1", count: count(2 * PATTERN_CODES) };
 
-pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-    let mut reader = FORMAT.read(include_bytes!("weights.bin")).expect("the tests read this file");
-    Weights::read(&mut reader)
+/// In the order in which they are read below.
+const fn count(codes: usize) -> usize {
+    2 * codes
+        + THREAT_MASKS * THREAT_MASKS
+        + POLICY_BUCKETS * (2 * codes + NEARNESS)
+        + (codes + VIEWS) * FEATURES
+        + (3 + 2 * UNITS + 2 * THREAT_MASKS + POLICY_BUCKETS) * UNITS
+}
+
+static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::read(&mut numbers(), PATTERN_CODES));
+
+static RENJU_WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
+    let file = RENJU_FORMAT.read(include_bytes!("renju.bin"));
+    Weights::read(&mut file.expect("the tests read this file"), 2 * PATTERN_CODES)
 });
+
+/// Those of `weights.bin`. The training for renju starts from them.
+pub fn numbers() -> WeightReader {
+    FORMAT.read(include_bytes!("weights.bin")).expect("the tests read this file")
+}
 
 /// Features for two sides, or the inputs or outputs of a layer.
 pub(crate) type Pair = Row<2>;
@@ -58,7 +69,7 @@ pub struct Weights {
 
 pub(crate) struct NetworkWeights {
     codes: Box<[CodeFeatures; PatternCode::SLOTS]>,
-    /// X's view of each vicinity, and O's.
+    /// Each side's view of each vicinity.
     vicinities: Vec<Pair>,
     pub sum_biases: Pair,
     pub hidden: Layer,
@@ -75,12 +86,16 @@ pub(crate) struct NetworkWeights {
 struct CodeFeatures([i16; FEATURES]);
 
 impl Weights {
-    fn read(reader: &mut WeightReader) -> Self {
+    pub(crate) fn of(rules: Rules) -> &'static Self {
+        if rules.variant() == Variant::Renju { &RENJU_WEIGHTS } else { &WEIGHTS }
+    }
+
+    fn read(reader: &mut WeightReader, codes: usize) -> Self {
         Self {
-            by_code: for_each_code(reader),
+            by_code: for_each_code(reader, codes),
             by_threat_masks: from_fn(|_| reader.take()),
-            policies: (0..POLICY_BUCKETS).map(|_| read_policy(reader)).collect(),
-            network: NetworkWeights::read(reader),
+            policies: (0..POLICY_BUCKETS).map(|_| read_policy(reader, codes)).collect(),
+            network: NetworkWeights::read(reader, codes),
         }
     }
 
@@ -90,14 +105,14 @@ impl Weights {
 }
 
 impl NetworkWeights {
-    fn read(reader: &mut WeightReader) -> Self {
-        let mut codes = Box::new([CodeFeatures([0; _]); _]);
-        codes[..PATTERN_CODES].fill_with(|| CodeFeatures(reader.take()));
+    fn read(reader: &mut WeightReader, codes: usize) -> Self {
+        let mut by_code = vec![CodeFeatures([0; _]); PatternCode::SLOTS];
+        by_code[..codes].fill_with(|| CodeFeatures(reader.take()));
         let views: Vec<[i16; FEATURES]> = (0..VIEWS).map(|_| reader.take()).collect();
         let both_views =
             |vicinity: Vicinity| Row([views[vicinity.view(0)], views[vicinity.view(1)]]);
         Self {
-            codes,
+            codes: by_code.try_into().ok().expect("it has that size"),
             vicinities: (0..VICINITIES as u16).map(Vicinity).map(both_views).collect(),
             sum_biases: Row::read(reader),
             hidden: from_fn(|_| Row::read(reader)),
@@ -109,12 +124,12 @@ impl NetworkWeights {
         }
     }
 
-    /// What X's code and O's add to the features of their cell.
+    /// What each side's code adds to the features of its cell.
     #[inline(always)]
-    pub fn of_codes<S: Simd>(&self, simd: S, [of_x, of_o]: [PatternCode; 2]) -> Sums<S, 2> {
+    pub fn of_codes<S: Simd>(&self, simd: S, [openers, others]: [PatternCode; 2]) -> Sums<S, 2> {
         Sums([
-            i16x16::load_array_ref(simd, &self.codes[of_x.number()].0),
-            i16x16::load_array_ref(simd, &self.codes[of_o.number()].0),
+            i16x16::load_array_ref(simd, &self.codes[openers.number()].0),
+            i16x16::load_array_ref(simd, &self.codes[others.number()].0),
         ])
     }
 
@@ -124,12 +139,12 @@ impl NetworkWeights {
     }
 }
 
-fn for_each_code(reader: &mut WeightReader) -> [[i16; 2]; PatternCode::SLOTS] {
-    from_fn(|code| if code < PATTERN_CODES { reader.take() } else { [0; 2] })
+fn for_each_code(reader: &mut WeightReader, codes: usize) -> [[i16; 2]; PatternCode::SLOTS] {
+    from_fn(|code| if code < codes { reader.take() } else { [0; 2] })
 }
 
-fn read_policy(reader: &mut WeightReader) -> Policy {
-    let by_code = for_each_code(reader);
+fn read_policy(reader: &mut WeightReader, codes: usize) -> Policy {
+    let by_code = for_each_code(reader, codes);
     let by_nearness: [i16; NEARNESS] = reader.take();
     let by_offset = from_fn(|age| from_fn(|offset| by_nearness[nearness(age, offset)]));
     Policy { by_code, by_offset }

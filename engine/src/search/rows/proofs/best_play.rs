@@ -6,11 +6,7 @@ use super::{
 };
 use crate::{
     game::{Cell, CellSet},
-    search::rows::{
-        board::{pattern::Threat, tactics::Blocks},
-        evaluation::policy::PolicyBucket,
-        params::SHARES,
-    },
+    search::rows::{board::tactics::Blocks, evaluation::policy::PolicyBucket, params::SHARES},
     solver::Outcome,
 };
 
@@ -27,7 +23,7 @@ impl Prover<'_> {
         let mut next = Some(first);
         while let Some(cell) = next {
             line.push(cell);
-            if self.board.threat(self.board.mover, cell) == Threat::Five {
+            if self.board.ends_the_game(cell) {
                 break;
             }
             self.board.play(Some(cell));
@@ -51,7 +47,7 @@ impl Prover<'_> {
             let mut prover = self.sharing(breadth, SHARES.longest_resistance);
             while let Some(cell) = prover.longest_defence()
                 && let Some(Outcome::Loss { plies }) = prover.recall_move(cell)
-                && let Ok(Some(_)) = prover.loss_by(cell, plies - 2)
+                && let Ok(Some(_)) = prover.loss_by(cell, plies.saturating_sub(2))
             {}
         }
         self.longest_defence()
@@ -61,7 +57,8 @@ impl Prover<'_> {
     fn longest_defence(&mut self) -> Option<Cell> {
         let blocks =
             self.board.best_tries().into_iter().flat_map(Blocks::iter).collect::<CellSet>();
-        let replies = self.by_prior(blocks.or(self.board.free()), PolicyBucket::Threatened);
+        let tries = blocks.or(self.board.moves()).or(self.board.free());
+        let replies = self.by_prior(tries, PolicyBucket::Threatened);
         replies.into_iter().rev().max_by_key(|&cell| {
             self.board.play(Some(cell));
             let win = self.recall();

@@ -8,7 +8,7 @@ pub(super) enum Defence {
     /// It wins first, or the board is full.
     Holds,
     Forced(Replies),
-    /// No threat was found, so any free cell may hold.
+    /// No threat was found, so any move may hold.
     Free,
 }
 

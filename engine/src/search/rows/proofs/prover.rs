@@ -83,6 +83,9 @@ impl<'a> Prover<'a> {
         if self.board.threat(self.board.mover, cell) == Threat::Five {
             return Ok(Some(1));
         }
+        if self.board.is_foul(cell) {
+            return Ok(None);
+        }
         self.board.play(Some(cell));
         let proof = self.loss(plies.saturating_sub(1));
         self.board.undo();
@@ -91,6 +94,9 @@ impl<'a> Prover<'a> {
 
     /// Whether taking `cell`, which makes no five, loses within `plies`.
     pub fn loss_by(&mut self, cell: Cell, plies: u8) -> Proof {
+        if self.board.is_foul(cell) {
+            return Ok((plies > 0).then_some(1));
+        }
         self.board.play(Some(cell));
         let win = self.win(plies.saturating_sub(1));
         self.board.undo();
@@ -115,13 +121,14 @@ impl<'a> Prover<'a> {
     fn replies_to_refute(&mut self, plies: u8) -> Option<Replies> {
         let is_vcf = matches!(self.breadth, Breadth::Vcf { .. });
         // The attacker of a quiet position has no fork, and the defender's mark cannot give it one.
-        let has_time_for_a_quiet_move = plies >= 6;
+        // In renju it may win as fast without.
+        let has_time_for_a_quiet_move = plies >= if self.board.has_fouls { 4 } else { 6 };
         let looks_for_threats = self.breadth == Breadth::Vct && has_time_for_a_quiet_move;
         let replies = match self.defence(looks_for_threats.then_some(plies)) {
             Defence::Holds => return None,
             Defence::Forced(replies) => replies,
             Defence::Free if is_vcf || !has_time_for_a_quiet_move => return None,
-            Defence::Free => Replies::all_of(self.board.free()),
+            Defence::Free => Replies::all_of(self.board.moves()),
         };
         let follows_a_four = replies.other_plies == Replies::PLIES_AFTER_A_FOUR;
         let fewest_plies = if follows_a_four && replies.cells.is_empty() { 2 } else { 4 };
@@ -184,8 +191,9 @@ impl<'a> Prover<'a> {
             (Situation::Threatened, Breadth::Vct) => board.defences().those(is_threat),
             (_, Breadth::Vct) => board.nearby().those(is_threat),
             (Situation::Threatened, Breadth::All) => board.defences(),
-            // Only a move that builds towards a four can prepare a fork.
-            (_, Breadth::All) if plies < 7 => {
+            // Only a move that builds towards a four can prepare a fork. In renju any move can
+            // change what is a foul.
+            (_, Breadth::All) if plies < 7 && !board.has_fouls => {
                 board.free().those(|cell| board.prepares_a_four(cell))
             }
             (_, Breadth::All) => board.free(),
@@ -207,7 +215,7 @@ impl<'a> Prover<'a> {
             return Some(win.cell);
         }
         let entry = self.table.get(self.board.hash())?;
-        entry.best().filter(|&cell| entry.score > 0 && self.board.free().contains(cell))
+        entry.best().filter(|&cell| entry.score > 0 && self.board.can_play(cell))
     }
 
     /// The moves that win within `plies`, up to `most` of them.
@@ -225,6 +233,9 @@ impl<'a> Prover<'a> {
     pub fn recall_move(&mut self, cell: Cell) -> Option<Outcome> {
         if self.board.threat(self.board.mover, cell) == Threat::Five {
             return Some(Outcome::Win { plies: 1 });
+        }
+        if self.board.is_foul(cell) {
+            return Some(Outcome::Loss { plies: 1 });
         }
         if let Some(win) = self.recall().filter(|win| win.cell == cell) {
             return Some(Outcome::Win { plies: win.plies });

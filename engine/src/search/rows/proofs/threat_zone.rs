@@ -3,6 +3,8 @@
 //! The VCF is found by letting the defender pass. A reply can spoil it only by weakening one of its
 //! fours, or by giving the defender a four of its own, at once or with one of the forced blocks.
 //! After any other reply the same VCF wins, so a proof need not try those.
+//!
+//! In renju a distant mark can make or unmake a foul, so a VCF that turns on one has no such zone.
 
 use super::{
     defence::Replies,
@@ -25,31 +27,34 @@ impl Prover<'_> {
         let own_fours = self.board.forcing(self.board.mover);
         self.board.play(None);
         let threat = self.within(Breadth::VCF, SHARES.threat_nodes).win(plies - 1);
-        let zone = match threat {
-            Ok(Some(win)) => self.spoilers_of_the_win().map(|spoilers| Replies {
-                cells: spoilers | own_fours,
-                other_plies: win.plies + 1,
-            }),
-            Ok(None) | Err(_) => None,
-        };
+        let found = threat.ok().flatten().and_then(|win| Some((win, self.spoilers_of_the_win()?)));
         self.board.undo();
-        zone
+        let (win, spoilers) = found?;
+        Some(Replies { cells: self.board.fair(spoilers | own_fours), other_plies: win.plies + 1 })
     }
 
     /// For the attacker on turn. `None` if its known win is no VCF.
     fn spoilers_of_the_win(&mut self) -> Option<CellSet> {
         let cell = self.recall()?.cell;
+        let threat = self.board.threat(self.board.mover, cell);
         match self.board.situation() {
+            _ if self.board.is_restricted() && self.board.may_be_foul(cell) => return None,
+            Situation::Wins(..=3) if threat < Threat::Fork => return None,
             Situation::Wins(..=3) => return Some(self.weakening(cell, Pattern::Four)),
             // This win rests on the defender's having no four to make.
             Situation::Wins(_) => {
                 return Some(self.weakening(cell, Pattern::Three) | self.defenders_threes());
             }
-            _ if self.board.threat(self.board.mover, cell) < Threat::BareFour => return None,
+            _ if threat < Threat::BareFour => return None,
             _ => {}
         }
         let spoilers = self.weakening(cell, Pattern::Four);
         self.board.play(Some(cell));
+        let gap = self.board.cell_making(self.board.mover ^ 1, Threat::Five);
+        if gap.is_some_and(|gap| self.board.is_foul(gap)) {
+            self.board.undo();
+            return None;
+        }
         let blocks = self.board.best_tries().into_iter().flat_map(Blocks::iter);
         let later: Option<CellSet> = blocks.map(|block| self.spoilers_after(block)).collect();
         self.board.undo();

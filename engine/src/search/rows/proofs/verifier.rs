@@ -84,7 +84,7 @@ impl Verifier<'_> {
         let replies = match self.prover(SHARES.verifier_vcf_nodes).defence(Some(u8::MAX - 1)) {
             Defence::Holds => return Ok(None),
             Defence::Forced(replies) => replies,
-            Defence::Free => Replies::all_of(self.search.board.free()),
+            Defence::Free => Replies::all_of(self.search.board.moves()),
         };
         let mut longest = replies.other_plies;
         for cell in self.prover(0).by_prior(replies.cells, PolicyBucket::Threatened) {

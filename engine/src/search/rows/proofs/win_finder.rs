@@ -5,11 +5,11 @@ use super::{
     prover::{Breadth, Prover},
 };
 use crate::{
-    game::{CellSet, MEDIUM_BOARD, Position},
+    game::{CellSet, MEDIUM_BOARD, Position, Rules},
     nodes::{NodeCounter, Stopped},
     search::rows::{
         alpha_beta::transposition::TranspositionTable, board::PatternBoard,
-        evaluation::weights::WEIGHTS,
+        evaluation::weights::Weights,
     },
 };
 
@@ -40,7 +40,7 @@ impl WinFinder {
             Breadth::Vct
         };
         let board = &mut PatternBoard::new(position);
-        Ok(self.prover(board, breadth, counter)?.win(plies)?.is_some())
+        Ok(self.prover(position.rules(), board, breadth, counter)?.win(plies)?.is_some())
     }
 
     /// The moves that win within `plies`, up to `most` of them.
@@ -52,11 +52,12 @@ impl WinFinder {
         counter: &mut NodeCounter,
     ) -> Result<CellSet, Stopped> {
         let board = &mut PatternBoard::new(position);
-        self.prover(board, Breadth::All, counter)?.wins(plies, most)
+        self.prover(position.rules(), board, Breadth::All, counter)?.wins(plies, most)
     }
 
     fn prover<'a>(
         &'a mut self,
+        rules: Rules,
         board: &'a mut PatternBoard,
         breadth: Breadth,
         counter: &'a mut NodeCounter,
@@ -65,6 +66,7 @@ impl WinFinder {
         counter.spend(board.free().len() as u64)?;
         let table = &self.empty_table;
         let proofs = &mut self.proofs;
-        Ok(Prover { board, weights: &WEIGHTS, table, proofs, counter: counter.reborrow(), breadth })
+        let weights = Weights::of(rules);
+        Ok(Prover { board, weights, table, proofs, counter: counter.reborrow(), breadth })
     }
 }
