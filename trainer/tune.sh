@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes both files of weights, byte for byte as they are in the tree. It takes about an hour and a half
+# Makes the three files of weights, byte for byte as they are in the tree. It takes about an hour and a half
 # on two cores, and 4 GiB. Games are kept, so a second run only fits.
 #
 # To go on improving a search, commit it, add a line in which that commit plays new seeds, and run this.
@@ -24,11 +24,12 @@ play() {
     mv "$file.part" "$file"
 }
 
-# Learns the working tree's weights from nothing, from the games since the last fit.
+# Learns the working tree's weights from the games since the last fit. Renju's start from those of
+# the other variants, and the rest from nothing.
 fit() {
-    local search=$1 passes=$2 folder=$3
+    local search=$1 passes=$2 file=$3
     cargo run --locked --release --package trainer --example tune -- \
-        fit "$search" "${files[@]}" --passes "$passes" --output "engine/src/search/$folder/weights.bin"
+        fit "$search" "${files[@]}" --passes "$passes" --output "engine/src/search/$file"
     files=()
 }
 
@@ -38,7 +39,10 @@ files=()
 play rows     a3e5b81 0      10600 20
 play rows     9bd4165 100000 30800 20
 play rows     7f64ebc 200000 18200 20
-fit rows 14 rows/evaluation
+fit rows 14 rows/evaluation/weights.bin
+
+play renju    305934a 0      4000  20
+fit renju 8 rows/evaluation/renju.bin
 
 play ultimate 7f64ebc 0      80000 2
-fit ultimate 16 ultimate
+fit ultimate 16 ultimate/weights.bin
