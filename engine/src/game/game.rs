@@ -108,7 +108,8 @@ impl Game {
                 self.moves().iter().map(|&cell| cell.into()).chain(later.iter().copied());
             moves.try_fold(start, |position, named: CellRef| position.play(named).ok())
         };
-        // A line that wins in one of these wins in the standard game too, so that never goes on longer.
+        // A line that wins in one of these wins in the standard game and ends renju too, so neither
+        // goes on longer.
         [Variant::ExactFive, Variant::Caro].into_iter().find(|&variant| replay(variant).is_some())
     }
 
@@ -131,7 +132,7 @@ impl Hash for Game {
 }
 
 /// A game that starts from this position. It fails in the middle of a game whose [board does not
-/// tell all of it](super::Variant::starts_from_a_board), since no id could hold that start.
+/// tell all of it](super::Variant::starts_from_a_board) and after a foul, since no id could hold that start.
 impl TryFrom<Position> for Game {
     type Error = ImpossibleBoard;
 
@@ -139,6 +140,9 @@ impl TryFrom<Position> for Game {
         let variant = start.rules().variant();
         if !variant.starts_from_a_board() && !start.board().taken().is_empty() {
             return Err(ImpossibleBoard::NeedsMoves(variant));
+        }
+        if start.foul().is_some() {
+            return Err(ImpossibleBoard::OnlyByAFoul(start.first()));
         }
         Ok(Self::starting_at(start))
     }

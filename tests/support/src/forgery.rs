@@ -16,6 +16,12 @@ pub fn assert_legal_and_canonical(id: &str) {
     if !now.rules().variant().starts_from_a_board() {
         return assert!(game.start().board().taken().is_empty());
     }
-    assert_eq!(Position::new(now.rules(), now.board(), Some(now.first()), now.turn()), Ok(*now));
+    // A board does not show which mark came last, and so no foul.
+    if now.foul().is_none() {
+        assert_eq!(
+            Position::new(now.rules(), now.board(), Some(now.first()), now.turn()),
+            Ok(*now)
+        );
+    }
     assert_eq!(now.board().taken().len(), game.start().board().taken().len() + game.moves().len());
 }
