@@ -30,7 +30,7 @@ fn play_out(api: &Service, mut game: Value, level: Option<&str>) -> Value {
 #[test]
 fn each_variant_is_played_out_between_people_and_against_every_level_as_x_and_as_o() {
     let api = Service::start();
-    for variant in ["misere", "vanishing", "ultimate", "exact_five", "caro"] {
+    for variant in ["misere", "vanishing", "ultimate", "exact_five", "caro", "renju"] {
         assert_eq!(play_out(&api, api.game(json!({"variant": variant})), None)["variant"], variant);
         for level in ["easy", "medium", "classic", "hard"] {
             for (bot, opening) in [("O", None), ("X", Some(level))] {
@@ -47,7 +47,7 @@ fn every_preset_starts_as_it_is_listed_and_is_drawn_and_evaluated() {
     let api = Service::start();
     let options = api.get("/v1/options").json();
     assert_has(&options["limits"], json!({"max_side": 20, "max_skill": 10}));
-    assert_eq!(options["presets"].as_array().unwrap().len(), 13);
+    assert_eq!(options["presets"].as_array().unwrap().len(), 14);
     for preset in options["presets"].as_array().unwrap() {
         let mut rules: Value = ["variant", "width", "height", "win_length"]
             .into_iter()

@@ -34,7 +34,7 @@ struct Match {
     goal: f64,
 }
 
-const MATCHES: [Match; 7] = [
+const MATCHES: [Match; 8] = [
     Match {
         name: "Rapfi on 15×15",
         variable: "RAPFI",
@@ -70,6 +70,15 @@ const MATCHES: [Match; 7] = [
         games: 100,
         guard: 70.0,
         goal: 60.0,
+    },
+    Match {
+        name: "Rapfi in renju",
+        variable: "RAPFI",
+        preset: "renju",
+        seconds: None,
+        games: 200,
+        guard: 65.0,
+        goal: 65.0,
     },
     Match {
         name: "figrid in caro",

@@ -78,6 +78,7 @@ impl Peer for Gomocup {
                 places.enumerate().map(|(ply, at)| format!("{at},{}\n", owner(ply))).collect();
             let rule = match game.position().rules().variant() {
                 Variant::ExactFive => 1,
+                Variant::Renju => 4,
                 Variant::Caro => 9,
                 _ => 0,
             };

@@ -36,6 +36,7 @@ impl JudgedMove {
 fn is_oversight(facts: &Facts, reason: Reason) -> bool {
     match reason {
         Reason::MissedWin { .. } | Reason::MissedBlock { .. } => true,
+        Reason::Fouls { .. } => !facts.best_moves.contains(facts.played.cell),
         Reason::AlreadyLost { .. } => {
             !facts.best_moves.contains(facts.played.cell) && reason::ignores_threats(&facts.played)
         }

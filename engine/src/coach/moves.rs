@@ -42,6 +42,11 @@ impl Move {
         self.after.wins_at_once(self.opponent())
     }
 
+    /// In renju, the player's one winning cell, if the opponent's block there would be a foul.
+    pub fn forbidden_block(&self) -> Option<Cell> {
+        forbidden_block(&self.after)
+    }
+
     pub fn threes_made(&self) -> Vec<CellSet> {
         self.made(open_threes)
     }
@@ -108,6 +113,15 @@ impl Move {
     pub fn all_lines(&self) -> usize {
         self.before.rules().lines().iter().filter(|line| line.contains(self.cell)).count()
     }
+}
+
+/// The same for the side that is on turn in `position`.
+pub(super) fn forbidden_block(position: &Position) -> Option<Cell> {
+    let fouls = position.fouls();
+    if fouls.is_empty() {
+        return None;
+    }
+    position.wins_at_once(position.mover().opponent()).only().filter(|&cell| fouls.contains(cell))
 }
 
 pub(super) fn open_threes(position: &Position, side: Mark) -> Vec<CellSet> {

@@ -29,6 +29,8 @@ pub(super) enum Idea {
     Threats,
     /// Some move threatens neither.
     BuildUp,
+    /// The last four can be blocked only by a foul.
+    Foul,
     /// The loser runs out of safe cells.
     SafeCells,
     /// The winning cell is one that the loser has just had to give up.
@@ -85,7 +87,9 @@ impl Idea {
             | Variant::ExactFive
             | Variant::Caro
             | Variant::Renju => {
-                if attacks.clone().all(|attack| !attack.threats().is_empty()) {
+                if attacks.clone().any(|attack| attack.forbidden_block().is_some()) {
+                    Self::Foul
+                } else if attacks.clone().all(|attack| !attack.threats().is_empty()) {
                     Self::Forcing
                 } else if attacks.all(|attack| !attack.threats().is_empty() || may_fork(attack)) {
                     Self::Threats

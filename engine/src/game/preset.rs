@@ -55,6 +55,12 @@ impl Preset {
             "Exactly five win, unless both ends are blocked.",
             Rules::of(15, 5).played_as(Variant::Caro),
         ),
+        Self::new(
+            "renju",
+            "Renju",
+            "Five in a row, but the opener may not make six, two fours or two threes.",
+            Rules::of(15, 5).played_as(Variant::Renju),
+        ),
     ];
 
     const fn new(

@@ -40,7 +40,8 @@ impl Position {
     }
 
     /// Each group of so many `marks` that `side` could grow to one short of a line, with both ends
-    /// free: its open twos or open threes. A part of a larger group is none.
+    /// free: its open twos or open threes. A part of a larger group is none, and neither is a three
+    /// that only a foul would make a four.
     pub(crate) fn open_runs(&self, side: Mark, marks: usize) -> Vec<CellSet> {
         let length = usize::from(self.rules().win_length());
         if marks + 2 > length {
@@ -50,11 +51,16 @@ impl Position {
         let has_enough = |lacking: CellSet| lacking.len() + marks <= length;
         let open = self.open_lines(side, has_enough);
         let (lines, fuller): (Vec<_>, Vec<_>) = open.partition(|&line| (line & own).len() == marks);
+        let is_foul = |gaps: CellSet| {
+            side == self.first() && gaps.only().is_some_and(|gap| self.foul_on(gap).is_some())
+        };
         let mut runs = Vec::new();
         for (nth, &line) in lines.iter().enumerate() {
             let run = line & own;
-            let is_one_step_on =
-                |&other: &CellSet| other.covers(run) && (line & other).len() == length - 1;
+            let is_one_step_on = |&other: &CellSet| {
+                let grown = line & other;
+                other.covers(run) && grown.len() == length - 1 && !is_foul(grown - run)
+            };
             if lines[..nth].iter().any(is_one_step_on)
                 && !fuller.iter().any(|line| line.covers(run))
                 && !runs.contains(&run)

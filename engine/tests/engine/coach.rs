@@ -189,7 +189,7 @@ fn puzzles_are_sound_by_a_naive_search() {
         }
         assert!(found >= 2, "{name}");
     }
-    for variant in [Variant::Standard, Variant::ExactFive, Variant::Caro] {
+    for variant in [Variant::Standard, Variant::ExactFive, Variant::Caro, Variant::Renju] {
         assert_sound(&solver.puzzle(rules(7, 7, 5, variant), 3, 1).unwrap(), 3);
     }
 }

@@ -33,7 +33,7 @@ fn from_skill_three_up_no_win_in_one_is_missed() {
         for seed in 0..25 {
             let mut position = Position::empty(*rules, Mark::X);
             while let Some(cell) = skill(1).choose(&position, Some(seed), &mut solver) {
-                let wins = |cell| position.play(cell).unwrap().winner().is_some();
+                let wins = |cell| position.play(cell).unwrap().winner() == position.turn();
                 if position.legal_moves().iter().any(wins) {
                     chances += 1;
                     assert!(

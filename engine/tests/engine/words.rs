@@ -13,6 +13,9 @@ use crate::{
     referee::Referee,
 };
 
+/// In renju, O now wins at g7, since X's block at h8 would be a double three.
+const TRAP: &str = "h6 d4 h7 e5 f8 f6 g8 a15 c3";
+
 fn referee(game: &Game) -> Referee {
     let mut referee = Referee::new(game.position().rules(), Mark::X);
     game.moves().iter().for_each(|cell| referee.play(cell.index()));
@@ -86,6 +89,9 @@ fn all_that_is_said_of_seeded_games_is_true() {
     for (name, labels) in [("caro", "d8 c8 e8 i8 f8 a1 g8 a3 h8"), ("15x15", "k1")] {
         assert_true_steps(&labelled(name, labels), solver, &mut met);
     }
+    for labels in ["", " g7", " g7 h8", " g7 a1"] {
+        assert_true_steps(&labelled("renju", &format!("{TRAP}{labels}")), solver, &mut met);
+    }
     assert_eq!(claims::unmet(&met), [""; 0]);
 }
 
@@ -155,4 +161,22 @@ fn in_a_lost_position_the_threats_are_named_and_ignoring_them_is_not_good() {
     let lost = game("AgX_AAs5R8xGfEUHNnlU3Z_xbuY");
     assert_says(&lost, &["two open threes (j5-k5-l5 and j4-j5-j6)", "cannot stop both"]);
     assert_eq!(Solver::new().explain(&lost).unwrap().played.grade, Grade::Inaccuracy);
+}
+
+#[test]
+fn a_foul_is_named_with_its_marks_and_a_win_that_forces_one_is_explained() {
+    let foul = "a double three (f8-g8-h8 and h6-h7-h8)";
+    let no_block = format!("X cannot block at h8, which would be {foul}");
+    let judged = |labels: &str, parts: &[&str]| {
+        let game = labelled("renju", &format!("{TRAP} {labels}"));
+        assert_says(&game, parts);
+        let played = Solver::new().explain(&game).unwrap().played;
+        (played.reason.name(), played.grade)
+    };
+    assert_eq!(judged("g7", &["This wins for O", &no_block]), ("forces_foul", Grade::Best));
+    assert_eq!(judged("g7 h8", &["is a foul and loses", foul]), ("fouls", Grade::Inaccuracy));
+    // X cannot be blamed for not blocking.
+    let (reason, grade) = judged("g7 a1", &["O has four in a line", &no_block]);
+    assert!(reason == "already_lost" && grade <= Grade::Good);
+    assert_eq!(judged("a1 h8", &["X plays h8, which is a foul"]), ("fouls", Grade::Blunder));
 }

@@ -14,7 +14,7 @@ pub struct Referee {
     length: usize,
     pub board: Vec<Option<Mark>>,
     pub moves: Vec<usize>,
-    first: Mark,
+    pub first: Mark,
     pub turn: Mark,
 }
 

@@ -114,7 +114,7 @@ impl<'a> Estimator<'a> {
         let refuted = self.tries[index].iter().filter(|tried| tried.is_loss());
         let cells: CellSet = refuted.clone().map(|tried| tried.best_move).collect();
         match refuted.max_by_key(|tried| tried.outcome) {
-            Some(longest) if cells == position.legal_moves() => Ok(longest.clone()),
+            Some(longest) if cells.covers(position.fair_moves()) => Ok(longest.clone()),
             _ => self.estimate(&position, cells, budget),
         }
     }

@@ -117,6 +117,7 @@ fn with_hindsight(position: &Position, own: Estimate, played: &Estimate) -> Esti
             played.clone()
         }
         Some(_) => own,
+        None if position.fouls().contains(cell) => own,
         None if played.is_loss() && (position.parries() - cell).is_empty() => played.clone(),
         // Another move may still be better, so only a win is proved for the position too.
         None if played.score >= own.score => Estimate {

@@ -1,4 +1,4 @@
-use crate::game::{Cell, CellSet};
+use crate::game::{Cell, CellSet, Foul};
 
 /// Why a move is good or bad. A side's *winning cells* are those where it would win at once if it
 /// were on turn. What a reason says is checked by the rules or proved, unless it says "by estimate"
@@ -84,6 +84,20 @@ pub enum Reason {
     RunDoesNotCount {
         /// Its marks.
         run: CellSet,
+    },
+    /// In renju, it is a foul and so loses.
+    Fouls {
+        /// Which.
+        foul: Foul,
+        /// The marks that make it one.
+        marks: CellSet,
+    },
+    /// In renju, it makes a four that the opener could block only with a foul.
+    ForcesFoul {
+        /// The cell of that block.
+        block: Cell,
+        /// The marks that would make it a foul.
+        marks: CellSet,
     },
     /// It loses to an open three that was there before.
     IgnoresThree {
@@ -265,6 +279,8 @@ impl Reason {
             Self::Weaker { .. } => "weaker",
             Self::Quiet => "quiet",
             Self::RunDoesNotCount { .. } => "run_does_not_count",
+            Self::Fouls { .. } => "fouls",
+            Self::ForcesFoul { .. } => "forces_foul",
             Self::IgnoresThree { .. } => "ignores_three",
             Self::OpenThree { .. } => "open_three",
             Self::BlocksThree { .. } => "blocks_three",
@@ -309,6 +325,7 @@ impl Reason {
             | Self::Fork { cells }
             | Self::Blocks { cells }
             | Self::RunDoesNotCount { run: cells }
+            | Self::Fouls { marks: cells, .. }
             | Self::OpenThree { three: cells }
             | Self::BlocksThree { three: cells }
             | Self::IgnoresTwo { twos: cells }
@@ -344,6 +361,7 @@ impl Reason {
             Self::AllowsFork { reply, cells }
             | Self::IgnoresThree { reply, three: cells }
             | Self::AllowsAttack { reply, marks: cells }
+            | Self::ForcesFoul { block: reply, marks: cells }
             | Self::DrivenToLine { reply, line: cells } => {
                 [reply].into_iter().chain(cells.iter()).collect()
             }

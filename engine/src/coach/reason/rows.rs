@@ -1,4 +1,4 @@
-//! The reasons of the standard game, exactly five and caro.
+//! The reasons of the standard game, exactly five, caro and renju.
 
 use super::{
     Check::{self, Deed, Finding},
@@ -14,6 +14,7 @@ const NEAR: u8 = 2;
 
 pub(super) const CHECKS: &[Check] = &[
     Deed(common::wins),
+    Deed(fouls),
     Finding(common::missed_win),
     Finding(common::missed_block),
     Deed(run_does_not_count),
@@ -25,6 +26,7 @@ pub(super) const CHECKS: &[Check] = &[
     Finding(common::allows_fork),
     Finding(common::allows_win),
     Deed(common::fork),
+    Deed(forces_foul),
     Deed(common::blocks),
     Deed(common::threatens),
     Deed(open_three),
@@ -45,14 +47,24 @@ pub(super) const CHECKS: &[Check] = &[
 ];
 
 /// Whether the opponent has a winning cell or a run that can fork, and the move neither meets one nor
-/// forces a reply.
+/// forces a reply. A cell that only a foul could block is not ignored.
 pub(in crate::coach) fn ignores_threats(played: &Move) -> bool {
     if !played.dangers().is_empty() {
-        return common::blocks(played).is_none();
+        return common::blocks(played).is_none() && !played.before.fouls().covers(played.dangers());
     }
     let is_threatened = !forking_runs(&played.after, played.opponent()).is_empty();
     let is_met = common::blocks(played).is_some() || !played.forking_runs_spoilt().is_empty();
     is_threatened && !is_met && played.threats().is_empty()
+}
+
+fn fouls(played: &Move) -> Option<Reason> {
+    Some(Reason::Fouls { foul: played.after.foul()?, marks: played.after.winning_cells() })
+}
+
+fn forces_foul(played: &Move) -> Option<Reason> {
+    let block = played.forbidden_block()?;
+    let (_, runs) = played.after.foul_on(block)?;
+    Some(Reason::ForcesFoul { block, marks: marks_of(runs)? - block })
 }
 
 fn run_does_not_count(played: &Move) -> Option<Reason> {

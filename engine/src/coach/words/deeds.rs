@@ -77,6 +77,9 @@ impl Names {
                 "makes a row that does not win, since only a clean row of exactly five counts"
                     .into()
             }
+            Reason::Fouls { .. } => {
+                format!("is a foul and loses: {}", self.foul(&played.before, played.cell))
+            }
             Reason::Fork { cells } => match &played.after.winning_runs(me, cells)[..] {
                 [run] => format!(
                     "makes {} with both ends free {}",
@@ -87,7 +90,7 @@ impl Names {
                     format!("makes {} at once {}", counted(runs.len(), "threat"), self.runs(runs))
                 }
             },
-            Reason::Threatens { cell } => {
+            Reason::Threatens { cell } | Reason::ForcesFoul { block: cell, .. } => {
                 format!("makes {}", self.in_a_line(&played.after.winning_runs(me, cell.into())))
             }
             Reason::Blocks { cells } => {
@@ -188,6 +191,8 @@ impl Names {
         let parries = played.after.parries();
         if !parries.is_empty() {
             format!(", so {you} must block at {}", self.any(parries))
+        } else if let Some(block) = played.forbidden_block() {
+            format!(", and {}", self.forbidden_block(&played.after, block))
         } else if threats.has_several() {
             format!(", giving {} {}", played.mark, self.ways_to_win(threats))
         } else {
@@ -200,7 +205,7 @@ impl Names {
 fn eclipses(first: Reason, later: Reason) -> bool {
     match (first, later) {
         (Reason::Wins { .. } | Reason::RunDoesNotCount { .. } | Reason::Fork { .. }, _) => true,
-        (Reason::Mirrors, _) => true,
+        (Reason::Fouls { .. } | Reason::ForcesFoul { .. } | Reason::Mirrors, _) => true,
         (Reason::BlocksLines { .. }, Reason::TakesRoom { .. }) => false,
         (Reason::JoinsLines { .. }, Reason::BlocksLines { .. }) => false,
         (_, Reason::JoinsLines { .. } | Reason::BlocksLines { .. }) => true,

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     coach::{
-        moves::{Move, forking_runs, safe_cells},
+        moves::{Move, forbidden_block, forking_runs, safe_cells},
         reason::{self, Reason},
     },
     game::{CellSet, Position, Variant, ultimate},
@@ -49,6 +49,10 @@ fn threats(played: &Move, names: Names) -> Option<String> {
     let before = &played.before;
     let cells = before.wins_at_once(you);
     let winning = before.winning_runs(you, cells);
+    if let Some(block) = forbidden_block(before) {
+        let no_block = names.forbidden_block(before, block);
+        return Some(format!("{you} has {}, and {no_block}", names.in_a_line(&winning)));
+    }
     let open = forking_runs(before, you);
     let a_run = *winning.first().or(open.first())?;
 
@@ -91,7 +95,7 @@ fn can_stop_all(position: &Position, a_run: CellSet) -> bool {
     };
     let blocks: CellSet =
         rules.lines().iter().filter(|line| line.covers(a_run)).map(with_ends).collect();
-    (blocks & position.legal_moves()).iter().any(|cell| {
+    (blocks & position.fair_moves()).iter().any(|cell| {
         let after = position.after(cell);
         after.wins_at_once(you).is_empty() && forking_runs(&after, you).is_empty()
     })

@@ -110,6 +110,9 @@ fn lesson(account: &Account, names: Names) -> Option<String> {
         Reason::OpenTwo { .. } | Reason::BlocksTwo { .. } => {
             "Left alone, an open two grows to three with both ends free".into()
         }
+        Reason::Fouls { .. } if played.before.fouls() == free => {
+            format!("{} had only fouls left", played.mark)
+        }
         Reason::LeavesSafeCells { .. } => {
             let own = safe_cells(&played.after, played.mark);
             format!("{} has {}", played.mark, names.safe_cells(free - played.cell, own))

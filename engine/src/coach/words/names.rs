@@ -1,6 +1,6 @@
 //! How cells, marks and numbers are written.
 
-use crate::game::{Cell, CellSet, Rules};
+use crate::game::{Cell, CellSet, Position, Rules};
 
 /// A list names at most so many cells, and so many runs.
 const MOST_CELLS: usize = 3;
@@ -75,6 +75,19 @@ impl Names {
     pub fn kind_of_open_runs(self, runs: &[CellSet]) -> String {
         let kind = number(runs.first().map_or(0, |run| run.len()));
         format!("open {kind}{} {}", plural(runs.len()), self.runs(runs))
+    }
+
+    /// "a double three (f8-g8-h8 and h6-h7-h8)", if the opener's mark on `cell` is a foul.
+    pub fn foul(self, position: &Position, cell: Cell) -> String {
+        let named =
+            position.foul_on(cell).map(|(foul, runs)| format!("{foul} {}", self.runs(&runs)));
+        named.unwrap_or_default()
+    }
+
+    /// "X cannot block at h8, which would be a double three (…)", of the side on turn.
+    pub fn forbidden_block(self, position: &Position, cell: Cell) -> String {
+        let foul = self.foul(position, cell);
+        format!("{} cannot block at {}, which would be {foul}", position.mover(), self.cell(cell))
     }
 
     fn labels(self, cells: impl Iterator<Item = Cell>) -> Vec<String> {

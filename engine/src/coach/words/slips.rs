@@ -34,7 +34,10 @@ fn after_a_win(win: &Win, account: &Account, names: Names, text: &mut Paragraph)
     let here = names.cell(played.cell);
     win.tell(&format!("{me} could have won"), Need::Advice, names, text);
     match (account.reason, account.plan.outcome) {
-        (Reason::RunDoesNotCount { .. } | Reason::CompletesLine { .. }, _) => {
+        (
+            Reason::RunDoesNotCount { .. } | Reason::CompletesLine { .. } | Reason::Fouls { .. },
+            _,
+        ) => {
             text.add(Need::Core, format!("Instead {}", names.plays(&played)));
         }
         (_, Some(Outcome::Win { .. })) => {

@@ -125,6 +125,7 @@ fn in_words(idea: Idea, first: &Move) -> String {
         Idea::Forcing => format!("by making {loser} block on every move"),
         Idea::Threats => "by one threat after another".into(),
         Idea::BuildUp => format!("by building more lines than {loser} can block"),
+        Idea::Foul => format!("by working towards a four that {loser} can block only with a foul"),
         Idea::SafeCells => format!("by using up {loser}'s safe cells"),
         Idea::Vanishing => "by lining up on a mark that is about to vanish".into(),
         Idea::SubBoards(cells) => {

@@ -114,8 +114,15 @@ impl Position {
         (legal - self.fouls()).or(legal)
     }
 
+    /// The foul that the opener's mark on `cell` would be, and the marks of each run that makes it one.
+    pub(crate) fn foul_on(&self, cell: Cell) -> Option<(Foul, Vec<CellSet>)> {
+        let umpire = self.umpire()?;
+        let foul = umpire.foul(cell)?;
+        Some((foul, umpire.runs(cell, foul)))
+    }
+
     /// In a game of renju that is on.
-    pub(crate) fn umpire(&self) -> Option<Umpire> {
+    fn umpire(&self) -> Option<Umpire> {
         let has_fouls = self.rules().variant() == Variant::Renju && self.turn().is_some();
         has_fouls.then(|| umpire(self.board, self.first()))
     }

@@ -109,6 +109,20 @@ const PHRASES: &[(&str, Claim)] = &[
     (r"lies on no line", |r, _| {
         [Mark::X, Mark::O].iter().all(|&side| r.open_lines(r.earlier(), side).is_empty())
     }),
+    // Renju.
+    (r"is a foul and loses: (an? [a-z ]+) \(([^)]+)\)", |r, w| {
+        r.now().foul().is_some() && r.is_foul(r.earlier(), r.last(), w[0], w[1])
+    }),
+    (
+        r"(has|makes) four in a line \([^)]+\), and % cannot block at @, which would be (an? [a-z ]+) \(([^)]+)\)",
+        |r, w| {
+            // After "has", the four was there before the move.
+            let board = if w[0] == "has" { &r.before } else { r.now() };
+            board.turn == mark(w[1])
+                && board.winning_cells(mark(w[1]).opponent()) == [r.cell(w[2])]
+                && r.is_foul(board, r.cell(w[2]), w[3], w[4])
+        },
+    ),
     // Misère.
     (
         r"(leaves|\. ) ?% (?:has )?# safe cells?(?: \((all but )?~\)| \(every free one\))?",

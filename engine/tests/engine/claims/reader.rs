@@ -129,7 +129,10 @@ impl Reader {
             match self.rules.variant() {
                 Variant::Misere => next.ending().0.is_none(),
                 Variant::Vanishing | Variant::Ultimate => next.winning_cells(attacker).is_empty(),
-                _ => next.ending().0.is_some() || !threats.iter().any(wins),
+                _ => match next.ending().0 {
+                    Some(winner) => winner != attacker,
+                    None => !threats.iter().any(wins),
+                },
             }
         };
         self.now().legal_moves().into_iter().filter(defends).collect()
@@ -149,6 +152,8 @@ impl Reader {
     /// Whether `side` would win by filling `line`.
     pub fn can_fill(&self, referee: &Referee, line: &[usize], side: Mark) -> bool {
         let mut filled = referee.clone();
+        filled.moves.clear();
+        filled.turn = side.opponent();
         line.iter().for_each(|&cell| filled.board[cell] = Some(side));
         line.iter().all(|&cell| referee.board[cell] != Some(side.opponent()))
             && line.iter().all(|cell| filled.ending().1.contains(cell))
@@ -189,7 +194,22 @@ impl Reader {
     /// Whether two of its lines differ only by a step, so that it can grow with both ends free.
     pub fn is_open(&self, referee: &Referee, run: &[usize], side: Mark) -> bool {
         let lines = self.lines_of_run(referee, run, side);
-        lines.iter().any(|line| lines.iter().any(|next| line[1..] == next[..next.len() - 1]))
+        let grows = |line: &Vec<usize>| {
+            let mut gaps = line[1..].iter().filter(|cell| !run.contains(cell));
+            let is_last_gap = run.len() + 2 == line.len() && side == referee.first;
+            let is_foul = is_last_gap && gaps.any(|&gap| referee.foul_on(gap).is_some());
+            !is_foul && lines.iter().any(|next| line[1..] == next[..next.len() - 1])
+        };
+        lines.iter().any(grows)
+    }
+
+    /// Whether the opener's mark on `cell` is the foul of this `name`, by these `runs`.
+    pub fn is_foul(&self, referee: &Referee, cell: usize, name: &str, runs: &str) -> bool {
+        referee.foul_on(cell).is_some_and(|(foul, due)| {
+            // A long overline is named by its ends.
+            let is_due = |run: &[usize]| due.iter().any(|due| due.iter().eq(run));
+            foul.to_string() == name && self.each_run(runs, is_due)
+        })
     }
 
     pub fn are_safe(
