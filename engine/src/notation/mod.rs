@@ -25,6 +25,10 @@ use readings::Readings;
 use rows::{Cells, Row};
 use symbols::{Symbol, Written};
 
+/// How our own picture of renju shows a forbidden cell, and how the line below it begins.
+pub(crate) const FORBIDDEN: char = '!';
+pub(crate) const FORBIDDEN_LEGEND: &str = "A mark on a ! is a foul for";
+
 // Every convention is tried, so these bound the work. Boards up to 25×25 are told what is wrong.
 const MAX_CHARS: usize = 6000;
 const MAX_LINES: usize = 64;
@@ -81,6 +85,10 @@ fn read_string(text: &str, shape: Option<Shape>) -> Result<Reading, ParseBoardEr
     if text.chars().count() > MAX_CHARS {
         return Err(not_boards::refusal(&text).unwrap_or(ParseBoardError::TooLarge));
     }
+    let text = match text.split_once(FORBIDDEN_LEGEND) {
+        Some((picture, _)) => picture.replace(FORBIDDEN, "."),
+        None => text,
+    };
     let reading = match list::parse(&text) {
         Some(Value::String(line)) => read_drawing(&line, shape),
         Some(list) => Reading::of(&list, shape),

@@ -86,6 +86,7 @@ pub(super) fn plain(mut text: &str) -> String {
             '│' | '┃' | '║' | '┆' | '┊' => plain.push('|'),
             '─' | '━' | '═' | '┄' | '┈' => plain.push('='),
             '\u{2500}'..='\u{257f}' => plain.push('+'),
+            '🚫' => plain.push('⬜'),
             _ if CROSSES.contains(next) => plain.push('X'),
             _ if NOUGHTS.contains(next) => plain.push('O'),
             _ => plain.push(next),

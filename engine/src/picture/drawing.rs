@@ -17,6 +17,7 @@ const CLOSED_TILE: Colour = [0xf1, 0xec, 0xe0, 255];
 const WINNING_TILE: Colour = [0xff, 0xe9, 0xa8, 255];
 const LOSING_TILE: Colour = [0xf6, 0xc9, 0xc0, 255];
 const INVITING: Colour = [0x3f, 0x9a, 0x4c, 255];
+const FORBIDDING: Colour = [0x8c, 0x1d, 0x18, 255];
 const HIGHLIGHT: Colour = [0x8a, 0x3f, 0xd0, 255];
 /// A mark under a number is this opaque, so that the number can be read.
 const NUMBERED_OPACITY: u8 = 80;
@@ -114,6 +115,7 @@ impl Drawing {
             artist.draw_labels();
         }
         artist.draw_sub_boards();
+        artist.draw_forbidden_cells();
         if let Some(&last) = game.moves().last() {
             artist.add(
                 "last-move",
@@ -134,7 +136,10 @@ impl Game {
     pub fn caption(&self) -> String {
         let standing = match self.position().status() {
             Status::InProgress { turn } => format!("{turn} to move"),
-            Status::Won { winner, .. } => format!("{winner} wins"),
+            Status::Won { winner, .. } => match self.position().foul() {
+                Some(foul) => format!("{foul}, so {winner} wins"),
+                None => format!("{winner} wins"),
+            },
             Status::Draw => "a draw".to_owned(),
         };
         match self.last_move() {
@@ -265,6 +270,18 @@ impl Artist<'_> {
             } else if ultimate::places(legal, sub) != 0 {
                 self.add("playable", square(centre, side + 3.0), INVITING, Some(4.0));
             }
+        }
+    }
+
+    /// As a no-entry sign, since a cross or a ring would read as a mark.
+    fn draw_forbidden_cells(&mut self) {
+        for cell in self.position.forbidden_cells().iter() {
+            let centre = self.centre(cell);
+            let side = 0.46 * self.pitch;
+            let disc = Form::Box { centre, size: (side, side), radius: side / 2.0 };
+            let bar = Form::Box { centre, size: (0.7 * side, 0.2 * side), radius: 1.0 };
+            self.add("forbidden", disc, FORBIDDING, None);
+            self.add("", bar, TILE, None);
         }
     }
 

@@ -1,7 +1,10 @@
 use std::fmt::{self, Write};
 
 use super::{column_letter, is_labelled};
-use crate::game::{Board, Cell, Mark, Position, SubBoard, ultimate};
+use crate::{
+    game::{Board, Cell, Mark, Position, SubBoard, ultimate},
+    notation::{FORBIDDEN, FORBIDDEN_LEGEND},
+};
 
 /// Draws the board with its free cells numbered, or on over 36 cells with its rows and columns
 /// labelled. The picture reads back as the same board.
@@ -33,13 +36,16 @@ impl Position {
         text
     }
 
-    /// The board in ❌, ⭕ and ⬜, a row to a line. A free cell that may not be played is ⬛.
+    /// The board in ❌, ⭕ and ⬜, a row to a line. A free cell that may not be played is ⬛, and
+    /// one where renju's opener would foul is 🚫.
     pub fn emoji(&self) -> String {
         let shape = self.rules().shape();
         let playable = self.legal_moves().or(self.board().free());
+        let forbidden = self.forbidden_cells();
         let emoji = |cell| match self.board().mark_at(cell) {
             Some(Mark::X) => '❌',
             Some(Mark::O) => '⭕',
+            None if forbidden.contains(cell) => '🚫',
             None if playable.contains(cell) => '⬜',
             None => '⬛',
         };
@@ -51,6 +57,12 @@ impl Position {
         if let Some(cell) = self.vanishing_cell() {
             numbered(out, self.board(), Some(cell))?;
             return writeln!(out, "The mark on cell {cell} vanishes with this move.");
+        }
+        let forbidden = self.forbidden_cells();
+        if !forbidden.is_empty() {
+            let free = |cell| if forbidden.contains(cell) { FORBIDDEN } else { '.' };
+            labelled(out, self.board(), u8::MAX, free)?;
+            return writeln!(out, "{FORBIDDEN_LEGEND} {}.", self.first());
         }
         let Some(sub_boards) = self.sub_boards() else { return write!(out, "{}", self.board()) };
         let legal = self.legal_moves();

@@ -291,3 +291,22 @@ fn a_proved_win_holds_against_every_defence_on_the_naive_referee() {
     let forced_fouls = play_out.forced_fouls;
     assert!(wins.iter().all(|&count| count >= 5) && forced_fouls >= 3, "{wins:?} {forced_fouls}");
 }
+
+#[test]
+fn pictures_mark_the_forbidden_cells_and_read_back_as_the_same_board() {
+    let game = labelled(renju(15), "h6 a1 h7 c1 f8 e1 g8");
+    let position = game.position();
+    assert!(
+        position.text().contains("\n 8 . . . . . X X ! . . . . . . .\n"),
+        "{}",
+        position.text()
+    );
+    assert!(position.text().ends_with("A mark on a ! is a foul for X.\n"));
+    assert_eq!(position.emoji().matches('🚫').count(), 1);
+    assert_eq!(game.svg().matches(r#"class="forbidden""#).count(), 1);
+    for picture in [position.text(), position.emoji()] {
+        assert_eq!(picture.parse(), Ok(position.board()));
+    }
+    let fouled = labelled(renju(15), "h6 a1 h7 c1 f8 e1 g8 g1 h8");
+    assert_eq!(fouled.caption(), "Tic-tac-toe: X took cell h8, a double three, so O wins");
+}
