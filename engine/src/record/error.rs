@@ -1,5 +1,5 @@
 use super::Record;
-use crate::game::{MoveError, RulesError, Shape, Variant};
+use crate::game::{Foul, MoveError, RulesError, Shape, Variant};
 
 const MOST_QUOTED_CHARS: usize = 24;
 
@@ -31,7 +31,7 @@ pub enum RecordError {
     WhichGame(usize),
     /// It names another game or rule, in this property or league.
     #[error(
-        "the file's {0} is no game or rule that is played here; to read it anyway, give the variant: standard, exact_five or caro"
+        "the file's {0} is no game or rule that is played here; to read it anyway, give the variant: standard, exact_five, caro or renju"
     )]
     OtherGame(String),
     /// A side of its board is not within [`Shape::SIDES`].
@@ -76,6 +76,18 @@ pub enum RecordError {
     OtherVariant {
         /// Which move.
         number: usize,
+        /// One in which every move can be played.
+        variant: Variant,
+    },
+    /// A move is a foul in renju, and the file goes on after it.
+    #[error(
+        "move {number} is {foul}, which ends a game of renju; to play all the moves, give the variant {variant}"
+    )]
+    Foul {
+        /// Which move.
+        number: usize,
+        /// Which foul.
+        foul: Foul,
         /// One in which every move can be played.
         variant: Variant,
     },

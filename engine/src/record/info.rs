@@ -22,6 +22,8 @@ pub struct GameInfo {
 pub enum EndedBy {
     /// The winner made a line.
     Line,
+    /// In renju, the opener fouled.
+    Foul,
     /// No move was left.
     FullBoard,
     /// It was drawn before that.
@@ -39,6 +41,7 @@ impl EndedBy {
     pub fn name(self) -> &'static str {
         match self {
             Self::Line => "line",
+            Self::Foul => "foul",
             Self::FullBoard => "full_board",
             Self::Agreement => "agreement",
             Self::Resignation => "resignation",
@@ -61,6 +64,9 @@ impl GameInfo {
     pub(super) fn with_the_result_of(self, game: &Game) -> Self {
         let (winner, ended_by) = match game.position().status() {
             Status::InProgress { .. } => return self,
+            Status::Won { winner, .. } if game.position().foul().is_some() => {
+                (Some(winner), EndedBy::Foul)
+            }
             Status::Won { winner, .. } => (Some(winner), EndedBy::Line),
             Status::Draw => (None, EndedBy::FullBoard),
         };

@@ -41,6 +41,16 @@ enum Rule {
     Other(String),
 }
 
+/// Renju, and the opening rules that it is played with. A number may follow, as in Soosyrv-8.
+const NAMES_OF_RENJU: [&str; 9] =
+    ["renju", "連珠", "连珠", "рэндзю", "rif", "soosyrv", "soosõrv", "taraguchi", "yamaguchi"];
+
+/// Whether some word of a rule's or a league's `name` says so.
+fn names_renju(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.split(|char: char| !char.is_alphabetic()).any(|word| NAMES_OF_RENJU.contains(&word))
+}
+
 impl Record {
     /// The longest file that is read.
     pub const MAX_BYTES: usize = 256 * 1024;
@@ -158,7 +168,10 @@ impl Record {
                     RecordError::Taken { number, label: label().unwrap_or_default() }
                 }
                 MoveError::GameOver => match game.variant_that_goes_on(&self.moves[number - 1..]) {
-                    Some(variant) => RecordError::OtherVariant { number, variant },
+                    Some(variant) => match game.position().foul() {
+                        Some(foul) => RecordError::Foul { number: number - 1, foul, variant },
+                        None => RecordError::OtherVariant { number, variant },
+                    },
                     None => RecordError::AfterTheEnd(number),
                 },
                 cause => RecordError::Illegal { number, cause },

@@ -10,7 +10,7 @@
 //! 1,Standard1                  in Gomocup's: 1 if the opener won, 2 if the other did, and the league
 //! ```
 
-use super::{GameInfo, Record, RecordError, Rule, error::quoted, rule_name};
+use super::{GameInfo, Record, RecordError, Rule, error::quoted, names_renju, rule_name};
 use crate::game::{CellRef, Game, Mark, Variant};
 
 const HEADER: &str = "Piskvorky";
@@ -119,6 +119,7 @@ fn rule_of_league(name: &str) -> Rule {
         "freestyle" | "fastgame" => Rule::Ours(Variant::Standard),
         "standard" => Rule::Ours(Variant::ExactFive),
         "caro" => Rule::Ours(Variant::Caro),
+        _ if names_renju(name) => Rule::Ours(Variant::Renju),
         _ => Rule::Other(format!("league \"{}\"", quoted(name))),
     }
 }

@@ -70,6 +70,14 @@ fn the_rule_and_the_game_come_from_the_file_unless_they_are_given() {
         ("1", Variant::ExactFive),
         ("exact_five", Variant::ExactFive),
         ("Caro", Variant::Caro),
+        ("4", Variant::Renju),
+        ("Renju", Variant::Renju),
+        ("連珠", Variant::Renju),
+        ("RIF", Variant::Renju),
+        ("Soosyrv-8", Variant::Renju),
+        ("Taraguchi-10", Variant::Renju),
+        ("Yamaguchi", Variant::Renju),
+        ("renju (Soosyrv 8)", Variant::Renju),
     ] {
         for file in [format!("(;GM[4]RU[{rule}])"), format!("(;GM[4];B[hh];RU[{rule}])")] {
             assert_eq!(open(&file, None, None).unwrap().position().rules().variant(), variant);
@@ -78,9 +86,9 @@ fn the_rule_and_the_game_come_from_the_file_unless_they_are_given() {
     for (root, named) in [
         ("GM[1]", "GM[1]"),
         (";GM[1]", "GM[1]"),
-        ("GM[4]RU[Soosyrv-8]", "RU[Soosyrv-8]"),
-        ("GM[4]RU[連珠]", "RU[連珠]"),
-        ("GM[4];RU[Renju]", "RU[Renju]"),
+        ("GM[4]RU[Connect6]", "RU[Connect6]"),
+        ("GM[4]RU[六子棋]", "RU[六子棋]"),
+        ("GM[4];RU[Pente]", "RU[Pente]"),
     ] {
         let file = format!("(;{root}SZ[15];B[hh])");
         assert_eq!(open(&file, None, None), Err(RecordError::OtherGame(named.into())));
@@ -168,7 +176,9 @@ fn the_deepest_file_needs_little_stack() {
 
 #[test]
 fn our_own_files_give_the_same_id_in_every_rule_and_with_either_opener() {
-    for (name, rule) in [("15x15", "freestyle"), ("exact_five", "Standard"), ("caro", "Caro")] {
+    for (name, rule) in
+        [("15x15", "freestyle"), ("exact_five", "Standard"), ("caro", "Caro"), ("renju", "Renju")]
+    {
         for first in [Mark::X, Mark::O] {
             // The last move makes six in a row, which wins only in freestyle.
             let cells = [1, 31, 2, 33, 3, 35, 5, 37, 6, 39, 4];
@@ -193,7 +203,8 @@ fn the_league_of_a_psq_file_is_its_rule() {
     assert_eq!(variant("0,Fastgame"), Ok(Variant::Standard));
     assert_eq!(variant("1,Standard1"), Ok(Variant::ExactFive));
     assert_eq!(variant("2,Caro"), Ok(Variant::Caro));
-    for name in ["Renju", "Final"] {
+    assert_eq!(variant("1,Renju2"), Ok(Variant::Renju));
+    for name in ["Pente", "Final"] {
         let refusal = RecordError::OtherGame(format!("league \"{name}\""));
         assert_eq!(variant(&format!("1,{name}")), Err(refusal));
     }
@@ -263,4 +274,14 @@ fn names_and_results_follow_the_marks_and_the_board_outranks_the_file() {
         let found = (info.x_name.as_deref(), info.winner, info.ended_by);
         assert_eq!(found, (Some(x_name), winner, ended_by), "{file}");
     }
+}
+
+#[test]
+fn a_foul_ends_a_file_of_renju_and_is_named_if_the_file_goes_on() {
+    let moves = "(;RU[Renju];B[hf];W[aa];B[hg];W[ca];B[fh];W[ea];B[gh];W[ga];B[hh]";
+    let record = Record::read(&format!("{moves})"), None).unwrap();
+    let info = record.info(&record.game(None).unwrap());
+    assert_eq!((info.winner, info.ended_by), (Some(Mark::O), Some(EndedBy::Foul)));
+    let refusal = open(&format!("{moves};W[ia])"), None, None).unwrap_err().to_string();
+    assert!(refusal.starts_with("move 9 is a double three") && refusal.ends_with("exact_five"));
 }

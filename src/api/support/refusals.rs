@@ -52,7 +52,9 @@ impl From<RecordError> for Problem {
         let field = match error {
             RecordError::Rules(error) => return error.into(),
             RecordError::WhichGame(_) => "record_number",
-            RecordError::OtherGame(_) | RecordError::OtherVariant { .. } => "variant",
+            RecordError::OtherGame(_)
+            | RecordError::OtherVariant { .. }
+            | RecordError::Foul { .. } => "variant",
             _ => return Self::because(Code::InvalidRecord, error).in_field("record"),
         };
         Self::because(Code::InvalidRecord, format!("{error}; send it as `{field}`")).in_field(field)

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     game::{Mark, Variant},
-    record::{EndedBy, GameInfo, RecordError, Rule},
+    record::{EndedBy, GameInfo, RecordError, Rule, names_renju},
 };
 
 const FIVE_IN_A_ROW: &str = "4";
@@ -65,6 +65,7 @@ impl<'a> Header<'a> {
             "0" | "freestyle" | "gomoku" => Rule::Ours(Variant::Standard),
             "1" | "standard" | "exactfive" | "exactlyfive" => Rule::Ours(Variant::ExactFive),
             "9" | "caro" => Rule::Ours(Variant::Caro),
+            name if name == "4" || names_renju(&rule.text()) => Rule::Ours(Variant::Renju),
             _ => Rule::Other(rule.to_string()),
         }
     }
