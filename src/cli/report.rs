@@ -19,7 +19,7 @@ pub(super) struct Options {
     /// An SGF or PSQ file, or - for standard input
     file: PathBuf,
 
-    /// The rules, in place of the file's: standard, exact_five or caro
+    /// The rules, in place of the file's: standard, exact_five, caro or renju
     #[arg(long)]
     variant: Option<Variant>,
 

@@ -1,4 +1,4 @@
-//! A room as it is stored: `{"format": 3, "room": {…}}`. These types are the format, so a change
+//! A room as it is stored: `{"format": 4, "room": {…}}`. These types are the format, so a change
 //! to them needs a sample in `tests/data/`.
 //!
 //! Each format only added fields to the one before, so the same types read them all.
@@ -18,7 +18,7 @@ use super::{
     token::TokenHash,
 };
 
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 
 #[derive(Serialize, Deserialize)]
 struct Record {
@@ -92,6 +92,7 @@ struct StoredPlayer {
 #[serde(remote = "Ending", rename_all = "snake_case")]
 enum StoredEnding {
     Line { winner: Mark },
+    Foul { winner: Mark },
     FullBoard,
     Agreement,
     Resignation { winner: Mark },

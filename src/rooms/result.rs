@@ -15,6 +15,9 @@ pub(crate) enum Ending {
     Line {
         winner: Mark,
     },
+    Foul {
+        winner: Mark,
+    },
     /// A draw because no move is left.
     FullBoard,
     Agreement,
@@ -29,9 +32,10 @@ pub(crate) enum Ending {
 impl Ending {
     pub fn winner(self) -> Option<Mark> {
         match self {
-            Self::Line { winner } | Self::Resignation { winner } | Self::Timeout { winner } => {
-                Some(winner)
-            }
+            Self::Line { winner }
+            | Self::Foul { winner }
+            | Self::Resignation { winner }
+            | Self::Timeout { winner } => Some(winner),
             Self::FullBoard | Self::Agreement => None,
         }
     }
@@ -40,6 +44,7 @@ impl Ending {
     pub fn name(self) -> &'static str {
         match self {
             Self::Line { .. } => "line",
+            Self::Foul { .. } => "foul",
             Self::FullBoard => "full_board",
             Self::Agreement => "agreement",
             Self::Resignation { .. } => "resignation",

@@ -173,3 +173,13 @@ fn why_gives_reasons_and_a_dead_game_can_be_ended() {
         "{output}"
     );
 }
+
+#[test]
+fn a_foul_is_played_only_if_it_is_typed_twice() {
+    let moves = "h6\na1\nh7\nc1\nf8\ne1\ng8\ng1\nh8\n";
+    let warned = play("--mode friend --variant renju", moves);
+    assert!(warned.contains("X X ! ") && warned.contains("That is a double three, which loses."));
+    assert!(warned.ends_with("X to move: \n"));
+    let insisted = play("--mode friend --variant renju", format!("{moves}h8\n"));
+    assert!(insisted.ends_with("X made a double three, which is a foul.\nO wins\n"), "{insisted}");
+}

@@ -27,7 +27,7 @@ fn a_game_has_exactly_the_documented_fields() {
     let expected = json!({
         "id": "ARsCBABZH7Ib", "previous": play(&api, created.json(), &[5])["id"],
         "size": 3, "width": 3, "height": 3, "win_length": 3, "variant": "standard", "solved": true,
-        "vanishing_cell": null, "sub_boards": null, "first": "X",
+        "vanishing_cell": null, "sub_boards": null, "forbidden_cells": [], "foul": null, "first": "X",
         "board": ["O", null, null, null, "X", null, null, null, null],
         "status": "in_progress", "dead_draw": false, "turn": "X", "winner": null,
         "winning_cells": [], "winning_indexes": [], "start_board": null,

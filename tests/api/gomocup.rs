@@ -39,7 +39,7 @@ fn what_it_cannot_do_gets_an_error_and_ends_nothing() {
         ("RECTSTART 3,15", "5 to 20"),
         ("START 15;TURN 15,0", "on the board"),
         ("START 15;BEGIN;TURN 7,7", "7,7 is taken"),
-        ("START 15;INFO rule 4;BEGIN", "freestyle"),
+        ("START 15;INFO rule 2;BEGIN", "freestyle"),
         ("START 15;BOARD;1,1,7;DONE", "x,y,1 or x,y,2"),
         ("START 15;BOARD;1,1,2;2,2,2;DONE", "players take turns"),
     ] {
@@ -52,7 +52,7 @@ fn what_it_cannot_do_gets_an_error_and_ends_nothing() {
 
 #[test]
 fn a_refused_command_changes_nothing_and_start_takes_two_sides() {
-    let replies = answers("START 15 15;INFO rule 4;TURN 7,7;INFO rule 0;START 21;TURN 7,7");
+    let replies = answers("START 15 15;INFO rule 2;TURN 7,7;INFO rule 0;START 21;TURN 7,7");
     let kinds: Vec<_> = replies.iter().map(|reply| reply.starts_with("ERROR")).collect();
     assert_eq!(kinds, [false, true, true, false], "{replies:?}");
 }
@@ -80,4 +80,17 @@ fn it_plays_on_twenty_by_twenty() {
         "START 20;INFO timeout_turn 20;BOARD;19,19,1;0,0,2;19,18,1;0,2,2;19,17,1;0,4,2;19,16,1;0,6,2;DONE",
     );
     assert_eq!(replies, ["OK", "19,15"]);
+}
+
+#[test]
+fn in_renju_it_forces_a_foul_and_makes_none() {
+    // The opener's mark on 7,7 would be a double three, and the other side has three towards it.
+    let board = |opener, other, more: &str| {
+        let openers = ["7,5", "7,6", "5,7", "6,7", "2,2"].map(|cell| format!("{cell},{opener};"));
+        let others = ["3,3", "4,4", "5,5", "0,14"].map(|cell| format!("{cell},{other};"));
+        format!("START 15;INFO rule 4;BOARD;{}{}{more}DONE", openers.concat(), others.concat())
+    };
+    assert_eq!(answers(&board(2, 1, "")), ["OK", "6,6"]);
+    let trapped = answers(&board(1, 2, "6,6,2;")).remove(1);
+    assert!(trapped != "7,7" && trapped.split(',').all(|part| part.parse::<u8>().is_ok()));
 }

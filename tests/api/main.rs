@@ -15,6 +15,7 @@ mod limits;
 mod manual;
 mod openapi;
 mod operations;
+mod renju;
 mod rooms;
 mod service;
 mod variants;

@@ -26,6 +26,7 @@ const STREAM_SILENCE_MS = 20_000;
  * @property {Mark | null} turn
  * @property {Mark | null} winner
  * @property {number[]} winning_cells
+ * @property {string | null} foul
  * @property {number[]} moves
  * @property {number[]} legal_moves
  * @property {{cell: number, mark: Mark} | null} last_move

@@ -19,7 +19,7 @@ pub(in crate::api) struct AnalysisView {
     height: u8,
     /// Marks in a row that make a line.
     win_length: u8,
-    /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five` or `caro`; more may be added.
+    /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five`, `caro` or `renju`; more may be added.
     variant: &'static str,
     /// Left to right and top to bottom; null is an empty cell.
     board: Vec<Option<Mark>>,

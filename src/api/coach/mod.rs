@@ -190,8 +190,8 @@ struct PuzzleQuery {
     /// Cells in a column. The shorter side sets the default `win_length`, and the longer its limit.
     #[param(value_type = Option<schemas::Side>, inline)]
     height: Option<Whole>,
-    /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five` or `caro`, and more may be
-    /// added. By default `standard`.
+    /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five`, `caro` or `renju`, and more
+    /// may be added. By default `standard`.
     variant: Option<String>,
 }
 

@@ -26,7 +26,7 @@ pub(super) fn routes(config: &mut ServiceConfig) {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct RecordQuery {
-    /// The rules, in place of the file's: `standard`, `exact_five` or `caro`.
+    /// The rules, in place of the file's: `standard`, `exact_five`, `caro` or `renju`.
     variant: Option<String>,
     /// Which game to take from a file of several, from 1.
     #[param(value_type = Option<i64>, minimum = 1, maximum = 4294967295_u32)]
@@ -51,8 +51,8 @@ struct RecordView {
     /// Who won: by the moves if they end the game, and else by the file. Null in a draw, or if neither says.
     #[schema(required)]
     winner: Option<Mark>,
-    /// `line`, `full_board`, `agreement`, `resignation`, `timeout` or `forfeit`, and more may be
-    /// added; null if the file does not say.
+    /// `line`, `foul`, `full_board`, `agreement`, `resignation`, `timeout` or `forfeit`, and more
+    /// may be added; null if the file does not say.
     #[schema(required)]
     ended_by: Option<&'static str>,
     /// As the file writes it, which is usually as in 2026-12-30; null if it does not.

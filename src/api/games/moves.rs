@@ -131,6 +131,9 @@ impl MoveList {
         if self.cells.contains(&CellRef::Number(0)) {
             return " To count from 0, send `indexes`.".to_owned();
         }
+        if let Some(foul) = game.position().foul() {
+            return format!(" The move before it is {foul}, which loses in renju.");
+        }
         match game.variant_that_goes_on(later) {
             Some(variant) => format!(" To play them all, send `variant`: `{variant}`."),
             None => String::new(),

@@ -53,8 +53,8 @@ pub(super) struct NewGameRequest {
     height: Option<Whole>,
     #[schema(schema_with = schemas::win_length)]
     win_length: Option<Whole>,
-    /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five` or `caro`, and more may be
-    /// added. By default `standard`.
+    /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five`, `caro` or `renju`, and more
+    /// may be added. By default `standard`.
     variant: Option<String>,
     /// The mark that opens, or that opened on `board`. By default what the board shows, or X.
     #[schema(value_type = Option<Mark>)]

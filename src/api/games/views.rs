@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use tictactoe_engine::{Cell, CellSet, Game, Mark, Status, SubBoard};
+use tictactoe_engine::{Cell, CellSet, Foul, Game, Mark, Status, SubBoard};
 
 /// A game. Its `id` holds all of it, so every move gives a new id and old ids keep working.
 #[derive(Serialize, ToSchema)]
@@ -23,7 +23,7 @@ pub(in crate::api) struct GameView {
     height: u8,
     /// Marks in a row that make a line.
     win_length: u8,
-    /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five` or `caro`; more may be added.
+    /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five`, `caro` or `renju`; more may be added.
     variant: &'static str,
     /// Whether `hard` is perfect here, and analysis and review are exact.
     solved: bool,
@@ -32,7 +32,7 @@ pub(in crate::api) struct GameView {
     /// Left to right and top to bottom; null is an empty cell.
     board: Vec<Option<Mark>>,
     status: GameStatus,
-    /// Whether the game is in progress, but nobody can complete a line any more.
+    /// Whether the game is in progress, but nobody can win any more.
     dead_draw: bool,
     /// Who moves next; null once the game is over.
     #[schema(required)]
@@ -41,6 +41,7 @@ pub(in crate::api) struct GameView {
     #[schema(required)]
     winner: Option<Mark>,
     /// The cells (from 1) of every completed line, ascending; in `ultimate`, of its sub-boards.
+    /// After a `foul`, its marks.
     #[schema(value_type = Vec<u32>)]
     winning_cells: CellSet,
     /// The same as `winning_cells`, as indexes (from 0) into `board`.
@@ -63,6 +64,14 @@ pub(in crate::api) struct GameView {
     /// In `ultimate`, who has each sub-board: `X`, `O`, `draw`, or null while it is open. Otherwise null.
     #[schema(required)]
     sub_boards: Option<Vec<Option<&'static str>>>,
+    /// In `renju`, while the game is on: the cells (from 1) where the opener would foul, ascending.
+    /// They are among the opener's `legal_moves`, and lose at once.
+    #[schema(value_type = Vec<u32>)]
+    forbidden_cells: CellSet,
+    /// In `renju`, the foul that ended the game: `overline`, `double_four` or `double_three`; more
+    /// may be added. Otherwise null.
+    #[schema(required)]
+    foul: Option<&'static str>,
 }
 
 /// Whether a game goes on.
@@ -139,6 +148,8 @@ impl From<&Game> for GameView {
             last_move,
             vanishing_cell: position.vanishing_cell().map(Cell::number),
             sub_boards: position.sub_boards().map(|sub_boards| sub_boards.map(owner).into()),
+            forbidden_cells: position.forbidden_cells(),
+            foul: position.foul().map(Foul::name),
         }
     }
 }

@@ -52,8 +52,8 @@ pub(super) struct NewRoomRequest {
     height: Option<Whole>,
     #[schema(schema_with = schemas::win_length)]
     win_length: Option<Whole>,
-    /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five` or `caro`, and more may be
-    /// added. By default `standard`.
+    /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five`, `caro` or `renju`, and more
+    /// may be added. By default `standard`.
     variant: Option<String>,
     /// The host's mark. By default X, which opens the first game.
     #[schema(value_type = Option<Mark>)]
@@ -145,8 +145,8 @@ pub(super) struct MatchRequest {
     height: Option<Whole>,
     #[schema(schema_with = schemas::win_length)]
     win_length: Option<Whole>,
-    /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five` or `caro`, and more may be
-    /// added. By default `standard`.
+    /// `standard`, `misere`, `vanishing`, `ultimate`, `exact_five`, `caro` or `renju`, and more
+    /// may be added. By default `standard`.
     variant: Option<String>,
     /// Your name. By default "Player X" or "Player O".
     #[schema(value_type = Option<String>, max_length = 40)]

@@ -25,7 +25,7 @@ pub(in crate::api) struct RoomView {
     /// Null unless the current game is finished and not drawn.
     #[schema(required)]
     winner: Option<Mark>,
-    /// `line`, `full_board`, `resignation`, `timeout` or `agreement`, and more may be added; null
+    /// `line`, `foul`, `full_board`, `resignation`, `timeout` or `agreement`, and more may be added; null
     /// unless finished.
     #[schema(required)]
     ended_by: Option<&'static str>,

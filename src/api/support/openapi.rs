@@ -21,7 +21,7 @@ use super::{
 #[openapi(
     info(
         title = "tictactoe",
-        description = "Tic-tac-toe from 3×3 to 20×20 and in five variants, with bots of any skill, analysis and online rooms.
+        description = "Tic-tac-toe from 3×3 to 20×20 and in six variants, with bots of any skill, analysis and online rooms.
 
 A game is a value, and its `id` is the game: a move returns a new game with a new id, and nothing \
 is stored. Cells count from 1, left to right and top to bottom.

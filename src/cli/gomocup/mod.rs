@@ -216,10 +216,12 @@ impl Brain {
         let variant = match self.rule {
             0 => Variant::Standard,
             1 => Variant::ExactFive,
+            4 => Variant::Renju,
             9 => Variant::Caro,
             _ => {
                 return Err(
-                    "the rules played are 0 (freestyle), 1 (exactly five) and 9 (caro)".into()
+                    "the rules played are 0 (freestyle), 1 (exactly five), 4 (renju) and 9 (caro)"
+                        .into(),
                 );
             }
         };

@@ -59,6 +59,10 @@ impl Match {
             self.console.say(remark)?;
         }
         self.console.show(game.position())?;
+        if let Some(foul) = game.position().foul() {
+            self.console
+                .say(format_args!("{} made {foul}, which is a foul.", winner.opponent()))?;
+        }
         Ok(self.console.say(format_args!("{winner} wins"))?)
     }
 
@@ -76,6 +80,7 @@ impl Match {
         if is_dead {
             self.console.say("Nobody can win any more. Type draw to stop here, or play on.")?;
         }
+        let mut warned_of = None;
         while let Some(answer) = self.console.ask(format_args!("{turn} to move: "))? {
             let next = match answer.as_str() {
                 "hint" => Err(advice::hint(game.position(), &mut self.solver)?),
@@ -86,7 +91,14 @@ impl Match {
                 answer => play_typed(game, answer),
             };
             match next {
-                Ok(game) => return Ok(Turn::Played(Box::new(game))),
+                Ok(next) => match next.position().foul() {
+                    Some(foul) if warned_of != Some(next) => {
+                        warned_of = Some(next);
+                        let advice = "Type another cell, or the same again to play it.";
+                        self.console.say(format_args!("That is {foul}, which loses. {advice}"))?;
+                    }
+                    _ => return Ok(Turn::Played(Box::new(next))),
+                },
                 Err(remark) => self.console.say(remark)?,
             }
         }

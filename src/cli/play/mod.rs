@@ -36,7 +36,7 @@ pub(super) struct Options {
     #[arg(long, default_value = "X")]
     mark: Mark,
 
-    /// What is played: standard, misere, vanishing, ultimate, exact_five or caro
+    /// What is played: standard, misere, vanishing, ultimate, exact_five, caro or renju
     #[arg(long, default_value = "standard")]
     variant: Variant,
 

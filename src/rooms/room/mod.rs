@@ -210,6 +210,9 @@ impl Room {
             Status::InProgress { .. } => {
                 Self { offers: self.offers_after_move(player, next.turn_began()), ..next }
             }
+            Status::Won { winner, .. } if next.game.position().foul().is_some() => {
+                next.ended(Ending::Foul { winner })
+            }
             Status::Won { winner, .. } => next.ended(Ending::Line { winner }),
             Status::Draw => next.ended(Ending::FullBoard),
         })

@@ -77,7 +77,7 @@ fn a_bot_waits_out_a_busy_pool_and_never_loses_on_time(store: &Store) {
 }
 
 fn each_variant_is_played_in_a_room_across_a_restart(store: &Store) {
-    for variant in ["misere", "vanishing", "ultimate", "exact_five", "caro"] {
+    for variant in ["misere", "vanishing", "ultimate", "exact_five", "caro", "renju"] {
         let mut api = store.serve(&[]);
         let seats = Seat::pair(&api, json!({"variant": variant}));
         let (mut room, mut moves) = (seats[0].room(), Vec::new());

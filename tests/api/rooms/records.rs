@@ -38,7 +38,7 @@ fn a_newer_or_damaged_record_is_left_as_it_is(store: &Store) {
     let api = store.serve(&[]);
     let [x, _] = Seat::pair(&api, json!({}));
     let record = store.read(&x.code);
-    for foreign in [&record.replace("\"format\":3", "\"format\":99"), &record[..40]] {
+    for foreign in [&record.replace("\"format\":4", "\"format\":99"), &record[..40]] {
         store.write(&x.code, foreign);
         x.play(5).problem(503, "store_unavailable");
         assert_eq!(store.read(&x.code), foreign);

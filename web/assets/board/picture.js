@@ -8,7 +8,7 @@ import { drawMark } from "./marks.js";
 /** @param {Rules} rules */
 export function pictureOf({ variant, width, height, win_length }) {
   // These differ from 15×15 only close up.
-  if (["exact_five", "caro"].includes(variant)) width = height = 7;
+  if (["exact_five", "caro", "renju"].includes(variant)) width = height = 7;
   const picture = createSvg("svg", { class: "picture", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" });
   /** @type {(step: number, weight: string) => void} */
   const rule = (step, weight) => {

@@ -70,6 +70,7 @@ export function goalOf({ variant, win_length: length }) {
     ultimate: `${length} boards in a row`,
     exact_five: "Exactly 5 in a row",
     caro: "Exactly 5, not boxed in",
+    renju: "5 in a row, with fouls",
   };
   return new Map(Object.entries(special)).get(variant) ?? `${length} in a row`;
 }

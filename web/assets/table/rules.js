@@ -12,7 +12,7 @@ const TAKE_TURNS = "Take turns to mark a free cell.";
  * @param {Game} game
  * @returns {string[]}
  */
-function rulesInFull({ variant, win_length: length }) {
+function rulesInFull({ variant, win_length: length, first }) {
   const line = `${length} in a row, across, down or diagonally`;
   const exactly = [TAKE_TURNS, `Exactly ${line}, win. Six or more are allowed, and win nothing.`];
   const special = {
@@ -29,6 +29,11 @@ function rulesInFull({ variant, win_length: length }) {
     ],
     exact_five: exactly,
     caro: [...exactly, "Five with an opposing mark right at both ends win nothing either. The edge does not block."],
+    renju: [
+      `${TAKE_TURNS} The first to get ${line}, wins.`,
+      `Opening is a great advantage, so ${first} loses at once by a foul: a move that makes six or more in a row, two fours, or two open threes. Exactly five win all the same.`,
+      `${opponentOf(first)} has no fouls, and wins with six or more too.`,
+    ],
   };
   const standard = [TAKE_TURNS, `The first to get ${line}, wins. A longer run counts too, and a full board is a tie.`];
   return new Map(Object.entries(special)).get(variant) ?? standard;
@@ -58,7 +63,8 @@ export function whyBarred({ vanishing_cell, sub_boards, board, legal_moves, turn
 }
 
 /** @param {Game} game A game that ended on the board. */
-export function whyEnded({ variant, winner, win_length: length, dead_draw }) {
+export function whyEnded({ variant, winner, win_length: length, dead_draw, foul }) {
+  if (winner && foul) return `${opponentOf(winner)}'s ${foul.replace("_", " ")} is a foul, which loses in renju.`;
   if (winner && variant === "misere") return `${opponentOf(winner)} made ${length} in a row, which loses this game.`;
   if (winner) return `${winner} got ${length}${variant === "ultimate" ? " small boards" : ""} in a row.`;
   if (dead_draw) return "Nobody could make a line any more.";
