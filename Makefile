@@ -5,7 +5,7 @@ PYTHON_TOOLS := $(TARGET)/venv/installed
 WEB_FILES := web/assets web/tests web/*.html web/*.js tests/clients/*.[jt]s tests/support/*.mjs
 PYTHON_FILES := --config tests/clients/ruff.toml tests
 PRETTIER := prettier --print-width 120
-BENCHES := boards solver skill variety coach puzzles opponents requests http rooms
+BENCHES := boards solver skill variety swap2 coach puzzles opponents requests http rooms
 AGAINST := HEAD
 RIVAL := $(TARGET)/rival
 

@@ -42,13 +42,13 @@ mod search;
 mod shortcuts;
 mod solver;
 
-pub use bot::{Bot, Evaluation, Level, ParseLevelError, ParseSkillError, Skill};
+pub use bot::{Bot, Evaluation, Level, ParseLevelError, ParseSkillError, Skill, Swap2Decision};
 pub use coach::{Explanation, Grade, MoveReview, Puzzle, Reason, Report, ReportedMove, Step};
 pub use engine::Solver;
 pub use game::{
     Board, Cell, CellRef, CellSet, Foul, Game, GameIdError, ImpossibleBoard, Mark, MoveError,
     ParseMarkError, ParseVariantError, Position, Preset, Rules, RulesError, Shape, Status,
-    SubBoard, Variant,
+    SubBoard, Swap2Choice, Swap2Error, Swap2Step, Variant,
 };
 pub use notation::{ParseBoardError, Reading};
 pub use picture::Annotations;

@@ -16,7 +16,7 @@
 
 pub use crate::{
     analysis::AnalysisQuestion,
-    bot::{EvaluationQuestion, MoveQuestion, TimedMoveQuestion},
+    bot::{EvaluationQuestion, MoveQuestion, Swap2Question, TimedMoveQuestion},
     coach::{
         ExplanationQuestion, PartialReportQuestion, PuzzleQuestion, ReportQuestion, ReviewQuestion,
     },

@@ -8,6 +8,7 @@ mod level;
 mod middling;
 mod simple;
 mod skill;
+mod swap2;
 mod timed;
 mod variety;
 
@@ -16,4 +17,5 @@ pub use evaluation::{Evaluation, EvaluationQuestion};
 pub use level::{Level, ParseLevelError};
 pub(crate) use middling::{middling_move, obvious_moves};
 pub use skill::{ParseSkillError, Skill};
+pub use swap2::{Swap2Decision, Swap2Question};
 pub use timed::TimedMoveQuestion;

@@ -1,7 +1,10 @@
 //! Players that are no part of the product, and games between bots.
 
 use rand::{SeedableRng, seq::IteratorRandom};
-use tictactoe_engine::{Bot, Cell, Game, Mark, Position, Rules, Skill, Solver, Variant};
+use tictactoe_engine::{
+    Bot, Cell, Game, Mark, Position, Rules, Skill, Solver, Swap2Step, Variant,
+    question::{Limits, Question, Swap2Question},
+};
 
 use crate::positions::{Rng, immediate_wins};
 
@@ -45,4 +48,25 @@ pub fn played_out(rules: Rules, skills: [i64; 2], seed: u32, solver: &mut Solver
         game = game.play(cell).unwrap();
     }
     game
+}
+
+/// The game once the `bots` have chosen their sides by swap2. The first is X, and places first.
+pub fn by_swap2(rules: Rules, bots: [Bot; 2], seed: u32, solver: &mut Solver) -> Game {
+    let mut game = Game::new(rules, Mark::X);
+    let mut step = Swap2Step::PlaceThree;
+    loop {
+        let bot = bots[usize::from(step.actor(&game) == Mark::O)];
+        let question = Swap2Question::new(*game.position(), bot, Some(seed)).unwrap();
+        let decision = question.answer(solver, Limits::NONE).unwrap();
+        if step != Swap2Step::PlaceThree {
+            match step.choose(decision.choice, &game).unwrap() {
+                (chosen, None) => return chosen,
+                (_, Some(next)) => step = next,
+            }
+        }
+        for cell in decision.stones {
+            game = game.play(cell).unwrap();
+            step = step.after_a_stone(&game);
+        }
+    }
 }
