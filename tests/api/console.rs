@@ -183,3 +183,40 @@ fn a_foul_is_played_only_if_it_is_typed_twice() {
     let insisted = play("--mode friend --variant renju", format!("{moves}h8\n"));
     assert!(insisted.ends_with("X made a double three, which is a foul.\nO wins\n"), "{insisted}");
 }
+
+#[test]
+fn swap2_is_played_between_two_players_and_cannot_be_undone() {
+    let input = "h8\nfirst\nh9\ni8\nh7\nplace two\na1\nb1\nplace two\nSecond\nundo\n";
+    let output = play("--mode friend --variant exact_five --opening swap2", input);
+    let mut rest = output.as_str();
+    for part in [
+        "X places stone 2 of 3, an O: ",
+        "Type a free cell's",
+        "O chooses first (the X stones), second (the O stones, which move next) or place two: ",
+        "not one of the choices",
+        "O places stone 5 of 5, an X: ",
+        "not one of the choices",
+        "O has the opener's side, so the stones change their marks.",
+        " 1 X O .",
+        "X to move: ",
+        "no move of yours to undo",
+    ] {
+        rest = rest.split_once(part).unwrap_or_else(|| panic!("no {part:?} in {output}")).1;
+    }
+    assert!(
+        complaint(tictactoe().args(["play", "--opening", "swap2"]).output().unwrap())
+            .contains("five in a row")
+    );
+}
+
+#[test]
+fn the_computer_places_and_chooses_in_swap2() {
+    let flags = "--mode bot --skill 9 --size 15 --opening swap2 --seed 1";
+    let chosen = play(flags, "h8\na1\ni8\n");
+    assert!(chosen.contains("The computer (O) takes the opener's side."), "{chosen}");
+    assert!(chosen.ends_with("X to move: \n"));
+    let placed = play(&format!("{flags} --mark O"), "first\n");
+    assert!(
+        placed.contains("The computer (X) places ") && placed.contains("The computer (X) plays ")
+    );
+}

@@ -40,6 +40,9 @@ fn what_it_cannot_do_gets_an_error_and_ends_nothing() {
         ("START 15;TURN 15,0", "on the board"),
         ("START 15;BEGIN;TURN 7,7", "7,7 is taken"),
         ("START 15;INFO rule 2;BEGIN", "freestyle"),
+        ("SWAP2BOARD;DONE", "START first"),
+        ("START 15;SWAP2BOARD;7,7;DONE", "0, 3 or 5"),
+        ("START 15;SWAP2BOARD;7,7;8,8;7,7;DONE", "7,7 cannot be played"),
         ("START 15;BOARD;1,1,7;DONE", "x,y,1 or x,y,2"),
         ("START 15;BOARD;1,1,2;2,2,2;DONE", "players take turns"),
     ] {
@@ -70,7 +73,7 @@ fn the_rule_decides_what_must_be_blocked() {
 
 #[test]
 fn an_unknown_command_of_several_lines_gets_one_answer() {
-    let replies = answers("START 15;SWAP2BOARD;7,7;8,7;9,9;DONE;SWAP2BOARD;DONE;BEGIN");
+    let replies = answers("START 15;YXBOARD;7,7,1;8,7,2;DONE;YXBOARD;DONE;BEGIN");
     assert_eq!(replies, ["OK", "UNKNOWN command", "UNKNOWN command", "7,7"]);
 }
 
@@ -93,4 +96,19 @@ fn in_renju_it_forces_a_foul_and_makes_none() {
     assert_eq!(answers(&board(2, 1, "")), ["OK", "6,6"]);
     let trapped = answers(&board(1, 2, "6,6,2;")).remove(1);
     assert!(trapped != "7,7" && trapped.split(',').all(|part| part.parse::<u8>().is_ok()));
+}
+
+#[test]
+fn in_swap2_it_places_three_swaps_or_stays_and_plays_on() {
+    let placed = answers("START 15;INFO rule 1;SWAP2BOARD;DONE").remove(1);
+    assert_eq!(placed.split(' ').collect::<std::collections::HashSet<_>>().len(), 3, "{placed}");
+    // It has the opener's open three, and so makes four.
+    let swapped = answers("START 15;SWAP2BOARD;7,7;0,0;8,7;0,14;6,7;DONE;TURN 14,0");
+    assert!(swapped[1] == "SWAP" && ["5,7", "9,7"].contains(&&*swapped[2]), "{swapped:?}");
+    let stayed = answers("START 15;SWAP2BOARD;0,0;7,7;14,14;DONE;TURN 7,7");
+    assert!(
+        stayed[1].split(',').all(|part| (4..=10).contains(&part.parse().unwrap())),
+        "{stayed:?}"
+    );
+    assert_eq!(stayed[2], "ERROR 7,7 is taken");
 }

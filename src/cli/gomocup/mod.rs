@@ -1,5 +1,6 @@
 //! The Gomocup (Piskvork) protocol, for five in a row. The engine's own marks are X.
 
+mod swap2;
 mod time;
 
 use std::{
@@ -9,7 +10,7 @@ use std::{
 };
 
 use tictactoe_engine::{
-    Board, Mark, Position, Rules, Shape, Solver, Variant,
+    Board, Cell, CellRef, Mark, Position, Rules, Shape, Solver, Variant,
     question::{Limits, Question, TimedMoveQuestion},
 };
 
@@ -41,7 +42,9 @@ enum Awaits {
     Command,
     /// The marks of BOARD, until DONE. It holds the first fault so far.
     Marks(Result<(), String>),
-    /// The DONE of an unknown command that lists a board, such as SWAP2BOARD.
+    /// The stones of SWAP2BOARD, until DONE.
+    Stones(Vec<String>),
+    /// The DONE of an unknown command that lists a board, such as YXBOARD.
     EndOfUnknown,
 }
 
@@ -77,6 +80,11 @@ impl Brain {
             (Awaits::Marks(so_far), _) => {
                 self.awaits = Awaits::Marks(so_far.and_then(|()| self.list(line)))
             }
+            (Awaits::Stones(places), "DONE") => return self.decide_swap2(&places),
+            (Awaits::Stones(mut places), _) => {
+                places.push(line.into());
+                self.awaits = Awaits::Stones(places);
+            }
             (Awaits::EndOfUnknown, "DONE") => return Ok(Some(UNKNOWN.into())),
             (Awaits::EndOfUnknown, _) => self.awaits = Awaits::EndOfUnknown,
         }
@@ -96,6 +104,10 @@ impl Brain {
             }
             "BOARD" => {
                 self.awaits = Awaits::Marks(self.clear());
+                Ok(None)
+            }
+            "SWAP2BOARD" => {
+                self.awaits = Awaits::Stones(Vec::new());
                 Ok(None)
             }
             "BEGIN" => self.play(),
@@ -162,18 +174,21 @@ impl Brain {
     }
 
     fn put(&mut self, place: &str, mark: Option<Mark>) -> Result<(), String> {
-        let shape = self.rules()?.shape();
-        let width = i64::from(shape.width());
-        let height = i64::from(shape.height());
-        let on_board =
-            pair(place).filter(|(x, y)| (0..width).contains(x) && (0..height).contains(y));
-        let (x, y) = on_board.ok_or("a cell is x,y on the board, both from 0")?;
-        let cell = &mut self.cells[(y * width + x) as usize];
-        if cell.is_some() && mark.is_some() {
-            return Err(format!("{x},{y} is taken"));
+        let cell = self.cell(place)?;
+        if self.cells[cell.index()].is_some() && mark.is_some() {
+            return Err(format!("{} is taken", written(self.rules()?, cell)));
         }
-        *cell = mark;
+        self.cells[cell.index()] = mark;
         Ok(())
+    }
+
+    fn cell(&self, place: &str) -> Result<Cell, String> {
+        let rules = self.rules()?;
+        let named =
+            pair(place).map(|(x, y)| CellRef::RowCol(y.saturating_add(1), x.saturating_add(1)));
+        named
+            .and_then(|named| rules.cell(named))
+            .ok_or("a cell is x,y on the board, both from 0".into())
     }
 
     /// The protocol has unknown keys ignored.
@@ -197,7 +212,11 @@ impl Brain {
     }
 
     fn play(&mut self) -> Reply {
-        let began = Instant::now();
+        self.play_since(Instant::now())
+    }
+
+    /// In a turn that `began` then.
+    fn play_since(&mut self, began: Instant) -> Reply {
         let position = self.position()?;
         let limit = self.time.for_a_move(position.legal_moves().len());
         let time_left =
@@ -207,11 +226,19 @@ impl Brain {
             question.answer(&mut self.solver, Limits::NONE).map_err(|error| error.to_string())?;
         self.cells[cell.index()] = Some(Mark::X);
         self.time.spend(began.elapsed());
-        let (row, col) = position.rules().row_col(cell);
-        Ok(Some(format!("{},{}", col - 1, row - 1)))
+        Ok(Some(written(position.rules(), cell)))
     }
 
     fn position(&self) -> Result<Position, String> {
+        let rules = self.game_rules()?;
+        let board =
+            Board::from_cells(rules.shape(), &self.cells).ok_or("no game; send START first")?;
+        Position::new(rules, board, None, Some(Mark::X))
+            .map_err(|error| format!("with my marks as X, {error}"))
+    }
+
+    /// The board of START, with the variant of `INFO rule`.
+    fn game_rules(&self) -> Result<Rules, String> {
         let shape = self.rules()?.shape();
         let variant = match self.rule {
             0 => Variant::Standard,
@@ -225,12 +252,13 @@ impl Brain {
                 );
             }
         };
-        let rules =
-            Rules::custom(shape, Some(WIN_LENGTH), variant).map_err(|error| error.to_string())?;
-        let board = Board::from_cells(shape, &self.cells).ok_or("no game; send START first")?;
-        Position::new(rules, board, None, Some(Mark::X))
-            .map_err(|error| format!("with my marks as X, {error}"))
+        Rules::custom(shape, Some(WIN_LENGTH), variant).map_err(|error| error.to_string())
     }
+}
+
+fn written(rules: Rules, cell: Cell) -> String {
+    let (row, col) = rules.row_col(cell);
+    format!("{},{}", col - 1, row - 1)
 }
 
 fn pair(text: &str) -> Option<(i64, i64)> {

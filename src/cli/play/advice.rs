@@ -61,15 +61,16 @@ pub(super) fn why(game: &Game, solver: &mut Solver) -> Result<String, QuestionEr
     Ok(lines.join("\n"))
 }
 
-/// Where the loser of a won game went wrong.
+/// Where the loser of a won game went wrong, after the moves of the `opening`.
 pub(super) fn deciding_move(
     game: &Game,
+    opening: usize,
     solver: &mut Solver,
 ) -> Result<Option<String>, QuestionError> {
     let rules = game.position().rules();
-    let report = ReportQuestion::new(*game).answer(solver, Limits::NONE)?;
+    let report = ReportQuestion::new(*game).from_move(opening + 1).answer(solver, Limits::NONE)?;
     let Some(number) = report.deciding_move else { return Ok(None) };
-    let played = &report.moves[number - 1];
+    let played = &report.moves[number - report.from];
     let lead = if report.gradual {
         format!("The game slipped away around move {number}")
     } else {

@@ -31,14 +31,16 @@ enum Turn {
 }
 
 impl Match {
+    /// The moves that `game` has are its opening, which is neither undone nor judged.
     pub fn play(mut self, mut game: Game) -> Outcome {
+        let opening = game.moves().len();
         while let Some(turn) = game.position().turn() {
             self.console.show(game.position())?;
             let next = match self.computer {
                 Some(computer) if computer.mark == turn => {
                     Turn::Played(Box::new(self.computers_turn(&game, computer)?))
                 }
-                _ => self.humans_turn(&game, turn)?,
+                _ => self.humans_turn(&game, opening, turn)?,
             };
             match next {
                 Turn::Played(next) => game = *next,
@@ -46,16 +48,16 @@ impl Match {
                 Turn::Left => return Ok(()),
             }
         }
-        self.announce_the_end(&game)
+        self.announce_the_end(&game, opening)
     }
 
-    fn announce_the_end(&mut self, game: &Game) -> Outcome {
+    fn announce_the_end(&mut self, game: &Game, opening: usize) -> Outcome {
         let Status::Won { winner, .. } = game.position().status() else {
             self.console.show(game.position())?;
             return Ok(self.console.say("Tie Game!")?);
         };
         // Before the last board, so that the result stays the last line.
-        if let Some(remark) = advice::deciding_move(game, &mut self.solver)? {
+        if let Some(remark) = advice::deciding_move(game, opening, &mut self.solver)? {
             self.console.say(remark)?;
         }
         self.console.show(game.position())?;
@@ -75,7 +77,12 @@ impl Match {
     }
 
     /// Asks until the game has changed or the player ends it.
-    fn humans_turn(&mut self, game: &Game, turn: Mark) -> Result<Turn, Box<dyn Error>> {
+    fn humans_turn(
+        &mut self,
+        game: &Game,
+        opening: usize,
+        turn: Mark,
+    ) -> Result<Turn, Box<dyn Error>> {
         let is_dead = game.position().is_dead();
         if is_dead {
             self.console.say("Nobody can win any more. Type draw to stop here, or play on.")?;
@@ -87,7 +94,9 @@ impl Match {
                 "why" => Err(advice::why(game, &mut self.solver)?),
                 "draw" if is_dead => return Ok(Turn::Drawn),
                 "draw" => Err("The game can still be won, so play on or quit.".to_owned()),
-                "undo" => self.undo(game).ok_or("There is no move of yours to undo.".to_owned()),
+                "undo" => {
+                    self.undo(game, opening).ok_or("There is no move of yours to undo.".to_owned())
+                }
                 answer => play_typed(game, answer),
             };
             match next {
@@ -106,9 +115,9 @@ impl Match {
     }
 
     /// Goes back to the last position in which a human was to move.
-    fn undo(&self, game: &Game) -> Option<Game> {
+    fn undo(&self, game: &Game, opening: usize) -> Option<Game> {
         let computers_mark = self.computer.map(|computer| computer.mark);
-        let mut earlier = std::iter::successors(game.previous(), Game::previous);
+        let mut earlier = (opening..game.moves().len()).rev().map(|count| game.truncated(count));
         earlier.find(|earlier| earlier.position().turn() != computers_mark)
     }
 }

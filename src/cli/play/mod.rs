@@ -4,6 +4,7 @@ mod advice;
 mod console;
 mod game;
 mod puzzle;
+mod swap2;
 mod typing;
 
 use std::io;
@@ -14,7 +15,7 @@ use super::Outcome;
 use console::Console;
 use game::{Computer, Match};
 use tictactoe_engine::{
-    Bot, Game, Level, Mark, Preset, Rules, RulesError, Shape, Skill, Solver, Variant,
+    Bot, Game, Level, Mark, Preset, Rules, RulesError, Shape, Skill, Solver, Swap2Error, Variant,
 };
 use typing::has_numbers;
 
@@ -56,8 +57,12 @@ pub(super) struct Options {
     #[arg(long, value_name = "N")]
     win_length: Option<i64>,
 
+    /// How five in a row begins; X places first
+    #[arg(long, ignore_case = true)]
+    opening: Option<Opening>,
+
     /// Solve a puzzle that is won in so many moves, from 1 to 5
-    #[arg(long, value_name = "WIN_IN", num_args = 0..=1, default_missing_value = "2", conflicts_with_all = ["mode", "level", "skill", "mark"])]
+    #[arg(long, value_name = "WIN_IN", num_args = 0..=1, default_missing_value = "2", conflicts_with_all = ["mode", "level", "skill", "mark", "opening"])]
     puzzle: Option<u8>,
 
     /// Makes the computer's choices, or the puzzle, repeatable
@@ -73,12 +78,21 @@ enum Mode {
     Bot,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Opening {
+    /// One player places three stones; the other takes a side, or places two more
+    Swap2,
+}
+
 pub(super) fn run(options: &Options) -> Outcome {
     let shape = match options.width.or(options.size).zip(options.height.or(options.size)) {
         Some((width, height)) => Shape::new(width, height).ok_or(RulesError::Size)?,
         None => options.variant.default_shape(),
     };
     let rules = Rules::custom(shape, options.win_length, options.variant)?;
+    if options.opening.is_some() && !rules.has_swap2() {
+        return Err(Swap2Error::OtherGame.into());
+    }
     let mut console = Console::new();
     if let Some(win_in) = options.puzzle {
         return puzzle::run(&mut console, rules, win_in, options.seed.unwrap_or_else(rand::random));
@@ -96,7 +110,13 @@ pub(super) fn run(options: &Options) -> Outcome {
             seed: options.seed,
         }),
     };
-    Match { console, solver: Solver::new(), computer }.play(Game::new(rules, Mark::X))
+    let mut table = Match { console, solver: Solver::new(), computer };
+    let start = Game::new(rules, Mark::X);
+    let opened = match options.opening {
+        Some(Opening::Swap2) => table.open_by_swap2(start)?,
+        None => Some(start),
+    };
+    opened.map_or(Ok(()), |game| table.play(game))
 }
 
 /// Gives the instructions and asks for the mode. `None` if the player leaves.
