@@ -1,18 +1,29 @@
-//! Plays the moves that bots owe.
+//! Plays the moves that bots owe, and their parts in swap2.
 //!
 //! What is owed shows in the stored room, so any replica that sees the room can pay it, and the
 //! room's version lets only one succeed.
 
 use std::{
     collections::HashMap,
+    error::Error,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
-use tictactoe_engine::question::MoveQuestion;
+use jiff::Timestamp;
+use tictactoe_engine::{
+    Bot,
+    question::{MoveQuestion, Swap2Question},
+};
 use tokio::task::AbortHandle;
 
-use super::{code::RoomCode, error::RoomError, ledger::Ledger, room::Room, wakeups::Wakeups};
+use super::{
+    code::RoomCode,
+    error::RoomError,
+    ledger::Ledger,
+    room::{Refusal, Room},
+    wakeups::Wakeups,
+};
 use crate::pool::{Caller, Pool};
 
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
@@ -42,16 +53,22 @@ impl Bots {
             return;
         }
         let bots = Arc::clone(self);
-        let question = MoveQuestion::new(*room.game.position(), bot, None);
+        let room = room.clone();
         let task = tokio::task::spawn_local(async move {
             tokio::select! {
                 biased;
-                () = bots.play(code, version, question) => {}
+                acted = bots.act(code, &room, bot) => if let Err(error) = acted {
+                    tracing::error!(room = %code, %error, "the bot found no move");
+                },
                 () = bots.moved_on(code, version) => {}
             }
-            let mut searches = bots.searches();
-            if searches.get(&code).is_some_and(|&(under_way, _)| under_way == version) {
-                searches.remove(&code);
+            bots.forget(code, version);
+            // A bot that takes the side on turn owes a move at once.
+            if room.swap2_step().is_some()
+                && let Ok(Some(loaded)) = bots.ledger.load(code).await
+                && loaded.room.version > version
+            {
+                bots.attend(code, &loaded.room);
             }
         });
         if let Some((_, stale)) = searches.insert(code, (version, task.abort_handle())) {
@@ -59,15 +76,37 @@ impl Bots {
         }
     }
 
+    fn forget(&self, code: RoomCode, version: u64) {
+        let mut searches = self.searches();
+        if searches.get(&code).is_some_and(|&(under_way, _)| under_way == version) {
+            searches.remove(&code);
+        }
+    }
+
+    async fn act(&self, code: RoomCode, room: &Room, bot: Bot) -> Result<(), Box<dyn Error>> {
+        let position = *room.game.position();
+        let version = room.version;
+        if room.swap2_step().is_some() {
+            let question = Swap2Question::new(position, bot, None)?;
+            let decision = self.pool.ask(Caller::Rooms, question).await?;
+            self.store(code, |room, now| room.decide_for_bot(&decision, version, now)).await;
+        } else {
+            let cell = self.pool.ask(Caller::Rooms, MoveQuestion::new(position, bot, None)).await?;
+            self.store(code, |room, now| room.play_for_bot(cell.into(), version, now)).await;
+        }
+        Ok(())
+    }
+
     /// A move that cannot be stored is kept and tried again, so an outage costs one search.
-    async fn play(&self, code: RoomCode, version: u64, question: MoveQuestion) {
-        let cell = match self.pool.ask(Caller::Rooms, question).await {
-            Ok(cell) => cell,
-            Err(error) => return tracing::error!(room = %code, %error, "the bot found no move"),
-        };
-        let play = |room: &Room, now| room.play_for_bot(cell.into(), version, now);
+    async fn store(
+        &self,
+        code: RoomCode,
+        play: impl Fn(&Room, Timestamp) -> Result<Room, Refusal>,
+    ) {
         for attempt in 0..ATTEMPTS {
-            let Err(RoomError::Store(error)) = self.ledger.change(code, play).await else { return };
+            let Err(RoomError::Store(error)) = self.ledger.change(code, &play).await else {
+                return;
+            };
             if attempt == 0 {
                 tracing::error!(room = %code, %error, "the bot's move cannot be stored");
             }

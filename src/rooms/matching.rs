@@ -8,7 +8,6 @@ use std::{hash::BuildHasher, time::Duration};
 
 use foldhash::fast::FixedState;
 use jiff::Timestamp;
-use tictactoe_engine::Rules;
 use tokio::{sync::Mutex, time::timeout};
 
 use super::{
@@ -17,7 +16,7 @@ use super::{
     error::RoomError,
     ledger::{Ledger, Loaded},
     room::{Action, Room, Stage},
-    settings::{GameClock, Settings, TurnSeconds},
+    settings::{Settings, TurnSeconds},
     store::{Note, StoreError},
     token::Token,
 };
@@ -42,8 +41,7 @@ impl Matchmaker {
         token: &Token,
         may_open: impl Fn() -> Result<u32, E>,
     ) -> Result<(RoomCode, Room), E> {
-        let lobby_name =
-            lobby_name(wish.game.position().rules(), wish.turn_seconds, wish.game_clock);
+        let lobby_name = lobby_name(&Room::open(wish, token, ledger.clock.now()));
         let turn =
             self.0[FixedState::default().hash_one(&lobby_name) as usize % self.0.len()].lock();
         let _turn = timeout(LONGEST_QUEUEING, turn)
@@ -87,11 +85,7 @@ async fn resume(ledger: &Ledger, own: Loaded, token: &Token) -> Placed {
     if room.stage != Stage::Waiting {
         return Ok(Some((code, room)));
     }
-    let lobby = Seen::read(
-        ledger,
-        lobby_name(room.game.position().rules(), room.turn_seconds, room.game_clock),
-    )
-    .await?;
+    let lobby = Seen::read(ledger, lobby_name(&room)).await?;
     if lobby.code() == Some(code) && lobby.is_fresh(now) {
         let is_kept =
             ledger.replace(own, &room, vec![lobby.naming(code, now, after(now, LAPSE))]).await?;
@@ -132,14 +126,17 @@ fn seating(code: RoomCode, room: &Room, now: Timestamp, [ticket, lobby]: [&Seen;
     vec![ticket.naming(code, now, room.expires_at()), lobby.naming(code, now, after(now, LAPSE))]
 }
 
-fn lobby_name(rules: Rules, clock: Option<TurnSeconds>, game_clock: Option<GameClock>) -> String {
+/// All that seekers must agree on.
+fn lobby_name(room: &Room) -> String {
+    let rules = room.game.position().rules();
     let shape = rules.shape();
-    let seconds = clock.map_or(0, TurnSeconds::get);
-    let game_clock = game_clock.map_or_else(String::new, |clock| {
+    let seconds = room.turn_seconds.map_or(0, TurnSeconds::get);
+    let opening = if room.swap2.is_some() { ":swap2" } else { "" };
+    let game_clock = room.game_clock.map_or_else(String::new, |clock| {
         format!(":{}+{}", clock.allowance().as_secs(), clock.increment().as_secs())
     });
     format!(
-        "lobby:{}:{}x{}:{}:{seconds}{game_clock}",
+        "lobby:{}:{}x{}:{}:{seconds}{game_clock}{opening}",
         rules.variant(),
         shape.width(),
         shape.height(),

@@ -7,12 +7,12 @@ use std::ops::Range;
 
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize, de::Error};
-use tictactoe_engine::{Bot, Game, Mark, Skill};
+use tictactoe_engine::{Bot, Game, Mark, Skill, Swap2Step};
 
 use super::{
     player::{Occupant, Player},
     result::{Ending, GameResult},
-    room::{Moment, Offer, OfferKind, Offers, Room, Stage},
+    room::{Moment, Offer, OfferKind, Offers, Room, Stage, Swap2},
     settings::{GameClock, GraceSeconds, TurnSeconds},
     store::StoreError,
     token::TokenHash,
@@ -52,6 +52,24 @@ struct StoredRoom {
     opening: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     offers: Option<StoredOffers>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    swap2: Option<StoredSwap2>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSwap2 {
+    placer: Mark,
+    step: StoredStep,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredStep {
+    PlaceThree,
+    ChooseAfterThree,
+    PlaceTwo,
+    ChooseAfterFive,
+    Chosen,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -121,6 +139,9 @@ struct StoredResult {
     #[serde(with = "StoredEnding")]
     ending: Ending,
     finished_at: Timestamp,
+    /// By default the room's, which only swap2 changes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<usize>,
 }
 
 pub(super) fn encode(room: &Room) -> Result<String, StoreError> {
@@ -158,11 +179,8 @@ fn store(room: &Room) -> StoredRoom {
             skill,
         }
     };
-    let result = |GameResult { number, game_id: game, ending, finished_at }| StoredResult {
-        number,
-        game,
-        ending,
-        finished_at,
+    let result = |GameResult { number, game_id: game, opening, ending, finished_at }| {
+        StoredResult { opening: room.swap2.map(|_| opening), number, game, ending, finished_at }
     };
     StoredRoom {
         version: room.version,
@@ -192,6 +210,16 @@ fn store(room: &Room) -> StoredRoom {
             }),
             declined,
         }),
+        swap2: room.swap2.map(|Swap2 { placer, step }| StoredSwap2 {
+            placer,
+            step: match step {
+                Some(Swap2Step::PlaceThree) => StoredStep::PlaceThree,
+                Some(Swap2Step::ChooseAfterThree) => StoredStep::ChooseAfterThree,
+                Some(Swap2Step::PlaceTwo) => StoredStep::PlaceTwo,
+                Some(Swap2Step::ChooseAfterFive) => StoredStep::ChooseAfterFive,
+                None => StoredStep::Chosen,
+            },
+        }),
     }
 }
 
@@ -206,12 +234,14 @@ fn restore(stored: StoredRoom) -> Option<Room> {
         let time_used = SignedDuration::from_millis(used_ms);
         Some(Player { mark, name, wins, has_left: left, occupant, time_used })
     };
-    let result = |StoredResult { number, game: game_id, ending, finished_at }| GameResult {
-        number,
-        game_id,
-        ending,
-        finished_at,
-    };
+    let result =
+        |StoredResult { number, game: game_id, ending, finished_at, opening }| GameResult {
+            opening: opening.unwrap_or(stored.opening),
+            number,
+            game_id,
+            ending,
+            finished_at,
+        };
     let mut room = Room {
         version: stored.version,
         changed_at: stored.changed_at,
@@ -242,6 +272,16 @@ fn restore(stored: StoredRoom) -> Option<Room> {
                 StoredOffer::Takeback(by) => Offer { kind: OfferKind::Takeback, by },
             }),
             declined: offers.declined,
+        }),
+        swap2: stored.swap2.map(|StoredSwap2 { placer, step }| Swap2 {
+            placer,
+            step: match step {
+                StoredStep::PlaceThree => Some(Swap2Step::PlaceThree),
+                StoredStep::ChooseAfterThree => Some(Swap2Step::ChooseAfterThree),
+                StoredStep::PlaceTwo => Some(Swap2Step::PlaceTwo),
+                StoredStep::ChooseAfterFive => Some(Swap2Step::ChooseAfterFive),
+                StoredStep::Chosen => None,
+            },
         }),
     };
     room.note_result();

@@ -6,6 +6,8 @@ use tictactoe_engine::Mark;
 pub(crate) struct GameResult {
     pub number: u32,
     pub game_id: String,
+    /// As in the room.
+    pub opening: usize,
     pub ending: Ending,
     pub finished_at: Timestamp,
 }

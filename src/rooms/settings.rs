@@ -7,6 +7,8 @@ use tictactoe_engine::{Bot, Game, Mark};
 pub(crate) struct Settings {
     /// With its opening played. It is not over.
     pub game: Game,
+    /// Only for an empty game whose rules have it.
+    pub has_swap2: bool,
     pub host_mark: Mark,
     pub host_name: Name,
     pub turn_seconds: Option<TurnSeconds>,

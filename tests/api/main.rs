@@ -18,6 +18,7 @@ mod operations;
 mod renju;
 mod rooms;
 mod service;
+mod swap2;
 mod variants;
 
 use test_support::{client, floods, naive, positions, processes};

@@ -66,7 +66,7 @@ fn every_stateless_example_succeeds_as_it_stands() {
             tried += 1;
         }
     }
-    assert_eq!(tried, 22);
+    assert_eq!(tried, 23);
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn every_list_can_be_repeated_in_a_form_and_no_token_is_read_from_a_query() {
             tokens += 1;
         }
     }
-    assert_eq!((lists, tokens), (6, 8));
+    assert_eq!((lists, tokens), (6, 9));
 }
 
 #[test]
@@ -145,7 +145,8 @@ fn answers_require_every_field_and_requests_have_no_defaults() {
         for (field, property) in schema["properties"].as_object().into_iter().flatten() {
             let required =
                 schema["required"].as_array().is_some_and(|all| all.contains(&json!(field)));
-            let optional = name.ends_with("Request") || (name == "Problem" && field == "field");
+            let optional = (name.ends_with("Request") && field != "choice")
+                || (name == "Problem" && field == "field");
             assert_eq!(required, !optional, "{name}.{field}");
             assert!(property.get("default").is_none(), "{name}.{field}");
             if field == "seed" {

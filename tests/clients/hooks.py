@@ -17,6 +17,8 @@ GAMES = [
     {"size": 5, "moves": [13, 1, 7, 19, 9, 17, 8, 6]},
     {"width": 7, "height": 3, "moves": [11]},
     {"size": 20, "labels": "t20 j10"},
+    {"variant": "renju", "labels": "h6 a1 h7 c1 f8 e1 g8 g1"},
+    {"size": 7, "labels": "d4 a1 e4"},
     {"variant": "misere", "moves": [5]},
     {"variant": "vanishing", "moves": [1, 2, 3, 5, 4, 7]},
     {"variant": "ultimate", "moves": [41]},
@@ -43,6 +45,16 @@ def new_room(route):
     return code
 
 
+def swap2_room():
+    """A room of five in a row in which TOKEN must choose a side."""
+    host = post("/v1/rooms", {"size": 7, "opening": "swap2"})
+    code = host["room"]["code"]
+    post(f"/v1/rooms/{code}/join", {"token": TOKEN})
+    for cell in [25, 1, 26]:
+        session.post(f"{URL}/v1/rooms/{code}/moves", json={"cell": cell, "token": host["seat"]["token"]}, timeout=10)
+    return code
+
+
 @schemathesis.hook
 def before_load_schema(context, document):
     """OpenAPI 3.1 can only call a stream a string, so this adds what each event must hold."""
@@ -61,7 +73,7 @@ def before_call(context, case, kwargs):
         if "id" in case.path_parameters:
             case.path_parameters["id"] = post("/v1/games", rng.choice(GAMES))["id"]
         if "code" in case.path_parameters:
-            case.path_parameters["code"] = new_room(case.path)
+            case.path_parameters["code"] = swap2_room() if case.path.endswith("swap2") else new_room(case.path)
             if isinstance(case.body, dict) and isinstance(case.body.get("token"), str) and "join" not in case.path:
                 case.body["token"] = TOKEN
 

@@ -19,13 +19,33 @@ async function firstEvent(url, request) {
   return new Response(first?.value, response);
 }
 
+/**
+ * A room of five in a row in which a bot has placed three stones, for the examples that the usual room does not fit.
+ *
+ * @returns {Promise<import("./api.js").Seated>}
+ */
+async function openClubRoom() {
+  const rooms = new URL("../../v1/rooms", import.meta.url);
+  const body = JSON.stringify({ variant: "exact_five", opening: "swap2", mark: "O", bot: "easy" });
+  const seated = await (await fetch(rooms, { method: "POST", body })).json();
+  let room = seated.room;
+  while (room?.version === 1) {
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    room = await (await fetch(`${rooms}/${room.code}`)).json();
+  }
+  return seated;
+}
+
 /** @param {{url: string, method?: string, headers: Record<string, string>, userFetch?: typeof firstEvent}} request */
-function useOpenedRoom(request) {
+async function useOpenedRoom(request) {
   if (request.url.endsWith("/events")) request.userFetch = firstEvent;
-  if (opened && request.url.includes(EXAMPLE_ROOM)) {
-    request.url = request.url.replace(EXAMPLE_ROOM, `/v1/rooms/${opened.room.code}`);
-    if (/\/(moves|resign|draw|takeback|rematch|leave)$/.test(request.url))
-      request.headers.Authorization ??= `Bearer ${opened.seat.token}`;
+  if (!request.url.includes(EXAMPLE_ROOM)) return request;
+  const needsFive = /\/swap2$/.test(request.url) && opened?.room.game.win_length !== 5;
+  const seated = needsFive ? await openClubRoom() : opened;
+  if (seated?.room) {
+    request.url = request.url.replace(EXAMPLE_ROOM, `/v1/rooms/${seated.room.code}`);
+    if (/\/(moves|resign|draw|takeback|rematch|leave|swap2)$/.test(request.url))
+      request.headers.Authorization ??= `Bearer ${seated.seat.token}`;
   }
   return request;
 }

@@ -6,6 +6,7 @@ pub(super) mod moves;
 mod pictures;
 mod requests;
 pub(super) mod schemas;
+mod swap2;
 pub(super) mod views;
 
 use actix_web::{get, post};
@@ -28,7 +29,7 @@ pub(super) fn routes(config: &mut ServiceConfig) {
     config.service(get_game);
     config.service(play_move);
     config.service(play_bot_move);
-    config.configure(pictures::routes).configure(files::routes);
+    config.configure(pictures::routes).configure(files::routes).configure(swap2::routes);
 }
 
 /// Start a game

@@ -1,13 +1,13 @@
 //! The requests of a player who has a seat.
 
 use serde::Deserialize;
-use tictactoe_engine::CellRef;
+use tictactoe_engine::{CellRef, Swap2Choice};
 use utoipa::ToSchema;
 
 use crate::{
     api::{
         games::moves::{Labels, Place, named_cell},
-        input::{BodyRequest, Flag, Whole},
+        input::{BodyRequest, Flag, Parsed, Whole},
         problem::Problem,
     },
     rooms::{Action, OfferKind},
@@ -91,5 +91,31 @@ impl OfferRequest {
         } else {
             Action::Disagree(kind)
         }
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Swap2Request {
+    /// One of the room's `swap2.choices`: `first` takes the opener's side, `second` takes the other,
+    /// and `place_two` leaves that choice to the opponent after two more stones.
+    #[schema(required, value_type = String)]
+    choice: Option<Parsed<Swap2Choice>>,
+    /// The room's version as you saw it, so that a retry cannot act twice. By default unchecked.
+    #[schema(value_type = Option<i64>, minimum = 0)]
+    pub version: Option<Version>,
+    /// Your seat's token, if you cannot send it as a header.
+    pub token: Option<String>,
+}
+
+impl BodyRequest for Swap2Request {
+    const SECRET: Option<&str> = Some("token");
+}
+
+impl Swap2Request {
+    pub fn action(&self) -> Result<Action, Problem> {
+        let missing =
+            || Problem::invalid("choice", "Send `choice`: `first`, `second` or `place_two`.");
+        Ok(Action::Choose(self.choice.ok_or_else(missing)?.0))
     }
 }

@@ -17,7 +17,7 @@ use super::{
     state::State,
 };
 use crate::rooms::{Action, OfferKind, Token};
-use actions::{OfferRequest, RoomMoveRequest, Version, VersionRequest};
+use actions::{OfferRequest, RoomMoveRequest, Swap2Request, Version, VersionRequest};
 pub(crate) use events::WasHead;
 use extractors::{Bearer, CodeInPath, Enabled, RoomInPath};
 use requests::{JoinRequest, MatchRequest, NewRoomRequest, or_blank};
@@ -36,6 +36,7 @@ pub(super) fn routes(config: &mut ServiceConfig) {
     config.service(request_rematch);
     config.service(leave_room);
     config.service(find_match);
+    config.service(choose_in_swap2);
 }
 
 /// Open a room
@@ -46,7 +47,7 @@ pub(super) fn routes(config: &mut ServiceConfig) {
     tag = "rooms",
     request_body(content = NewRoomRequest, example = json!({"size": 3, "name": "Host"})),
     responses((status = 201, body = SeatedView, description = "The room and your seat.")),
-    extensions(("x-problems" = json!([InvalidRules, InvalidRecord, CellOutOfRange, CellTaken, WrongSubBoard, GameOver, Overloaded]))),
+    extensions(("x-problems" = json!([InvalidRules, InvalidRecord, CellOutOfRange, CellTaken, WrongSubBoard, GameOver, NoSwap2, Overloaded]))),
 )]
 #[post("/v1/rooms")]
 async fn create_room(
@@ -64,7 +65,7 @@ async fn create_room(
 
 /// Find a stranger
 ///
-/// Seats you with a stranger who asked for the same rules and clock, or else in a new waiting room.
+/// Seats you with a stranger who asked for the same rules, opening and clock, or else in a new waiting room.
 /// While it waits, repeat the call with your seat's `token` at least every 15 seconds; after 20
 /// seconds of silence you are offered to nobody, and a repeat matches you afresh. Otherwise a
 /// repeat returns the same seat until the first game ends.
@@ -72,7 +73,7 @@ async fn create_room(
     tag = "rooms",
     request_body(content = MatchRequest, example = json!({"size": 3, "name": "Stranger"})),
     responses((status = 200, body = SeatedView, description = "The room and your seat.")),
-    extensions(("x-problems" = json!([InvalidRules, Overloaded]))),
+    extensions(("x-problems" = json!([InvalidRules, NoSwap2, Overloaded]))),
 )]
 #[post("/v1/rooms/match")]
 async fn find_match(
@@ -132,14 +133,14 @@ async fn get_room(RoomInPath { rooms, code }: RoomInPath) -> Answer {
 
 /// Play a move in a room
 ///
-/// A bot's reply follows as a change of its own.
+/// A bot's reply follows as a change of its own. The stones of swap2 are placed here too.
 #[utoipa::path(
     tag = "rooms",
     params(CodeInPath),
     request_body(content = RoomMoveRequest, example = json!({"cell": 5})),
     responses((status = 200, body = RoomView, description = "The room after the move.")),
     security(("seat" = []), ()),
-    extensions(("x-problems" = json!([RoomWaiting, NotYourTurn, CellOutOfRange, CellTaken, WrongSubBoard, GameOver]))),
+    extensions(("x-problems" = json!([RoomWaiting, NotYourTurn, CellOutOfRange, CellTaken, WrongSubBoard, WrongSwap2Step, GameOver]))),
 )]
 #[post("/v1/rooms/{code}/moves")]
 async fn play_room_move(
@@ -148,6 +149,27 @@ async fn play_room_move(
     Body(request): Body<RoomMoveRequest>,
 ) -> Answer {
     act(room, Action::Move(request.cell()?), bearer.token(request.token)?, request.version).await
+}
+
+/// Choose in swap2
+///
+/// For the `actor` of the room's `swap2`, once it has `choices`. Seats keep their marks, so taking a
+/// side sets the game's `first`, and the stones may change their marks.
+#[utoipa::path(
+    tag = "rooms",
+    params(CodeInPath),
+    request_body(content = Swap2Request, example = json!({"choice": "first"})),
+    responses((status = 200, body = RoomView, description = "The room after the choice.")),
+    security(("seat" = []), ()),
+    extensions(("x-problems" = json!([RoomWaiting, NotYourTurn, GameOver, NoSwap2, WrongSwap2Step]))),
+)]
+#[post("/v1/rooms/{code}/swap2")]
+async fn choose_in_swap2(
+    room: RoomInPath,
+    bearer: Bearer,
+    Body(request): Body<Swap2Request>,
+) -> Answer {
+    act(room, request.action()?, bearer.token(request.token)?, request.version).await
 }
 
 /// Resign
@@ -208,7 +230,7 @@ async fn offer_takeback(
 /// Ask for a rematch
 ///
 /// The next game starts when both have asked; a bot always agrees. Players keep their marks, and
-/// the other one opens. Any `version` since the game ended will do, and asking twice changes
+/// the other one opens, or places first in swap2. Any `version` since the game ended will do, and asking twice changes
 /// nothing.
 #[utoipa::path(
     tag = "rooms",

@@ -9,6 +9,7 @@ impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let (code, detail) = match refusal {
             Refusal::Move(error) => return error.into(),
+            Refusal::Swap2(error) => return error.into(),
             Refusal::StaleVersion { current } => {
                 let detail = format!("The room is at version {current}; read it and decide again.");
                 return Self::new(Code::StaleVersion, detail).in_field("version");
@@ -32,6 +33,10 @@ impl From<Refusal> for Problem {
             Refusal::NothingToTakeBack => {
                 (Code::NothingToTakeBack, "You have made no move since the game's opening.")
             }
+            Refusal::NoSwap2 => {
+                (Code::NoSwap2, "This room was not opened with `opening`: `swap2`.")
+            }
+            Refusal::SidesAreChosen => (Code::WrongSwap2Step, "The sides are chosen; play on."),
             Refusal::Waiting => (Code::RoomWaiting, "Wait for a second player to join."),
             Refusal::GameOver => (Code::GameOver, "The game is over; ask for a rematch."),
             Refusal::GameInProgress => {

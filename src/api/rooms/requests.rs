@@ -1,7 +1,9 @@
 //! The requests that give a seat.
 
+use std::str::FromStr;
+
 use serde::Deserialize;
-use tictactoe_engine::{Game, Level, Mark, Record};
+use tictactoe_engine::{Game, Level, Mark, Record, Swap2Error};
 use utoipa::ToSchema;
 
 use crate::{
@@ -34,6 +36,37 @@ fn game_clock(
             Err(Problem::invalid("game_seconds", "Send `game_seconds` with `increment_seconds`."))
         }
     }
+}
+
+/// How a room's games begin, if not with a plain first move.
+#[derive(Clone, Copy)]
+enum Opening {
+    Swap2,
+}
+
+impl FromStr for Opening {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.to_lowercase().replace([' ', '-', '_'], "").as_str() {
+            "swap2" => Ok(Self::Swap2),
+            _ => Err(
+                "the one opening rule is swap2; send the moves of a given opening as `moves` or `labels`",
+            ),
+        }
+    }
+}
+
+fn has_swap2(opening: Option<Parsed<Opening>>, game: &Game) -> Result<bool, Problem> {
+    let Some(Parsed(Opening::Swap2)) = opening else { return Ok(false) };
+    if !game.position().rules().has_swap2() {
+        return Err(Problem::from(Swap2Error::OtherGame).in_field("opening"));
+    }
+    if !game.moves().is_empty() {
+        let detail = "In swap2 the players place the first stones; send either `opening` or moves.";
+        return Err(Problem::invalid("opening", detail));
+    }
+    Ok(true)
 }
 
 pub(super) fn or_blank(name: Option<Parsed<Name>>) -> Name {
@@ -94,6 +127,9 @@ pub(super) struct NewRoomRequest {
     /// Which game to take from a `record` of several, from 1.
     #[schema(value_type = Option<i64>, minimum = 1, maximum = 4294967295_u32)]
     record_number: Option<RecordNumber>,
+    /// `swap2` opens each game so, wherever five in a row wins. More may be added.
+    #[schema(value_type = Option<String>)]
+    opening: Option<Parsed<Opening>>,
 }
 
 impl BodyRequest for NewRoomRequest {
@@ -121,6 +157,7 @@ impl NewRoomRequest {
         Ok(Settings {
             bot,
             game,
+            has_swap2: has_swap2(self.opening, &game)?,
             game_clock: game_clock(self.game_seconds, self.increment_seconds)?,
             host_mark: self.mark.map_or(Mark::X, |mark| mark.0),
             host_name: or_blank(self.name),
@@ -164,6 +201,9 @@ pub(super) struct MatchRequest {
     /// What each of their moves adds to `game_seconds`. By default 0.
     #[schema(value_type = Option<i32>, minimum = 0, maximum = 600)]
     increment_seconds: Option<IncrementField>,
+    /// `swap2` opens each game so, wherever five in a row wins. More may be added.
+    #[schema(value_type = Option<String>)]
+    opening: Option<Parsed<Opening>>,
 }
 
 impl BodyRequest for MatchRequest {
@@ -176,8 +216,10 @@ impl MatchRequest {
         let sides = [self.size, self.width, self.height];
         let rules = RulesChoice::new(sides, self.win_length, self.variant.as_deref()).rules()?;
         let game_clock = game_clock(self.game_seconds, self.increment_seconds)?;
+        let game = Game::new(rules, Mark::X);
         let settings = Settings {
-            game: Game::new(rules, Mark::X),
+            game,
+            has_swap2: has_swap2(self.opening, &game)?,
             game_clock,
             host_mark: Mark::X,
             host_name: or_blank(self.name),

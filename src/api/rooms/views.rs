@@ -46,6 +46,13 @@ pub(in crate::api) struct RoomView {
     /// Null unless one stands.
     #[schema(required)]
     offer: Option<OfferView>,
+    /// `swap2` if each game opens so, and else null. More may be added.
+    #[schema(required)]
+    opening: Option<&'static str>,
+    /// Null unless sides are still to be chosen. Until then it says who must act, and `game.turn` only
+    /// whose stone comes next.
+    #[schema(required)]
+    swap2: Option<Swap2View>,
     /// When the room last changed.
     #[schema(value_type = String, format = DateTime)]
     changed_at: Timestamp,
@@ -84,6 +91,18 @@ struct PlayerView {
     /// What remained of `game_seconds` at `changed_at`; null if there is no such clock.
     #[schema(required)]
     seconds_left: Option<f64>,
+}
+
+/// The step of swap2 that is due.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Swap2)]
+struct Swap2View {
+    /// The mark of the seat that must act.
+    actor: Mark,
+    /// How many stones it still has to place, as moves.
+    stones_left: usize,
+    /// What it may choose, once it has none to place: `first`, `second` and perhaps `place_two`.
+    choices: Vec<&'static str>,
 }
 
 /// An offer that awaits its answer.
@@ -179,6 +198,12 @@ impl RoomView {
             game_seconds: room.game_clock.map(|clock| clock.allowance().as_secs() as u32),
             increment_seconds: room.game_clock.map(|clock| clock.increment().as_secs() as u32),
             offer: room.offer().map(OfferView::from),
+            opening: room.swap2.map(|_| "swap2"),
+            swap2: room.swap2_step().map(|step| Swap2View {
+                actor: step.actor(&room.game),
+                stones_left: step.stones_left(&room.game),
+                choices: step.choices().iter().map(|choice| choice.name()).collect(),
+            }),
             changed_at: room.changed_at,
             turn_deadline: room.turn_deadline(),
             expires_at: room.expires_at(),

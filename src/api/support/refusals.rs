@@ -2,7 +2,7 @@
 
 use tictactoe_engine::{
     CellRef, GameIdError, ImpossibleBoard, MoveError, ParseBoardError, RecordError, RulesError,
-    question::QuestionError,
+    Swap2Error, question::QuestionError,
 };
 
 use super::problem::{Code, Problem};
@@ -99,6 +99,18 @@ impl From<MoveError> for Problem {
             MoveError::Taken(_) => Self::because(Code::CellTaken, error),
             MoveError::WrongSubBoard(_) => {
                 Self::because(Code::WrongSubBoard, format!("{error}; choose one of `legal_moves`"))
+            }
+            _ => Self::because(Code::InvalidRequest, error),
+        }
+    }
+}
+
+impl From<Swap2Error> for Problem {
+    fn from(error: Swap2Error) -> Self {
+        match error {
+            Swap2Error::OtherGame => Self::because(Code::NoSwap2, error),
+            Swap2Error::Marks(_) | Swap2Error::WrongStep(_) => {
+                Self::because(Code::WrongSwap2Step, error)
             }
             _ => Self::because(Code::InvalidRequest, error),
         }

@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use tictactoe_engine::Mark;
 
-use super::{Refusal, Room, Stage};
+use super::{Refusal, Room, Stage, Swap2};
 use crate::rooms::{
     result::{Ending, GameResult},
     settings::GraceSeconds,
@@ -68,10 +68,16 @@ impl Room {
         }
     }
 
-    /// The other mark opens, with fresh clocks.
+    /// The other mark opens, or places first in swap2, with fresh clocks.
     fn next_game(&self, finished_since: u64, now: Timestamp) -> Result<Self, Refusal> {
         let mut next = self.changed(now);
-        next.game = self.replayed(self.game.position().first().opponent(), self.opening)?;
+        let mut first = self.game.position().first().opponent();
+        if let Some(Swap2 { placer, .. }) = self.swap2 {
+            first = placer.opponent();
+            next.swap2 = Some(Swap2::begun_by(first));
+            next.opening = 0;
+        }
+        next.game = self.replayed(first, next.opening)?;
         next.stage = Stage::Playing { rematch_versions: finished_since..next.version };
         for player in &mut next.players {
             player.time_used = SignedDuration::ZERO;
@@ -85,6 +91,7 @@ impl Room {
             None => self.draws += 1,
         }
         self.stage = Stage::Finished { ending, since_version: self.version, wants_rematch: None };
+        self.offers = None;
         self.grace = GraceSeconds::default();
         self.note_result();
         self
@@ -97,9 +104,13 @@ impl Room {
         };
         if self.results.last().is_none_or(|last| last.number < number) {
             self.results.drain(..self.results.len().saturating_sub(KEPT_RESULTS - 1));
-            let game_id = self.game.id();
-            let finished_at = self.changed_at;
-            self.results.push(GameResult { number, game_id, ending: *ending, finished_at });
+            self.results.push(GameResult {
+                number,
+                game_id: self.game.id(),
+                opening: self.opening,
+                ending: *ending,
+                finished_at: self.changed_at,
+            });
         }
     }
 }

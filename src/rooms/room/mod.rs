@@ -2,6 +2,7 @@
 
 mod endings;
 mod offers;
+mod swap2;
 #[cfg(test)]
 mod tests;
 mod time;
@@ -9,7 +10,7 @@ mod time;
 use std::ops::Range;
 
 use jiff::Timestamp;
-use tictactoe_engine::{Bot, CellRef, Game, Mark, MoveError, Status};
+use tictactoe_engine::{Bot, CellRef, Game, Mark, MoveError, Status, Swap2Choice, Swap2Error};
 
 use super::{
     player::{Occupant, Player},
@@ -18,6 +19,7 @@ use super::{
     token::Token,
 };
 pub(crate) use offers::{Offer, OfferKind, Offers};
+pub(crate) use swap2::Swap2;
 pub(crate) use time::{LIFETIME, Moment};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,8 +34,10 @@ pub(crate) struct Room {
     pub players: Vec<Player>,
     pub draws: u32,
     pub game: Game,
-    /// How many of the game's moves were played before it started.
+    /// How many of the game's moves were played before it started, or placed in swap2.
     pub opening: usize,
+    /// `None` if the room's games do not open so.
+    pub swap2: Option<Swap2>,
     /// What has been offered during this turn, if anything.
     pub offers: Option<Offers>,
     pub stage: Stage,
@@ -60,6 +64,7 @@ pub(crate) enum Stage {
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
     Move(CellRef),
+    Choose(Swap2Choice),
     Resign,
     /// Makes this offer, or accepts the opponent's.
     Agree(OfferKind),
@@ -84,6 +89,15 @@ pub(crate) enum Refusal {
     OfferDeclined,
     NothingToTakeBack,
     Move(MoveError),
+    NoSwap2,
+    SidesAreChosen,
+    Swap2(Swap2Error),
+}
+
+impl From<Swap2Error> for Refusal {
+    fn from(error: Swap2Error) -> Self {
+        Self::Swap2(error)
+    }
 }
 
 impl Room {
@@ -105,6 +119,7 @@ impl Room {
             draws: 0,
             game: settings.game,
             opening: settings.game.moves().len(),
+            swap2: settings.has_swap2.then(|| Swap2::begun_by(settings.game.position().first())),
             offers: None,
             results: Vec::new(),
         }
@@ -132,7 +147,7 @@ impl Room {
         self.players.iter().any(|player| player.has_left)
     }
 
-    /// The bot that owes a move.
+    /// The bot that owes a move, or its part in swap2.
     pub(in crate::rooms) fn bot_on_turn(&self) -> Option<Bot> {
         self.player_on_turn()?.occupant.bot()
     }
@@ -182,6 +197,10 @@ impl Room {
                 self.check_playing(version)?;
                 self.play(player, cell, now)
             }
+            Action::Choose(choice) => {
+                self.check_playing(version)?;
+                self.choose(player, choice, now)
+            }
             Action::Resign => {
                 self.check_playing(version)?;
                 Ok(self
@@ -197,25 +216,40 @@ impl Room {
     }
 
     fn play(&self, player: Mark, cell: CellRef, now: Timestamp) -> Result<Self, Refusal> {
-        if self.game.position().turn() != Some(player) {
+        if self.actor() != Some(player) {
             return Err(Refusal::NotYourTurn);
         }
+        self.check_no_choice_is_due()?;
         let game = self.game.play(cell).map_err(Refusal::Move)?;
-        let mut next = Self { game, ..self.after_this_turn(now) };
+        let mut next = Self { game, ..self.after_acting(player, now) };
         next.add_increment(player);
-        if self.players.first().is_some_and(|host| host.mark == player) {
-            next.grace = GraceSeconds::default();
-        }
+        next.note_stone();
         Ok(match next.game.position().status() {
-            Status::InProgress { .. } => {
-                Self { offers: self.offers_after_move(player, next.turn_began()), ..next }
-            }
+            Status::InProgress { .. } => next,
             Status::Won { winner, .. } if next.game.position().foul().is_some() => {
                 next.ended(Ending::Foul { winner })
             }
             Status::Won { winner, .. } => next.ended(Ending::Line { winner }),
             Status::Draw => next.ended(Ending::FullBoard),
         })
+    }
+
+    /// Who must move, or act in swap2.
+    fn actor(&self) -> Option<Mark> {
+        match self.swap2_step() {
+            Some(step) => Some(step.actor(&self.game)),
+            None => self.game.position().turn(),
+        }
+    }
+
+    /// The change by which the [actor](Self::actor) ends its turn.
+    fn after_acting(&self, player: Mark, now: Timestamp) -> Self {
+        let mut next = self.after_this_turn(now);
+        next.offers = self.offers_after_move(player, next.turn_began());
+        if self.players.first().is_some_and(|host| host.mark == player) {
+            next.grace = GraceSeconds::default();
+        }
+        next
     }
 
     /// The first `length` moves of the game, with `first` opening.

@@ -89,7 +89,7 @@ impl Room {
         if !self.is_playing() {
             return None;
         }
-        let turn = self.game.position().turn()?;
+        let turn = self.actor()?;
         self.players.iter().find(|player| player.mark == turn)
     }
 
@@ -116,7 +116,7 @@ impl Room {
     /// deadline, so it comes out the same whenever and wherever it is noticed.
     pub(in crate::rooms) fn timed_out(&self, now: Timestamp) -> Option<Self> {
         let deadline = self.turn_deadline().filter(|&deadline| deadline <= now)?;
-        let winner = self.game.position().turn()?.opponent();
+        let winner = self.actor()?.opponent();
         Some(self.after_this_turn(deadline).ended(Ending::Timeout { winner }))
     }
 }

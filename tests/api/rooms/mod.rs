@@ -15,6 +15,7 @@ mod seat;
 #[cfg(unix)]
 mod sqlite_files;
 mod sqlite_only;
+mod swap2;
 mod time;
 
 use redis::TypedCommands;

@@ -21,7 +21,7 @@ on_both_stores![
 ];
 
 /// Sends sixteen requests at once, and returns the answer of the only one that succeeds.
-fn race(loser_code: &str, send: impl Fn(u8) -> Answer + Sync) -> Value {
+pub fn race(loser_code: &str, send: impl Fn(u8) -> Answer + Sync) -> Value {
     let start = Barrier::new(16);
     let (won, lost): (Vec<_>, Vec<_>) = thread::scope(|scope| {
         let (start, send) = (&start, &send);
