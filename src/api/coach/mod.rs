@@ -4,12 +4,8 @@ mod views;
 
 use actix_web::{HttpRequest, get};
 use serde::Deserialize;
-use tictactoe_engine::{
-    Game,
-    question::{
-        EvaluationQuestion, ExplanationQuestion, PartialReportQuestion, PuzzleQuestion,
-        ReportQuestion,
-    },
+use tictactoe_engine::question::{
+    EvaluationQuestion, ExplanationQuestion, PartialReportQuestion, PuzzleQuestion, ReportQuestion,
 };
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -18,7 +14,7 @@ use super::{
     client::Client,
     games::{
         GameId, GameInPath,
-        fields::{RulesChoice, Seed, seed},
+        fields::{RulesChoice, Seed, checked_from, seed},
         schemas,
     },
     input::{Query, Whole},
@@ -154,19 +150,6 @@ async fn report_game(
         json_body(&ReportView::new(&question.report.game, &report))
     };
     client.ask_once(&request, question, JSON, render).await
-}
-
-/// The next move counts too, so that a game which is all opening has an empty report.
-fn checked_from(sent: Option<Whole>, game: &Game) -> Result<usize, Problem> {
-    let Some(Whole(sent)) = sent else { return Ok(1) };
-    let next = game.moves().len() + 1;
-    match usize::try_from(sent) {
-        Ok(from) if (1..=next).contains(&from) => Ok(from),
-        _ => Err(Problem::invalid(
-            "from",
-            format!("For `from`, send the number of a move of this game, from 1 to {next}."),
-        )),
-    }
 }
 
 #[derive(Deserialize, IntoParams)]

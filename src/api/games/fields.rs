@@ -1,9 +1,9 @@
-//! What several requests share: the rules, a board, and a bot.
+//! What several requests share: the rules, a board, a bot, and where a report begins.
 
 use serde::Deserialize;
 use serde_json::Value;
 use tictactoe_engine::{
-    Bot, Level, Mark, Position, Reading, Record, Rules, RulesError, Shape, Skill, Variant,
+    Bot, Game, Level, Mark, Position, Reading, Record, Rules, RulesError, Shape, Skill, Variant,
 };
 
 use crate::api::{
@@ -159,5 +159,18 @@ pub(in crate::api) fn one_bot(
             format!("Send `{}` or `{}`, not both.", level.0, skill.0),
         )),
         (level, skill) => Ok(level.or(skill)),
+    }
+}
+
+/// The next move counts too, so that a game which is all opening has an empty report.
+pub(in crate::api) fn checked_from(sent: Option<Whole>, game: &Game) -> Result<usize, Problem> {
+    let Some(Whole(sent)) = sent else { return Ok(1) };
+    let next = game.moves().len() + 1;
+    match usize::try_from(sent) {
+        Ok(from) if (1..=next).contains(&from) => Ok(from),
+        _ => Err(Problem::invalid(
+            "from",
+            format!("For `from`, send the number of a move of this game, from 1 to {next}."),
+        )),
     }
 }
