@@ -52,7 +52,7 @@ pub use game::{
 };
 pub use notation::{ParseBoardError, Reading};
 pub use picture::Annotations;
-pub use record::{EndedBy, GameInfo, Record, RecordError};
+pub use record::{Comment, EndedBy, GameInfo, Notes, ParseEndedByError, Record, RecordError};
 pub use search::Candidate;
 pub use shortcuts::Thinker;
 pub use solver::{Analysis, MoveAnalysis, Outcome, Verdict, generate_book};

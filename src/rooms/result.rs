@@ -1,5 +1,5 @@
 use jiff::Timestamp;
-use tictactoe_engine::Mark;
+use tictactoe_engine::{EndedBy, Mark};
 
 /// A game that was finished in a room.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,15 +42,19 @@ impl Ending {
         }
     }
 
+    pub fn cause(self) -> EndedBy {
+        match self {
+            Self::Line { .. } => EndedBy::Line,
+            Self::Foul { .. } => EndedBy::Foul,
+            Self::FullBoard => EndedBy::FullBoard,
+            Self::Agreement => EndedBy::Agreement,
+            Self::Resignation { .. } => EndedBy::Resignation,
+            Self::Timeout { .. } => EndedBy::Timeout,
+        }
+    }
+
     /// As the API and the log call it.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Line { .. } => "line",
-            Self::Foul { .. } => "foul",
-            Self::FullBoard => "full_board",
-            Self::Agreement => "agreement",
-            Self::Resignation { .. } => "resignation",
-            Self::Timeout { .. } => "timeout",
-        }
+        self.cause().name()
     }
 }

@@ -25,6 +25,10 @@ pub(crate) struct Name(String);
 impl Name {
     pub const MAX_CHARS: usize = 40;
 
+    pub fn unless_blank(self) -> Option<String> {
+        Some(self.0).filter(|name| !name.is_empty())
+    }
+
     pub(super) fn or_default_for(&self, mark: Mark) -> String {
         if self.0.is_empty() { format!("Player {mark}") } else { self.0.clone() }
     }

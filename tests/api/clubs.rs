@@ -203,5 +203,5 @@ fn the_report_command_reads_a_file_in_its_own_charset() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, b"(;GM[4]CA[Shift_JIS]PB[\x94\x5c];B[hh];W[ii])").unwrap();
     let output = tictactoe().args(["report", "--effort", "1"]).arg(file.path()).output().unwrap();
-    assert!(output.stdout.starts_with(b"  1. X h8"), "{output:?}");
+    assert!(output.stdout.starts_with("X: 能\n\n  1. X h8".as_bytes()), "{output:?}");
 }

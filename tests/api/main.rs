@@ -17,6 +17,7 @@ mod openapi;
 mod operations;
 mod renju;
 mod rooms;
+mod saving;
 mod service;
 mod swap2;
 mod variants;

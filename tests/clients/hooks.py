@@ -8,6 +8,7 @@ import schemathesis
 
 URL, TOKEN = os.environ["SERVER_URL"], os.environ["SEAT_TOKEN"]
 REAL_SHARE = 0.8
+FREE_TEXT = ["x_name", "o_name"]
 GAMES = [
     {},
     {"moves": [5, 1]},
@@ -66,14 +67,14 @@ def before_load_schema(context, document):
 @schemathesis.hook
 def before_call(context, case, kwargs):
     # An empty value counts as absent, as forms send it. This keeps such a case as invalid as it is meant to be.
-    for name in ["style", "numbers", "highlight", "effort", "top", "from"]:
-        if case.query and case.query.get(name) == "":
+    for name, value in (case.query or {}).items():
+        if value == "" and name not in FREE_TEXT:
             case.query[name] = "?"
     if rng.random() < REAL_SHARE:
         if "id" in case.path_parameters:
             case.path_parameters["id"] = post("/v1/games", rng.choice(GAMES))["id"]
         if "code" in case.path_parameters:
-            case.path_parameters["code"] = swap2_room() if case.path.endswith("swap2") else new_room(case.path)
+            case.path_parameters["code"] = swap2_room() if case.path.endswith(("swap2", ".sgf")) else new_room(case.path)
             if isinstance(case.body, dict) and isinstance(case.body.get("token"), str) and "join" not in case.path:
                 case.body["token"] = TOKEN
 

@@ -40,7 +40,7 @@ async function openClubRoom() {
 async function useOpenedRoom(request) {
   if (request.url.endsWith("/events")) request.userFetch = firstEvent;
   if (!request.url.includes(EXAMPLE_ROOM)) return request;
-  const needsFive = /\/swap2$/.test(request.url) && opened?.room.game.win_length !== 5;
+  const needsFive = /\/(swap2|game\.sgf)/.test(request.url) && opened?.room.game.win_length !== 5;
   const seated = needsFive ? await openClubRoom() : opened;
   if (seated?.room) {
     request.url = request.url.replace(EXAMPLE_ROOM, `/v1/rooms/${seated.room.code}`);

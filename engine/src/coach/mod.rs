@@ -3,6 +3,7 @@
 // Each of these imports only from those before it: params, moves, facts, grade, reason, plan, words,
 // step, deciding_move, judged_move, exact, estimated, judge, review, report, explanation. Puzzles
 // need only params.
+mod comments;
 mod deciding_move;
 mod estimated;
 mod exact;

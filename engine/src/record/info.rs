@@ -1,3 +1,5 @@
+use std::str::FromStr;
+
 use crate::game::{Game, Mark, Status};
 
 /// What a file says about a game besides its moves. Each part is `None` where it says nothing.
@@ -51,17 +53,51 @@ impl EndedBy {
     }
 }
 
+/// The text names no ending.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a game ends by line, foul, full_board, agreement, resignation, timeout or forfeit")]
+#[non_exhaustive]
+pub struct ParseEndedByError;
+
+/// Reads an ending's name, in any case and with spaces around.
+impl FromStr for EndedBy {
+    type Err = ParseEndedByError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        use EndedBy::*;
+        let all = [Line, Foul, FullBoard, Agreement, Resignation, Timeout, Forfeit];
+        let name = text.trim().to_lowercase().replace(['-', ' '], "_");
+        all.into_iter().find(|ending| ending.name() == name).ok_or(ParseEndedByError)
+    }
+}
+
+/// With one space for each stretch of white space and control characters, which could start a line
+/// of a file or command a terminal.
+pub(super) fn on_one_line(text: &str) -> String {
+    let words = text.split(|char: char| char.is_whitespace() || char.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
 impl GameInfo {
+    /// Who played `mark`.
+    pub fn name_of(&self, mark: Mark) -> Option<&str> {
+        match mark {
+            Mark::X => self.x_name.as_deref(),
+            Mark::O => self.o_name.as_deref(),
+        }
+    }
+
     pub(super) fn set_name(&mut self, mark: Mark, name: &str) {
-        let name = (!name.is_empty()).then(|| name.to_owned());
+        let name = Some(on_one_line(name)).filter(|name| !name.is_empty());
         match mark {
             Mark::X => self.x_name = name,
             Mark::O => self.o_name = name,
         }
     }
 
-    /// Where the moves end the game, they count and not the file's word.
-    pub(super) fn with_the_result_of(self, game: &Game) -> Self {
+    /// Where the moves end the `game`, they give the result, whatever was said before.
+    #[must_use]
+    pub fn with_the_result_of(self, game: &Game) -> Self {
         let (winner, ended_by) = match game.position().status() {
             Status::InProgress { .. } => return self,
             Status::Won { winner, .. } if game.position().foul().is_some() => {

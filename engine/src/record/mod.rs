@@ -2,14 +2,19 @@
 
 mod error;
 mod info;
+mod notes;
 mod psq;
 mod sgf;
 
 use std::borrow::Cow;
 
+use encoding_rs::UTF_8;
+
 use crate::game::{CellRef, Game, Mark, MoveError, Rules, Shape, Variant};
 pub use error::RecordError;
-pub use info::{EndedBy, GameInfo};
+pub use info::{EndedBy, GameInfo, ParseEndedByError};
+pub(crate) use notes::Remark;
+pub use notes::{Comment, Notes};
 
 const FIVE: u8 = 5;
 
@@ -94,7 +99,9 @@ impl Record {
     ///
     /// If that charset is unknown.
     pub fn decode(file: &[u8]) -> Result<Cow<'_, str>, RecordError> {
-        Ok(sgf::charset(file)?.decode(file).0)
+        // PSQ names no charset, whatever its players are called.
+        let charset = if psq::begins(file) { UTF_8 } else { sgf::charset(file)? };
+        Ok(charset.decode(file).0)
     }
 
     fn parse(text: &str, number: Option<usize>) -> Result<Self, RecordError> {

@@ -4,13 +4,15 @@
 //! Piskvorky 20x20, 11:11, 0    the width and the height, the players' levels, and 1 if the second opened
 //! 10,11,250                    a move: its column and row from 1, and its milliseconds
 //! pbrain-one.exe               perhaps the two players
-//! pbrain-two.exe
+//! pbrain-two.exe               in our own files in quotes, if a name could be read as anything else
 //! -1                           a number that closes the game
 //! first=O                      in our own files, if O opened
 //! 1,Standard1                  in Gomocup's: 1 if the opener won, 2 if the other did, and the league
 //! ```
 
-use super::{GameInfo, Record, RecordError, Rule, error::quoted, names_renju, rule_name};
+use super::{
+    GameInfo, Record, RecordError, Rule, error::quoted, info::on_one_line, names_renju, rule_name,
+};
 use crate::game::{CellRef, Game, Mark, Variant};
 
 const HEADER: &str = "Piskvorky";
@@ -22,6 +24,10 @@ pub(super) struct Lines<'a> {
     header: &'a str,
     /// Trimmed, and none is empty.
     rest: Vec<&'a str>,
+}
+
+pub(super) fn begins(file: &[u8]) -> bool {
+    file.starts_with(HEADER.as_bytes())
 }
 
 /// Notes may stand above the first game.
@@ -63,8 +69,8 @@ pub(super) fn read(lines: &Lines) -> Result<Record, RecordError> {
     if let [one, two] = names[..] {
         let second_opened = lines.header.split(',').nth(2).map(str::trim) == Some("1");
         let (opener, other) = if second_opened { (two, one) } else { (one, two) };
-        info.set_name(first, opener);
-        info.set_name(first.opponent(), other);
+        info.set_name(first, unquoted(opener));
+        info.set_name(first.opponent(), unquoted(other));
     }
     let mut rule = Rule::Ours(Variant::Standard);
     if let Some((winner, name)) = tail.iter().find_map(|line| league(line)) {
@@ -76,6 +82,18 @@ pub(super) fn read(lines: &Lines) -> Result<Record, RecordError> {
         };
     }
     Ok(Record { width, height, rule, first, info, moves })
+}
+
+/// The format has no escapes, so a name that could pass for a move or a keyword goes in quotes.
+fn written_name(name: &str) -> String {
+    let name = on_one_line(name);
+    let is_plain =
+        name.starts_with(char::is_alphabetic) && !name.starts_with(HEADER) && name != O_OPENED;
+    if is_plain { name } else { format!("\"{name}\"") }
+}
+
+fn unquoted(name: &str) -> &str {
+    name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(name)
 }
 
 fn size(header: &str) -> Option<(i64, i64)> {
@@ -128,6 +146,11 @@ impl Game {
     /// The game as a PSQ file, if it is five in a row from the empty board. A rule other than
     /// freestyle is named as Gomocup names its league.
     pub fn psq(&self) -> Option<String> {
+        self.annotated_psq(&GameInfo::default())
+    }
+
+    /// The same with the names of `info`, which is all of it that the format holds.
+    pub fn annotated_psq(&self, info: &GameInfo) -> Option<String> {
         let rule = rule_name(self)?;
         let rules = self.position().rules();
         let first = self.position().first();
@@ -136,6 +159,12 @@ impl Game {
         for &cell in self.moves() {
             let (row, col) = rules.row_col(cell);
             text += &format!("{col},{row},0\n");
+        }
+        let names = [first, first.opponent()].map(|mark| info.name_of(mark));
+        if names != [None, None] {
+            for name in names {
+                text += &format!("{}\n", written_name(name.unwrap_or_default()));
+            }
         }
         text += "-1\n";
         if first == Mark::O {

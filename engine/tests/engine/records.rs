@@ -1,9 +1,13 @@
 //! Game files.
 
 use proptest::prelude::*;
-use tictactoe_engine::{EndedBy, Game, Mark, Record, RecordError, Variant};
+use tictactoe_engine::{EndedBy, Game, Mark, Notes, Record, RecordError, Variant};
 
-use crate::{any::any_game, positions::preset, seeded};
+use crate::{
+    any::any_game,
+    positions::{labelled, preset},
+    seeded,
+};
 
 fn open(text: &str, number: Option<usize>, variant: Option<Variant>) -> Result<Game, RecordError> {
     Record::read(text, number)?.game(variant)
@@ -284,4 +288,72 @@ fn a_foul_ends_a_file_of_renju_and_is_named_if_the_file_goes_on() {
     assert_eq!((info.winner, info.ended_by), (Some(Mark::O), Some(EndedBy::Foul)));
     let refusal = open(&format!("{moves};W[ia])"), None, None).unwrap_err().to_string();
     assert!(refusal.starts_with("move 9 is a double three") && refusal.ends_with("exact_five"));
+}
+
+/// Pieces of text that mean something in a file.
+fn any_name() -> impl Strategy<Value = String> {
+    const PIECES: &[&str] = &[
+        "]",
+        "[",
+        "\\",
+        ";B[aa]",
+        "(;",
+        ")",
+        " CA[GBK]",
+        "é B[",
+        "山",
+        "\"",
+        "-1",
+        "7",
+        ",",
+        "3,3,0",
+        "1,Renju",
+        "first=O",
+        "Piskvorky 9x9",
+        "\n",
+        "\r",
+        "\u{1b}",
+        "\u{feff}",
+        " ",
+        "Name",
+    ];
+    prop::collection::vec(prop::sample::select(PIECES), 0..4).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, ..seeded() })]
+
+    #[test]
+    fn any_name_stays_text_in_both_formats(x in any_name(), o in any_name(), o_opens: bool) {
+        let first = if o_opens { Mark::O } else { Mark::X };
+        let game = Game::new(preset("15x15"), first).play(113).unwrap().play(1).unwrap();
+        let mut notes = Notes::default();
+        notes.info.x_name = Some(x.clone());
+        notes.info.o_name = Some(o.clone());
+        let on_one_line = |name: &str| {
+            let words: Vec<_> = name.split([' ', '\n', '\r', '\u{1b}']).filter(|word| !word.is_empty()).collect();
+            (!words.is_empty()).then(|| words.join(" "))
+        };
+        for file in [game.annotated_sgf(&notes).unwrap(), game.annotated_psq(&notes.info).unwrap()] {
+            let record = Record::read_bytes(file.as_bytes(), None).unwrap();
+            prop_assert!(record.game(None) == Ok(game), "{}", file);
+            let info = record.info(&game);
+            prop_assert_eq!((info.x_name, info.o_name), (on_one_line(&x), on_one_line(&o)), "{}", file);
+        }
+    }
+}
+
+#[test]
+fn every_result_that_the_moves_do_not_show_reads_back() {
+    let game = labelled(preset("renju"), "h8 i9");
+    let causes = [None, Some(EndedBy::Resignation), Some(EndedBy::Timeout), Some(EndedBy::Forfeit)];
+    let wins =
+        causes.into_iter().flat_map(|cause| [(Some(Mark::X), cause), (Some(Mark::O), cause)]);
+    for result in wins.chain([(None, Some(EndedBy::Agreement)), (None, None)]) {
+        let mut notes = Notes::default();
+        (notes.info.winner, notes.info.ended_by) = result;
+        notes.info.date = Some("2026-12-30".into());
+        let record = Record::read(&game.annotated_sgf(&notes).unwrap(), None).unwrap();
+        assert_eq!(record.info(&game), notes.info);
+    }
 }

@@ -5,6 +5,7 @@ mod files;
 pub(super) mod moves;
 mod pictures;
 mod requests;
+pub(super) mod saving;
 pub(super) mod schemas;
 mod swap2;
 pub(super) mod views;
@@ -29,7 +30,8 @@ pub(super) fn routes(config: &mut ServiceConfig) {
     config.service(get_game);
     config.service(play_move);
     config.service(play_bot_move);
-    config.configure(pictures::routes).configure(files::routes).configure(swap2::routes);
+    config.configure(swap2::routes).configure(pictures::routes);
+    config.configure(files::routes).configure(saving::routes);
 }
 
 /// Start a game

@@ -3,6 +3,7 @@
 mod actions;
 mod events;
 mod extractors;
+mod file;
 mod refusals;
 mod requests;
 mod views;
@@ -37,6 +38,7 @@ pub(super) fn routes(config: &mut ServiceConfig) {
     config.service(leave_room);
     config.service(find_match);
     config.service(choose_in_swap2);
+    config.service(file::get_room_sgf);
 }
 
 /// Open a room

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::record::error::quoted;
+use crate::record::{error::quoted, info::on_one_line};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Colour {
@@ -96,7 +96,7 @@ impl Property<'_> {
                 _ => text.push(char),
             }
         }
-        text.split_whitespace().collect::<Vec<_>>().join(" ")
+        on_one_line(&text)
     }
 
     /// Read in the wrong charset, a letter can eat the closing bracket or seem to escape it. The
