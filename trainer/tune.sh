@@ -42,7 +42,8 @@ play rows     7f64ebc 200000 18200 20
 fit rows 14 rows/evaluation/weights.bin
 
 play renju    305934a 0      4000  20
-fit renju 8 rows/evaluation/renju.bin
+play renju    e9b488e 100000 12000 20
+fit renju 10 rows/evaluation/renju.bin
 
 play ultimate 7f64ebc 0      80000 2
 fit ultimate 16 ultimate/weights.bin
