@@ -1,14 +1,18 @@
-//! How long the costliest requests hold an HTTP worker, at the limits and at a tenth of them.
+//! How long the costliest requests hold an HTTP worker, at the limits and at a tenth of them, and
+//! what renju adds to reading a game.
 
-use std::{process::ExitCode, time::Instant};
+use std::{io, process::ExitCode, time::Instant};
 
 use reqwest::Method;
 use test_support::{
     client::{Api, Ask, read_until},
     floods::{Flood, MOST_BODY_BYTES, floods},
+    players::played_out,
+    positions::{game, preset},
     processes::Replica,
     report::{Report, Target::AtMost},
 };
+use tictactoe::{Game, Solver};
 
 const TRIES: usize = 15;
 
@@ -46,7 +50,27 @@ fn main() -> ExitCode {
     let [late, early] = [format!("{:16378}record", ""), format!("record={:16377}", "")]
         .map(|start| chunked(&api, &start));
     report.check("chunks of a byte with `record` late, against early", late / early, AtMost(2.0));
+
+    for (seed, skill) in [(1, 8), (2, 9), (3, 10), (4, 0)] {
+        let renju = played_out(preset("renju"), [skill; 2], seed, &mut Solver::new());
+        let renju = renju.truncated(renju.moves().len() - 2);
+        let moves = renju.moves().iter().map(|cell| cell.number().into());
+        let ratio = reading(&api, &renju) / reading(&api, &game(preset("exact_five"), moves));
+        let what =
+            format!("a renju game of {} moves, in reads of exactly five", renju.moves().len());
+        report.check(&what, ratio, AtMost(2.0));
+    }
     report.finish()
+}
+
+/// The milliseconds for many reads of `game`, which are sent at once so that no waiting is counted.
+fn reading(api: &Api, game: &Game) -> f64 {
+    let read = format!("GET /v1/games/{} HTTP/1.1\r\nHost: test\r\n", game.id());
+    let requests = format!("{read}\r\n").repeat(200) + &read + "Connection: close\r\n\r\n";
+    least_millis(|| {
+        let answers = io::read_to_string(api.raw(&requests)).unwrap();
+        assert_eq!(answers.matches("HTTP/1.1 200").count(), 201);
+    })
 }
 
 /// The milliseconds for a body of the most bytes, of which all after `start` come one by one.
