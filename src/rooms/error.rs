@@ -7,6 +7,7 @@ use super::{room::Refusal, store::StoreError};
 pub(crate) enum RoomError {
     NotFound,
     Refused(Refusal),
+    SearchCancelled,
     TooManyRooms,
     TooManyStreams,
     Store(Arc<StoreError>),

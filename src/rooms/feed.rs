@@ -23,8 +23,15 @@ const ROW_PAUSE: Duration = Duration::from_micros(100);
 /// A room as it was read, shared by its watchers.
 pub(crate) struct Snapshot {
     pub room: Room,
+    pub read_at: Timestamp,
     /// Written by the first stream that sends it.
     pub event: OnceLock<Arc<[u8]>>,
+}
+
+impl Snapshot {
+    fn shows(&self, room: &Room, now: Timestamp) -> bool {
+        room.version == self.room.version && room.as_shown(now) == self.room.as_shown(self.read_at)
+    }
 }
 
 pub(crate) enum Update {
@@ -118,12 +125,21 @@ struct Feed {
     audience: watch::Sender<()>,
     rows: Vec<watch::Sender<News>>,
     latest: News,
+    /// By the latest read. Sightings alone are no news, so the snapshot may have older ones.
+    next_absence: Option<Timestamp>,
 }
 
 impl Feed {
     fn new(code: RoomCode, newcomers: mpsc::UnboundedReceiver<Newcomer>) -> Self {
         let audience = watch::Sender::new(());
-        Self { code, newcomers, audience, rows: Vec::new(), latest: News::default() }
+        Self {
+            code,
+            newcomers,
+            audience,
+            rows: Vec::new(),
+            latest: News::default(),
+            next_absence: None,
+        }
     }
 
     /// Runs until nobody watches. The room is read before each keep-alive as well, because a
@@ -163,7 +179,8 @@ impl Feed {
             let room = read().await;
             let now = clock.now();
             retry_at = matches!(room, Err(RoomError::Store(_))).then(|| after(now, RETRY_STORE));
-            if !self.publish_if_new(&room) && keep_alive_at <= now {
+            self.next_absence = room.as_ref().ok().and_then(|room| room.next_absence(now));
+            if !self.publish_if_new(&room, now) && keep_alive_at <= now {
                 self.publish(self.latest.snapshot.clone());
             }
             if keep_alive_at <= now {
@@ -179,14 +196,18 @@ impl Feed {
     /// When the room changes by itself.
     fn deadline(&self) -> Option<Timestamp> {
         let room = &self.latest.snapshot.as_ref()?.room;
-        Some(room.turn_deadline().unwrap_or(room.expires_at()))
+        let end = room.turn_deadline().unwrap_or(room.expires_at());
+        Some(self.next_absence.map_or(end, |absence| absence.min(end)))
     }
 
-    fn publish_if_new(&mut self, read: &Result<Room, RoomError>) -> bool {
+    fn publish_if_new(&mut self, read: &Result<Room, RoomError>, now: Timestamp) -> bool {
         match (read, &self.latest.snapshot) {
-            (Ok(room), Some(known)) if *room == known.room => return false,
-            (Ok(room), _) => self
-                .publish(Some(Arc::new(Snapshot { room: room.clone(), event: OnceLock::new() }))),
+            (Ok(room), Some(known)) if known.shows(room, now) => return false,
+            (Ok(room), _) => {
+                let snapshot =
+                    Snapshot { room: room.clone(), read_at: now, event: OnceLock::new() };
+                self.publish(Some(Arc::new(snapshot)));
+            }
             (Err(RoomError::NotFound), Some(_)) => self.publish(None),
             (Err(_), _) => return false,
         }

@@ -71,7 +71,9 @@ impl Ledger {
         let Loaded { code, room, now, record } = loaded;
         let hour_of_expiry = |room: &Room| room.expires_at().as_second() / 3600;
         if room.games_finished() == 0 && hour_of_expiry(&room) != hour_of_expiry(next) {
-            notes.extend(self.tickets(code, next).await?);
+            let mut tickets = self.tickets(code, next).await?;
+            tickets.retain(|ticket| notes.iter().all(|note| note.name != ticket.name));
+            notes.extend(tickets);
         }
         let replaced = self.store.swap(record, entry(code, next, now, notes)?).await?;
         let is_news = replaced && next.games_finished() > room.games_finished();

@@ -2,9 +2,10 @@
 //!
 //! The *lobby* of a kind of game names the one room that waits for it, and when its host was last
 //! heard. A seeker's *ticket* names the room that its token was given, which makes a repeat safe.
-//! It lasts as long as that room, so the cap on rooms bounds the tickets too.
+//! It lasts as long as that room, so the cap on rooms bounds the tickets too. A search that
+//! is cancelled leaves a ticket that says so, for a minute.
 
-use std::{hash::BuildHasher, time::Duration};
+use std::{fmt::Display, hash::BuildHasher, time::Duration};
 
 use foldhash::fast::FixedState;
 use jiff::Timestamp;
@@ -23,6 +24,9 @@ use super::{
 
 /// A waiter who is silent for this long is offered to nobody.
 const LAPSE: Duration = Duration::from_secs(20);
+/// A search that was on its way when it was cancelled has arrived by then.
+const CANCELLATION: Duration = Duration::from_secs(60);
+const CANCELLED: &str = "cancelled";
 const LONGEST_QUEUEING: Duration = Duration::from_secs(3);
 
 /// Seekers of one kind all write one note. Taking turns within a replica spares them the retries;
@@ -65,6 +69,25 @@ impl Matchmaker {
     }
 }
 
+/// Ends the search of `token`, and gives the room that it thereby left, if it had one.
+pub(super) async fn cancel(ledger: &Ledger, token: &Token) -> Placed {
+    loop {
+        let ticket = Seen::read(ledger, token.hash().ticket()).await?;
+        let own = ticket.room(ledger).await?.filter(|own| own.room.seat(token).is_some());
+        let now = ledger.clock.now();
+        let cancelled = ticket.naming(CANCELLED, now, after(now, CANCELLATION));
+        if let Some(own) = own {
+            let code = own.code;
+            let room = own.room.act(Action::Leave, Some(token), None, own.now)?;
+            if ledger.replace(own, &room, vec![cancelled]).await? {
+                return Ok(Some((code, room)));
+            }
+        } else if ledger.store.swap_note(cancelled, now).await? {
+            return Ok(None);
+        }
+    }
+}
+
 /// The ticket, the lobby, and the room in which `token` waits or plays its first game.
 async fn read(
     ledger: &Ledger,
@@ -72,6 +95,9 @@ async fn read(
     lobby: &str,
 ) -> Result<(Seen, Seen, Option<Loaded>), RoomError> {
     let ticket = Seen::read(ledger, token.hash().ticket()).await?;
+    if ticket.is_cancelled(ledger.clock.now()) {
+        return Err(RoomError::SearchCancelled);
+    }
     let is_current = |room: &Room| room.games_finished() == 0 && room.seat(token).is_some();
     let own = ticket.room(ledger).await?.filter(|own| is_current(&own.room));
     Ok((ticket, Seen::read(ledger, lobby.into()).await?, own))
@@ -80,10 +106,11 @@ async fn read(
 /// Keeps a waiter's place. One who has lapsed closes the room, and is then a new seeker.
 async fn resume(ledger: &Ledger, own: Loaded, token: &Token) -> Placed {
     let code = own.code;
-    let room = own.room.clone();
     let now = own.now;
+    let room = own.room.clone().seeing(token, now);
     if room.stage != Stage::Waiting {
-        return Ok(Some((code, room)));
+        let is_kept = room == own.room || ledger.replace(own, &room, Vec::new()).await?;
+        return Ok(is_kept.then_some((code, room)));
     }
     let lobby = Seen::read(ledger, lobby_name(&room)).await?;
     if lobby.code() == Some(code) && lobby.is_fresh(now) {
@@ -145,6 +172,7 @@ fn lobby_name(room: &Room) -> String {
 }
 
 /// A note as it was read. Both kinds hold `CODE MILLISECONDS`: a room, and when that was written.
+/// A ticket may have [`CANCELLED`] in place of the code.
 struct Seen {
     name: String,
     text: String,
@@ -160,9 +188,17 @@ impl Seen {
     }
 
     fn is_fresh(&self, now: Timestamp) -> bool {
+        self.is_younger_than(LAPSE, now)
+    }
+
+    fn is_cancelled(&self, now: Timestamp) -> bool {
+        self.text.starts_with(CANCELLED) && self.is_younger_than(CANCELLATION, now)
+    }
+
+    fn is_younger_than(&self, age: Duration, now: Timestamp) -> bool {
         let written =
             || Timestamp::from_millisecond(self.text.split_once(' ')?.1.parse().ok()?).ok();
-        written().is_some_and(|written| now < after(written, LAPSE))
+        written().is_some_and(|written| now < after(written, age))
     }
 
     async fn room(&self, ledger: &Ledger) -> Result<Option<Loaded>, StoreError> {
@@ -175,7 +211,7 @@ impl Seen {
         Ok(host.filter(|host| host.room.stage == Stage::Waiting && self.is_fresh(host.now)))
     }
 
-    fn naming(&self, code: RoomCode, now: Timestamp, until: Timestamp) -> Note {
+    fn naming(&self, code: impl Display, now: Timestamp, until: Timestamp) -> Note {
         Note {
             name: self.name.clone(),
             expected: self.text.clone(),

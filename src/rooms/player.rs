@@ -1,4 +1,4 @@
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use tictactoe_engine::{Bot, Mark};
 
 use super::{
@@ -15,6 +15,8 @@ pub(crate) struct Player {
     pub occupant: Occupant,
     /// On the game clock before this turn, less the increments. See [`super::Room::time_left`].
     pub time_used: SignedDuration,
+    /// When its token was last seen. Only a quick match keeps that.
+    pub seen_at: Option<Timestamp>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +26,12 @@ pub(crate) enum Occupant {
 }
 
 impl Player {
-    pub(super) fn person(mark: Mark, name: &Name, token: &Token) -> Self {
+    pub(super) fn person(
+        mark: Mark,
+        name: &Name,
+        token: &Token,
+        seen_at: Option<Timestamp>,
+    ) -> Self {
         let occupant = Occupant::Person(token.hash());
         Self {
             mark,
@@ -33,6 +40,7 @@ impl Player {
             has_left: false,
             occupant,
             time_used: SignedDuration::ZERO,
+            seen_at,
         }
     }
 
@@ -48,6 +56,7 @@ impl Player {
             has_left: false,
             occupant: Occupant::Bot(bot),
             time_used: SignedDuration::ZERO,
+            seen_at: None,
         }
     }
 }

@@ -99,6 +99,8 @@ struct StoredPlayer {
     #[serde(default, skip_serializing_if = "is_default")]
     used_ms: i64,
     #[serde(skip_serializing_if = "is_default")]
+    seen_at: Option<Timestamp>,
+    #[serde(skip_serializing_if = "is_default")]
     token_hash: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     level: Option<String>,
@@ -166,7 +168,7 @@ fn store(room: &Room) -> StoredRoom {
             Occupant::Bot(Bot::Level(level)) => (None, Some(level.to_string()), None),
             Occupant::Bot(Bot::Skill(skill)) => (None, None, Some(skill.get())),
         };
-        let Player { mark, wins, has_left: left, .. } = *player;
+        let Player { mark, wins, has_left: left, seen_at, .. } = *player;
         let used_ms = player.time_used.as_millis() as i64;
         StoredPlayer {
             mark,
@@ -174,6 +176,7 @@ fn store(room: &Room) -> StoredRoom {
             wins,
             left,
             used_ms,
+            seen_at,
             token_hash,
             level,
             skill,
@@ -224,15 +227,16 @@ fn store(room: &Room) -> StoredRoom {
 }
 
 fn restore(stored: StoredRoom) -> Option<Room> {
-    let player = |StoredPlayer { mark, name, wins, left, used_ms, token_hash, level, skill }| {
-        let occupant = match (token_hash, level, skill) {
+    let player = |player: StoredPlayer| {
+        let StoredPlayer { mark, name, wins, left, used_ms, seen_at, .. } = player;
+        let occupant = match (player.token_hash, player.level, player.skill) {
             (Some(hash), None, None) => Occupant::Person(TokenHash(hash)),
             (None, Some(level), None) => Occupant::Bot(Bot::Level(level.parse().ok()?)),
             (None, None, Some(skill)) => Occupant::Bot(Bot::Skill(Skill::new(skill.into())?)),
             _ => return None,
         };
         let time_used = SignedDuration::from_millis(used_ms);
-        Some(Player { mark, name, wins, has_left: left, occupant, time_used })
+        Some(Player { mark, name, wins, has_left: left, occupant, time_used, seen_at })
     };
     let result =
         |StoredResult { number, game: game_id, ending, finished_at, opening }| GameResult {

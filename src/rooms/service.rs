@@ -12,7 +12,7 @@ use super::{
     bots::Bots,
     deadlines,
     ledger::Ledger,
-    matching::Matchmaker,
+    matching::{self, Matchmaker},
     store::{Store, StoreError},
     wakeups::Wakeups,
 };
@@ -90,8 +90,21 @@ impl Rooms {
         Ok(Seated::new(code, room, token)?)
     }
 
+    /// Gives the room that `token` thereby left, if quick match had given it one.
+    pub async fn cancel_search(
+        &self,
+        token: &Token,
+    ) -> Result<Option<(RoomCode, Room)>, RoomError> {
+        matching::cancel(&self.ledger, token).await
+    }
+
     pub async fn get(&self, code: RoomCode) -> Result<Room, RoomError> {
         self.change(code, |room, _| Ok(room.clone())).await
+    }
+
+    /// Reads the room, and notes that the holder of `token` is there, if it has a seat.
+    pub async fn visit(&self, code: RoomCode, token: &Token) -> Result<Room, RoomError> {
+        self.change(code, |room, now| Ok(room.clone().seeing(token, now))).await
     }
 
     pub async fn join(
@@ -100,7 +113,8 @@ impl Rooms {
         name: &Name,
         token: &Token,
     ) -> Result<Seated, RoomError> {
-        Seated::new(code, self.change(code, |room, now| room.join(name, token, now)).await?, token)
+        let join = |room: &Room, now| Ok(room.join(name, token, now)?.seeing(token, now));
+        Seated::new(code, self.change(code, join).await?, token)
     }
 
     pub async fn act(
@@ -110,7 +124,21 @@ impl Rooms {
         token: Option<&Token>,
         version: Option<u64>,
     ) -> Result<Room, RoomError> {
-        self.change(code, |room, now| room.act(action, token, version, now)).await
+        let Some(token) = token else {
+            return self.change(code, |room, now| room.act(action, None, version, now)).await;
+        };
+        let act =
+            |room: &Room, now| Ok(room.act(action, Some(token), version, now)?.seeing(token, now));
+        let acted = self.change(code, act).await;
+        if matches!(acted, Err(RoomError::Refused(_))) {
+            // The refusal is the answer, whatever becomes of the sighting.
+            let _ = self.visit(code, token).await;
+        }
+        acted
+    }
+
+    pub fn now(&self) -> Timestamp {
+        self.ledger.clock.now()
     }
 
     /// Tells whenever the room may have changed.

@@ -16,6 +16,8 @@ pub(crate) struct Settings {
     pub grace: GraceSeconds,
     /// It takes the other seat.
     pub bot: Option<Bot>,
+    /// Strangers are told when the other is away.
+    pub is_quick_match: bool,
 }
 
 /// A player's name: any text that is short enough. It may be blank.

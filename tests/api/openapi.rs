@@ -132,11 +132,12 @@ fn every_list_can_be_repeated_in_a_form_and_no_token_is_read_from_a_query() {
         }
         if properties.contains_key("token") {
             // Were it read, it would be refused as repeated.
-            assert_ne!(blamed("token=a&token=b", String::new()), "token", "{path}");
+            let in_the_body = format!("token={}", "c".repeat(22));
+            assert_ne!(blamed("token=a&token=b", in_the_body), "token", "{path}");
             tokens += 1;
         }
     }
-    assert_eq!((lists, tokens), (6, 9));
+    assert_eq!((lists, tokens), (6, 10));
 }
 
 #[test]

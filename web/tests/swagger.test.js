@@ -6,7 +6,7 @@ test("Try it out succeeds on every route's example, with no outside request", as
   const visitor = await visit(t, "/docs");
   await visitor.sees(".opblock");
   const operations = await visitor.page.locator(".opblock").all();
-  assert.equal(operations.length, 35);
+  assert.equal(operations.length, 36);
   for (const operation of operations) {
     await operation.locator(".opblock-summary-control").click();
     await operation.getByRole("button", { name: "Try it out" }).click();

@@ -79,11 +79,11 @@ async fn next_event(code: RoomCode, watch: Option<Watch>) -> Option<(Event, Opti
 }
 
 /// JSON escapes line breaks, so no name can end the event early.
-fn room_event(code: RoomCode, Snapshot { room, event }: &Snapshot) -> Event {
+fn room_event(code: RoomCode, Snapshot { room, read_at, event }: &Snapshot) -> Event {
     if let Some(event) = event.get() {
         return Ok(Bytes::from_owner(Arc::clone(event)));
     }
-    let data = serde_json::to_string(&RoomView::new(code, room))?;
+    let data = serde_json::to_string(&RoomView::new(code, room, *read_at))?;
     let text = format!("event: room\nid: {}\ndata: {data}\n\n", room.version);
     Ok(Bytes::from_owner(Arc::clone(event.get_or_init(|| text.into_bytes().into()))))
 }

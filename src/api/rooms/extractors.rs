@@ -65,13 +65,18 @@ pub(in crate::api) struct Bearer(Option<String>);
 impl Bearer {
     /// The token that came in the header, `in_body` or in both.
     pub fn token(self, in_body: Option<String>) -> Result<Option<Token>, Problem> {
+        // What cannot be a token holds no seat, and neither does a random one.
+        Ok(self.text(in_body)?.map(|token| token.parse().unwrap_or_else(|_| Token::random())))
+    }
+
+    /// The same as it was sent.
+    pub fn text(self, in_body: Option<String>) -> Result<Option<String>, Problem> {
         let [header, body] = [&self.0, &in_body].map(|sent| sent.as_deref().map(str::trim));
         if header.zip(body).is_some_and(|(header, body)| header != body) {
             let detail = "The tokens in the header and in the body differ; send just one.";
             return Err(Problem::new(Code::InvalidToken, detail).in_field("token"));
         }
-        // What cannot be a token holds no seat, and neither does a random one.
-        Ok(header.or(body).map(|token| token.parse().unwrap_or_else(|_| Token::random())))
+        Ok(header.or(body).map(str::to_owned))
     }
 }
 

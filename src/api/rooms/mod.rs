@@ -21,8 +21,8 @@ use crate::rooms::{Action, OfferKind, Token};
 use actions::{OfferRequest, RoomMoveRequest, Swap2Request, Version, VersionRequest};
 pub(crate) use events::WasHead;
 use extractors::{Bearer, CodeInPath, Enabled, RoomInPath};
-use requests::{JoinRequest, MatchRequest, NewRoomRequest, or_blank};
-use views::{RoomView, SeatedView};
+use requests::{CancelRequest, JoinRequest, MatchRequest, NewRoomRequest, or_blank};
+use views::{CancelledView, RoomView, SeatedView};
 
 pub(super) fn routes(config: &mut ServiceConfig) {
     config.service(create_room);
@@ -37,6 +37,7 @@ pub(super) fn routes(config: &mut ServiceConfig) {
     config.service(request_rematch);
     config.service(leave_room);
     config.service(find_match);
+    config.service(cancel_match);
     config.service(choose_in_swap2);
     config.service(file::get_room_sgf);
 }
@@ -62,7 +63,7 @@ async fn create_room(
     let token = Token::random();
     let seated = rooms.create(&settings, &token, admit_new_room(&http, &state)?).await?;
     let location = format!("{}/v1/rooms/{}", state.base_path, seated.code);
-    Ok(Reply::json(&SeatedView::new(seated, token))?.created_at(location))
+    Ok(Reply::json(&SeatedView::new(seated, token, rooms.now()))?.created_at(location))
 }
 
 /// Find a stranger
@@ -75,7 +76,7 @@ async fn create_room(
     tag = "rooms",
     request_body(content = MatchRequest, example = json!({"size": 3, "name": "Stranger"})),
     responses((status = 200, body = SeatedView, description = "The room and your seat.")),
-    extensions(("x-problems" = json!([InvalidRules, NoSwap2, Overloaded]))),
+    extensions(("x-problems" = json!([InvalidRules, NoSwap2, SearchCancelled, Overloaded]))),
 )]
 #[post("/v1/rooms/match")]
 async fn find_match(
@@ -86,7 +87,29 @@ async fn find_match(
 ) -> Answer {
     let (wish, token) = request.wish()?;
     let seated = rooms.seek(&wish, &token, || admit_new_room(&http, &state)).await?;
-    Reply::json(&SeatedView::new(seated, token))
+    Reply::json(&SeatedView::new(seated, token, rooms.now()))
+}
+
+/// Cancel a search
+///
+/// Ends the search of a token, or leaves the room that it was given. It needs no code, so it works
+/// before the search has been answered. For a minute, a search with that token is refused. It is safe to repeat.
+#[utoipa::path(
+    tag = "rooms",
+    request_body(content = CancelRequest, example = json!({"token": "the-token-that-you-searched-with"})),
+    responses((status = 200, body = CancelledView, description = "The search is over.")),
+    security(("seat" = []), ()),
+    extensions(("x-problems" = json!([InvalidToken]))),
+)]
+#[post("/v1/rooms/match/cancel")]
+async fn cancel_match(
+    Enabled(rooms): Enabled,
+    bearer: Bearer,
+    Body(request): Body<CancelRequest>,
+) -> Answer {
+    let left = rooms.cancel_search(&request.token(bearer)?).await?;
+    let room = left.map(|(code, room)| RoomView::new(code, &room, rooms.now()));
+    Reply::json(&CancelledView { room })
 }
 
 /// Counts a new room against its client, and says how many may be live with it.
@@ -114,7 +137,7 @@ async fn join_room(
 ) -> Answer {
     let token = request.token.map_or_else(Token::random, |token| token.0);
     let seated = rooms.join(code, &or_blank(request.name), &token).await?;
-    Reply::json(&SeatedView::new(seated, token))
+    Reply::json(&SeatedView::new(seated, token, rooms.now()))
 }
 
 /// `/v1/rooms/match` fits the path of a room too, and is to answer a GET with 405.
@@ -123,14 +146,21 @@ fn is_not_quick_match(request: &GuardContext) -> bool {
 }
 
 /// Read a room
+///
+/// It needs no token. In a quick match, reading with yours shows that you are not `away`.
 #[utoipa::path(
     tag = "rooms",
     params(CodeInPath),
     responses((status = 200, body = RoomView, description = "The room.")),
+    security(("seat" = []), ()),
 )]
 #[get("/v1/rooms/{code}", guard = "is_not_quick_match")]
-async fn get_room(RoomInPath { rooms, code }: RoomInPath) -> Answer {
-    Reply::json(&RoomView::new(code, &rooms.get(code).await?))
+async fn get_room(RoomInPath { rooms, code }: RoomInPath, bearer: Bearer) -> Answer {
+    let room = match bearer.token(None)? {
+        Some(token) => rooms.visit(code, &token).await?,
+        None => rooms.get(code).await?,
+    };
+    Reply::json(&RoomView::new(code, &room, rooms.now()))
 }
 
 /// Play a move in a room
@@ -278,5 +308,6 @@ async fn act(
     version: Option<Version>,
 ) -> Answer {
     let version = version.map(|version| version.0.unsigned_abs());
-    Reply::json(&RoomView::new(code, &rooms.act(code, action, token.as_ref(), version).await?))
+    let room = rooms.act(code, action, token.as_ref(), version).await?;
+    Reply::json(&RoomView::new(code, &room, rooms.now()))
 }

@@ -56,6 +56,11 @@ impl From<RoomError> for Problem {
                 Code::RoomNotFound,
                 "No room has this code. Check the code; a room expires after a day unused.",
             ),
+            RoomError::SearchCancelled => Self::new(
+                Code::SearchCancelled,
+                "This token's search was cancelled in the last minute; search with a new token.",
+            )
+            .in_field("token"),
             RoomError::TooManyRooms => {
                 Self::new(Code::Overloaded, "No more rooms can be opened now; try again later.")
                     .retry_after(60)

@@ -1,4 +1,4 @@
-//! The requests that give a seat.
+//! The requests that give a seat, or end the search for one.
 
 use std::str::FromStr;
 
@@ -6,6 +6,7 @@ use serde::Deserialize;
 use tictactoe_engine::{Game, Level, Mark, Record, Swap2Error};
 use utoipa::ToSchema;
 
+use super::extractors::Bearer;
 use crate::{
     api::{
         games::{
@@ -156,6 +157,7 @@ impl NewRoomRequest {
         }
         Ok(Settings {
             bot,
+            is_quick_match: false,
             game,
             has_swap2: has_swap2(self.opening, &game)?,
             game_clock: game_clock(self.game_seconds, self.increment_seconds)?,
@@ -227,8 +229,29 @@ impl MatchRequest {
                 .or(game_clock.is_none().then_some(TurnSeconds::FOR_STRANGERS)),
             grace: GraceSeconds::default(),
             bot: None,
+            is_quick_match: true,
         };
         Ok((settings, self.token.map_or_else(Token::random, |token| token.0)))
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct CancelRequest {
+    /// The token of the search, unless you send it as a header.
+    #[schema(pattern = "^[A-Za-z0-9._~-]{22,128}$")]
+    token: Option<String>,
+}
+
+impl BodyRequest for CancelRequest {
+    const SECRET: Option<&str> = Some("token");
+}
+
+impl CancelRequest {
+    pub fn token(self, bearer: Bearer) -> Result<Token, Problem> {
+        let missing = || Problem::invalid("token", "Send the `token` of the search to cancel.");
+        let sent = bearer.text(self.token)?.ok_or_else(missing)?;
+        sent.parse().map_err(|why| Problem::because(Code::InvalidRequest, why).in_field("token"))
     }
 }
 

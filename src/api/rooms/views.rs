@@ -88,6 +88,9 @@ struct PlayerView {
     bot: bool,
     /// Whether this player has left the room for good.
     left: bool,
+    /// In a quick match, whether this seat's token has not been seen for 30 seconds; else false. It
+    /// changes without `version`.
+    away: bool,
     /// What remained of `game_seconds` at `changed_at`; null if there is no such clock.
     #[schema(required)]
     seconds_left: Option<f64>,
@@ -149,6 +152,15 @@ pub(in crate::api) struct SeatedView {
     seat: Seat,
 }
 
+/// A search that was cancelled.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Cancelled)]
+pub(in crate::api) struct CancelledView {
+    /// The room as you left it. Null if the search had none, and on a repeat.
+    #[schema(required)]
+    pub room: Option<RoomView>,
+}
+
 /// The right to play one mark in a room.
 #[derive(Serialize, ToSchema)]
 struct Seat {
@@ -159,7 +171,7 @@ struct Seat {
 }
 
 impl RoomView {
-    pub fn new(code: RoomCode, room: &Room) -> Self {
+    pub fn new(code: RoomCode, room: &Room, now: Timestamp) -> Self {
         let (status, ending, wants_rematch) = match room.stage {
             Stage::Waiting => (RoomStatus::Waiting, None, None),
             Stage::Playing { .. } => (RoomStatus::Playing, None, None),
@@ -174,6 +186,7 @@ impl RoomView {
             wants_rematch: wants_rematch == Some(player.mark),
             bot: player.occupant.bot().is_some(),
             left: player.has_left,
+            away: player.is_away(now),
             seconds_left: room.time_left(player).map(|left| left.as_millis() as f64 / 1000.0),
         };
         let result = |result: &GameResult| ResultView {
@@ -212,7 +225,7 @@ impl RoomView {
 }
 
 impl SeatedView {
-    pub fn new(Seated { code, room, mark }: Seated, token: Token) -> Self {
-        Self { room: RoomView::new(code, &room), seat: Seat { mark, token: token.reveal() } }
+    pub fn new(Seated { code, room, mark }: Seated, token: Token, now: Timestamp) -> Self {
+        Self { room: RoomView::new(code, &room, now), seat: Seat { mark, token: token.reveal() } }
     }
 }

@@ -104,6 +104,7 @@ fn add_problems(operation: &mut Operation, path: &str) {
     let has_query =
         parameters.any(|it| matches!(it, RefOr::T(it) if it.parameter_in == ParameterIn::Query));
     let has_body = operation.request_body.is_some();
+    let is_an_action = has_body && operation.security.is_some() && path.contains("{code}");
     let applies = |code: &&Code| match code {
         InternalError => true,
         RateLimited => path.starts_with("/v1/"),
@@ -113,7 +114,7 @@ fn add_problems(operation: &mut Operation, path: &str) {
         InvalidGameId => path.contains("{id}"),
         NotFound | StoreUnavailable if is_room(path) => true,
         RoomNotFound => path.contains("{code}"),
-        InvalidToken | StaleVersion => operation.security.is_some(),
+        InvalidToken | StaleVersion if is_an_action => true,
         _ => own
             .as_ref()
             .and_then(Value::as_array)

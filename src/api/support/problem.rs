@@ -57,6 +57,7 @@ codes! {
     NothingToTakeBack = CONFLICT             "nothing_to_take_back" "There is no move to take back",
     NoMoveYet        = CONFLICT              "no_move_yet"        "The game has no move yet",
     WrongSwap2Step   = CONFLICT              "wrong_swap2_step"   "Swap2 is at another step",
+    SearchCancelled  = CONFLICT              "search_cancelled"   "The search was cancelled",
     BodyTooLarge     = PAYLOAD_TOO_LARGE     "body_too_large"     "The body is too large",
     InvalidRules     = UNPROCESSABLE_ENTITY  "invalid_rules"      "No such size, win length or variant",
     CellOutOfRange   = UNPROCESSABLE_ENTITY  "cell_out_of_range"  "The cell is off the board",

@@ -2,6 +2,7 @@
 
 mod endings;
 mod offers;
+mod presence;
 mod swap2;
 #[cfg(test)]
 mod tests;
@@ -102,7 +103,8 @@ impl From<Swap2Error> for Refusal {
 
 impl Room {
     pub(in crate::rooms) fn open(settings: &Settings, host: &Token, now: Timestamp) -> Self {
-        let host = Player::person(settings.host_mark, &settings.host_name, host);
+        let seen_at = settings.is_quick_match.then_some(now);
+        let host = Player::person(settings.host_mark, &settings.host_name, host, seen_at);
         let bot = settings.bot.map(|bot| Player::bot(host.mark.opponent(), bot));
         Self {
             version: 1,
@@ -169,7 +171,9 @@ impl Room {
             return Ok(self.clone());
         }
         let [host] = self.players.as_slice() else { return Err(Refusal::Full) };
-        let players = vec![host.clone(), Player::person(host.mark.opponent(), name, token)];
+        let seen_at = host.seen_at.map(|_| now);
+        let guest = Player::person(host.mark.opponent(), name, token, seen_at);
+        let players = vec![host.clone(), guest];
         Ok(Self { players, stage: Stage::Playing { rematch_versions: 0..0 }, ..self.changed(now) })
     }
 

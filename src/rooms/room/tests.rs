@@ -184,6 +184,7 @@ fn compare(mut model: Model) -> HashSet<&'static str> {
     model.version = 2;
     model.begin_game(0);
     let settings = Settings {
+        is_quick_match: false,
         game: model.game().unwrap(),
         has_swap2: model.placer.is_some(),
         host_mark: Mark::X,

@@ -131,6 +131,14 @@ impl Store {
         }
     }
 
+    /// Writes a note by itself if it is as expected, and says whether it did.
+    pub async fn swap_note(&self, note: Note, now: Timestamp) -> Result<bool, StoreError> {
+        match self {
+            Self::Sqlite(store) => in_time(store.swap_note(note, now.as_millisecond())).await,
+            Self::Redis(store) => in_time(store.swap_note(note, now.as_millisecond())).await,
+        }
+    }
+
     pub async fn count(&self, now: Timestamp) -> Result<u32, StoreError> {
         match self {
             Self::Sqlite(store) => in_time(store.count(now.as_millisecond())).await,

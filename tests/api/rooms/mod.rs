@@ -5,6 +5,7 @@ mod events;
 mod leaving;
 mod matching;
 mod offers;
+mod presence;
 mod races;
 mod records;
 mod redis_faults;

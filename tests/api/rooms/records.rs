@@ -13,9 +13,10 @@ fn golden_records_open_whole(store: &Store) {
         include_str!("../../data/rooms-format-3.json"),
         include_str!("../../data/rooms-20x20.json"),
         include_str!("../../data/rooms-format-4.json"),
+        include_str!("../../data/rooms-format-4-presence.json"),
     ];
     let samples = files.map(|file| serde_json::from_str::<Vec<Value>>(file).unwrap()).concat();
-    assert_eq!(samples.len(), 6 + 5 + 4 + 1 + 6);
+    assert_eq!(samples.len(), 6 + 5 + 4 + 1 + 6 + 1);
     for mut sample in samples {
         let host =
             Seat { token: text(&sample["host_token"]).into(), ..Seat::host(&api, json!({})) };

@@ -14,7 +14,7 @@ use std::{
 use redis::{AsyncTypedCommands, Client, Script};
 use tokio::task::JoinHandle;
 
-use super::{Entry, Expiring, Insertion, StoreError};
+use super::{Entry, Expiring, Insertion, Note, StoreError};
 use crate::rooms::{RoomCode, wakeups::Wakeups};
 use link::{Attempted, Link, Session};
 
@@ -63,6 +63,15 @@ static SWAP: LazyLock<Script> = LazyLock::new(|| {
     ))
 });
 
+static SWAP_NOTE: LazyLock<Script> = LazyLock::new(|| {
+    Script::new(
+        "local expected, text, lifetime = unpack(ARGV)
+        if (redis.call('GET', KEYS[1]) or '') ~= expected then return 0 end
+        redis.call('SET', KEYS[1], text, 'PX', lifetime)
+        return 1",
+    )
+});
+
 pub(in crate::rooms) struct Redis {
     link: Link,
     wakeups: Arc<Wakeups>,
@@ -104,6 +113,15 @@ impl Redis {
             (_, true) => Err(StoreError::Unconfirmed),
             (_, false) => Ok(false),
         }
+    }
+
+    pub async fn swap_note(&self, note: Note, now_ms: i64) -> Result<bool, StoreError> {
+        let write = async |redis: &mut Session| {
+            let mut call = SWAP_NOTE.key(redis.key(&note.name));
+            call.arg(&note.expected).arg(&note.text).arg(note.expires_ms - now_ms);
+            call.invoke_async(&mut redis.connection).await
+        };
+        Ok(self.link.run(write).await?.answer)
     }
 
     pub async fn count(&self, now_ms: i64) -> Result<u32, StoreError> {

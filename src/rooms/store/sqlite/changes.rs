@@ -1,5 +1,7 @@
 //! The statements that change the tables.
 
+use std::slice;
+
 use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::rooms::store::{Entry, Insertion, Note};
@@ -16,6 +18,10 @@ pub(super) enum Change {
         expected: String,
         entry: Entry,
     },
+    SwapNote {
+        note: Note,
+        now_ms: i64,
+    },
     /// Writes a row that is no room, and has expired already.
     AddProbe {
         now_ms: i64,
@@ -28,6 +34,7 @@ impl Change {
         match self {
             Self::Insert { entry, max_rooms } => insert(connection, entry, *max_rooms),
             Self::Swap { expected, entry } => swap(connection, expected, entry),
+            Self::SwapNote { note, now_ms } => swap_note(connection, note, *now_ms),
             Self::AddProbe { now_ms } => {
                 let sql = "INSERT OR REPLACE INTO rooms VALUES ('', hex(randomblob(?)), ?)";
                 connection.execute(sql, [PROBE_BYTES as i64 / 2, *now_ms])?;
@@ -49,9 +56,7 @@ fn insert(connection: &Connection, entry: &Entry, max_rooms: u32) -> rusqlite::R
     connection
         .prepare_cached("DELETE FROM rooms WHERE expires_ms <= ?")?
         .execute([entry.now_ms])?;
-    connection
-        .prepare_cached("DELETE FROM notes WHERE expires_ms <= ?")?
-        .execute([entry.now_ms])?;
+    remove_expired_notes(connection, entry.now_ms)?;
     let live: u32 = connection.query_row("SELECT count(*) FROM rooms", [], |row| row.get(0))?;
     if live >= max_rooms {
         return Ok(Insertion::Full);
@@ -75,6 +80,21 @@ fn swap(connection: &Connection, expected: &str, entry: &Entry) -> rusqlite::Res
     }
     write_notes(connection, &entry.notes)?;
     Ok(Insertion::Done)
+}
+
+fn swap_note(connection: &Connection, note: &Note, now_ms: i64) -> rusqlite::Result<Insertion> {
+    let notes = slice::from_ref(note);
+    if !notes_hold(connection, notes)? {
+        return Ok(Insertion::Conflict);
+    }
+    remove_expired_notes(connection, now_ms)?;
+    write_notes(connection, notes)?;
+    Ok(Insertion::Done)
+}
+
+fn remove_expired_notes(connection: &Connection, now_ms: i64) -> rusqlite::Result<()> {
+    connection.prepare_cached("DELETE FROM notes WHERE expires_ms <= ?")?.execute([now_ms])?;
+    Ok(())
 }
 
 pub(super) fn read_note(connection: &Connection, name: &str) -> rusqlite::Result<Option<String>> {

@@ -19,7 +19,7 @@ use std::{
 use rusqlite::{OptionalExtension, Row, params};
 use tokio::sync::oneshot;
 
-use super::{Entry, Expiring, Insertion, StoreError};
+use super::{Entry, Expiring, Insertion, Note, StoreError};
 use crate::rooms::{RoomCode, wakeups::Wakeups};
 use changes::{Change, PROBE_BYTES};
 use database::Database;
@@ -70,6 +70,11 @@ impl Sqlite {
 
     pub async fn swap(&self, expected: String, entry: Entry) -> Result<bool, StoreError> {
         let written = self.write(Change::Swap { expected, entry }).await?;
+        Ok(matches!(written, Insertion::Done))
+    }
+
+    pub async fn swap_note(&self, note: Note, now_ms: i64) -> Result<bool, StoreError> {
+        let written = self.write(Change::SwapNote { note, now_ms }).await?;
         Ok(matches!(written, Insertion::Done))
     }
 
