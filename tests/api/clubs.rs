@@ -167,6 +167,14 @@ fn a_shared_link_names_the_picture_behind_a_proxy_and_keeps_headers_as_text() {
 }
 
 #[test]
+fn a_shared_link_hands_its_settings_to_the_page_as_text() {
+    let api = Service::start();
+    let html = api.get("/g/ARsCBABZH7Ib?level=hard&x=%22%3E%3Cb%3E%26&game=other").text;
+    let page = "/?game=ARsCBABZH7Ib&amp;level=hard&amp;x=%22%3E%3Cb%3E%26";
+    assert!(html.contains(&format!("url={page}\"")), "{html}");
+}
+
+#[test]
 fn a_shared_link_that_is_cut_short_is_a_page_for_people() {
     let api = Service::with(&["--base-path", "/play"]);
     for link in ["/g/ARsCBABZH7", "/g/", "/g", "/g/ARsC/more", "/g/%3Cscript%3E"] {

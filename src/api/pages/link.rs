@@ -52,7 +52,8 @@ fn preview(game: &Game, request: &HttpRequest, state: &State) -> Answer {
     let rules = game.position().rules();
     let root = format!("{}{}", origin(request)?, state.base_path);
     let root = escaped(&root);
-    let page = format!("{}/?game={id}", escaped(&state.base_path));
+    let page = format!("{}/?{}", state.base_path, page_query(&id, request.query_string()));
+    let page = escaped(&page);
     let title = game.caption();
     let title = escaped(&title);
     let description =
@@ -76,6 +77,13 @@ fn preview(game: &Game, request: &HttpRequest, state: &State) -> Answer {
 "#
     );
     Ok(document(html, POLICY))
+}
+
+/// What the link has beside the id, such as the bot or the names, is for the page to read.
+fn page_query(id: &str, sent: &str) -> String {
+    let settings = form_urlencoded::parse(sent.as_bytes()).filter(|(name, _)| name != "game");
+    let mut query = form_urlencoded::Serializer::new(String::new());
+    query.append_pair("game", id).extend_pairs(settings).finish()
 }
 
 /// The scheme and the host by which the client reached us, through any proxy.
