@@ -88,6 +88,7 @@ fn a_file_is_read_from_its_own_bytes_with_its_players_and_result() {
         "winner": "O",
         "ended_by": "resignation",
         "date": "2026-12-30",
+        "opening_moves": 0,
     });
     assert_eq!(read("", file).json(), expected);
 

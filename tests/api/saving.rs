@@ -112,6 +112,7 @@ fn a_room_saves_each_of_its_games_with_what_it_knows() {
     let said = json!({
         "game": room["game"], "x_name": "Host [1]", "o_name": "Player O",
         "winner": "O", "ended_by": "resignation", "date": text(&room["changed_at"])[..10],
+        "opening_moves": 0,
     });
     assert_eq!(read_back(&api, &finished), said);
     assert_eq!(file("").header("cache-control"), "no-store");
@@ -141,4 +142,19 @@ fn the_report_command_shows_the_players_and_writes_a_new_commented_file() {
     assert!(file.contains("PW[Guest]DT[2026]RE[B+R]") && file.contains("(;W[aa]BM["), "{file}");
     assert!(complaint(report(&given)).contains("cannot write"));
     assert_eq!(fs::read_to_string(&given).unwrap(), record);
+}
+
+#[test]
+fn a_file_and_a_room_tell_how_many_moves_were_given() {
+    let api = Service::with(&["--store", "sqlite://:memory:"]);
+    for (file, given) in [
+        ("(;GM[4];B[hh];W[ii])", 0),
+        ("(;GM[4]AB[hh][jj]AW[ii];W[aa])", 3),
+        ("(;GM[4]QPR[hh,ii];B[aa])", 2),
+    ] {
+        let record = api.request(Method::POST, "/v1/records").body(file).answer().json();
+        assert_eq!(record["opening_moves"], given, "{file}");
+    }
+    let seated = api.post("/v1/rooms", json!({"moves": [5, 1]})).json();
+    assert_eq!(seated["room"]["opening_moves"], 2);
 }

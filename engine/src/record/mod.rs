@@ -35,6 +35,7 @@ pub struct Record {
     rule: Rule,
     first: Mark,
     info: GameInfo,
+    opening_moves: usize,
     moves: Vec<CellRef>,
 }
 
@@ -128,6 +129,11 @@ impl Record {
     /// The opener's mark. It is X, except in our own file of a game that O opened.
     pub fn first(&self) -> Mark {
         self.first
+    }
+
+    /// How many of the first moves the file sets up or gives as an opening, so that no player chose them.
+    pub fn opening_moves(&self) -> usize {
+        self.opening_moves
     }
 
     /// The players, the date and the result of `game`, which [`Self::game`] gave.

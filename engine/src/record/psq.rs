@@ -81,7 +81,7 @@ pub(super) fn read(lines: &Lines) -> Result<Record, RecordError> {
             _ => None,
         };
     }
-    Ok(Record { width, height, rule, first, info, moves })
+    Ok(Record { width, height, rule, first, info, opening_moves: 0, moves })
 }
 
 /// The format has no escapes, so a name that could pass for a move or a keyword goes in quotes.

@@ -55,6 +55,8 @@ struct RecordView {
     /// As the file writes it, which is usually as in 2026-12-30; null if it does not.
     #[schema(required)]
     date: Option<String>,
+    /// How many of the first moves the file sets up or gives as an opening. A report may start after them.
+    opening_moves: usize,
 }
 
 /// Read a game file
@@ -88,5 +90,6 @@ async fn read_record(
         winner: info.winner,
         ended_by: info.ended_by.map(EndedBy::name),
         date: info.date,
+        opening_moves: record.opening_moves(),
     })
 }

@@ -49,6 +49,8 @@ pub(in crate::api) struct RoomView {
     /// `swap2` if each game opens so, and else null. More may be added.
     #[schema(required)]
     opening: Option<&'static str>,
+    /// How many of the first moves of `game` were given, or placed in swap2. A report may start after them.
+    opening_moves: usize,
     /// Null unless sides are still to be chosen. Until then it says who must act, and `game.turn` only
     /// whose stone comes next.
     #[schema(required)]
@@ -212,6 +214,7 @@ impl RoomView {
             increment_seconds: room.game_clock.map(|clock| clock.increment().as_secs() as u32),
             offer: room.offer().map(OfferView::from),
             opening: room.swap2.map(|_| "swap2"),
+            opening_moves: room.opening,
             swap2: room.swap2_step().map(|step| Swap2View {
                 actor: step.actor(&room.game),
                 stones_left: step.stones_left(&room.game),

@@ -37,5 +37,14 @@ pub(super) fn read(line: &MainLine) -> Result<Record, RecordError> {
     let first = header.first()?;
     let black = if stones.opener() == Colour::Black { first } else { first.opponent() };
     let info = header.info(black);
-    Ok(Record { width, height, rule: header.rule(), first, info, moves: stones.in_turns()? })
+    let opening_moves = stones.given();
+    Ok(Record {
+        width,
+        height,
+        rule: header.rule(),
+        first,
+        info,
+        opening_moves,
+        moves: stones.in_turns()?,
+    })
 }

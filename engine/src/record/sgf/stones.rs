@@ -23,6 +23,8 @@ pub(super) struct Stones {
     /// How many set-up stones were named, repeats included. It bounds the work.
     named: usize,
     moves: Vec<(Colour, Point)>,
+    /// How many of `moves` came as an opening.
+    given_moves: usize,
     has_passed: bool,
     /// What `PL` has said since the last move.
     to_play: Option<Colour>,
@@ -48,6 +50,7 @@ impl Stones {
                 for (colour, cell) in colours.zip(value.split(',')) {
                     self.play(colour, cell.trim(), property)?;
                 }
+                self.given_moves = self.moves.len();
             }
             _ => {}
         }
@@ -99,6 +102,11 @@ impl Stones {
 
     fn next_number(&self) -> usize {
         self.black_set_up.len() + self.white_set_up.len() + self.moves.len() + 1
+    }
+
+    /// How many stones were set up, or given as an opening.
+    pub fn given(&self) -> usize {
+        self.black_set_up.len() + self.white_set_up.len() + self.given_moves
     }
 
     pub fn opener(&self) -> Colour {
