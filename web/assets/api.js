@@ -3,8 +3,8 @@
 
 const SERVER = new URL("../..", import.meta.url).href;
 const PATIENCE_MS = 10_000;
-/** A room answers at once, and its clock does not wait. */
-const ROOM_PATIENCE_MS = 4000;
+/** A room answers at once, and its clock does not wait. Only a slow line gets more. */
+const ROOM_PATIENCE_MS = { least: 4000, most: 16_000 };
 /** The server says something at least every 15 seconds. */
 const STREAM_SILENCE_MS = 20_000;
 
@@ -57,13 +57,14 @@ const STREAM_SILENCE_MS = 20_000;
  * @property {string} code
  * @property {number} version
  * @property {"waiting" | "playing" | "finished"} status
- * @property {{mark: Mark, name: string, wins: number, wants_rematch: boolean, left: boolean,
+ * @property {{mark: Mark, name: string, wins: number, wants_rematch: boolean, left: boolean, away: boolean,
  *   seconds_left: number | null}[]} players
  * @property {number} draws
  * @property {Mark | null} winner
  * @property {string | null} ended_by
  * @property {Game} game
  * @property {number} game_number
+ * @property {string | null} opening
  * @property {{kind: "draw" | "takeback", by: Mark} | null} offer
  * @property {number | null} game_seconds
  * @property {number | null} increment_seconds
@@ -73,6 +74,7 @@ const STREAM_SILENCE_MS = 20_000;
  * @typedef {{mark: Mark, token: string}} Seat
  * @typedef {{room: Room, seat: Seat}} Seated
  * @typedef {{name?: string, token?: string}} Guest
+ * @typedef {Rules & {opening?: string | null}} Wish What two players must agree on.
  * @typedef {Rules & {name: string, title: string, description: string, max_win_in: number}} Preset
  *
  * @typedef {object} Options
@@ -142,6 +144,13 @@ let clockOffsetMs = Date.now() - performance.now();
 /** The server's time as of the last call to a room, whatever this device's clock says. It errs late. */
 export const serverNow = () => performance.now() + clockOffsetMs;
 
+let roomPatienceMs = ROOM_PATIENCE_MS.least;
+
+/** @param {number} milliseconds How long a call to a room took, or was waited for. */
+function allowFor(milliseconds) {
+  roomPatienceMs = Math.min(Math.max(Math.round(2 * milliseconds), ROOM_PATIENCE_MS.least), ROOM_PATIENCE_MS.most);
+}
+
 /**
  * Picks the rules out of a game or a preset.
  *
@@ -165,13 +174,13 @@ export function client(signal, deliver = (send) => send()) {
   const call = (path, body, token) =>
     deliver(async () => {
       const [isForRoom, sentAt] = [path.startsWith("/rooms"), performance.now()];
-      const request = controllerUnder(signal, AbortSignal.timeout(isForRoom ? ROOM_PATIENCE_MS : PATIENCE_MS));
+      const request = controllerUnder(signal, AbortSignal.timeout(isForRoom ? roomPatienceMs : PATIENCE_MS));
       const response = await fetch(`${SERVER}v1${path}`, {
         method: body ? "POST" : "GET",
         body: body instanceof Blob ? body : JSON.stringify(body),
         headers: token ? { Authorization: `Bearer ${token}` } : {},
         signal: request.signal,
-      });
+      }).finally(() => isForRoom && !signal.aborted && allowFor(performance.now() - sentAt));
       const answer = await (await accepted(response)).json();
       // Other answers may come from a proxy's cache. The header is rounded down to a second.
       const date = Date.parse(response.headers.get("Date") ?? "");
@@ -208,19 +217,22 @@ export function client(signal, deliver = (send) => send()) {
     /** @type {(choice: PuzzleChoice) => Promise<Puzzle>} */
     puzzle: (choice) => call(`/puzzle?${query(choice)}`),
 
-    /** @type {(wish: Rules & Clocks & {mark: Mark, name: string, grace_seconds: number}) => Promise<Seated>} */
+    /** @type {(wish: Wish & Clocks & {mark: Mark, name: string, grace_seconds: number}) => Promise<Seated>} */
     newRoom: (wish) => call("/rooms", wish),
-    /** @type {(wish: Rules & Guest) => Promise<Seated>} */
+    /** @type {(wish: Wish & Guest) => Promise<Seated>} */
     match: (wish) => call("/rooms/match", wish),
-    /** @type {(code: string) => Promise<Room>} */
-    room: (code) => call(room(code)),
+    /** @type {(token: string) => Promise<unknown>} */
+    cancelMatch: (token) => call("/rooms/match/cancel", { token }),
+    /** @type {(code: string, seat?: {token: string}) => Promise<Room>} With a seat, it shows that its player is there. */
+    room: (code, seat) => call(room(code), undefined, seat?.token),
     /** @type {(code: string, guest: Guest) => Promise<Seated>} */
     join: (code, guest) => call(`${room(code)}/join`, guest),
     /** @type {(code: string, seat: {token: string}, action: Action, fields?: ActionFields) => Promise<Room>} */
     act: (code, { token }, action, fields = {}) => call(`${room(code)}/${action}`, fields, token),
-    /** @type {(code: string, seat: {token: string}, version?: number) => boolean} Works while the page closes. */
-    leaveUnheard: (code, { token }, version) =>
-      navigator.sendBeacon(`${SERVER}v1${room(code)}/leave`, JSON.stringify({ token, version })),
+    /** @type {(code: string, token: string) => boolean} Works while the page closes. */
+    leaveUnheard: (code, token) => navigator.sendBeacon(`${SERVER}v1${room(code)}/leave`, JSON.stringify({ token })),
+    /** @type {(token: string) => boolean} So does this. */
+    cancelMatchUnheard: (token) => navigator.sendBeacon(`${SERVER}v1/rooms/match/cancel`, JSON.stringify({ token })),
     /** @type {(code: string) => AsyncGenerator<Room>} */
     follow: (code) => snapshots(`${SERVER}v1${room(code)}/events`, signal),
   };

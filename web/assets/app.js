@@ -7,9 +7,11 @@ import { LocalMatch } from "./screens/local.js";
 import { attempt, notify } from "./shared/notice.js";
 import { OnlineMatch } from "./screens/online/match.js";
 import { PuzzleMatch } from "./screens/puzzle.js";
-import { abandonSearch, resendFarewells } from "./screens/online/farewells.js";
-import { enterRoom, findStranger } from "./screens/online/seats.js";
-import { seatIn, soughtIn } from "./screens/online/tokens.js";
+import { offerWayBack } from "./screens/online/elsewhere.js";
+import { resendFarewells } from "./screens/online/farewells.js";
+import { findStranger, guardSearch } from "./screens/online/search.js";
+import { enterRoom } from "./screens/online/seats.js";
+import { seatIn, soughtIn, stopSeeking } from "./screens/online/tokens.js";
 import { showSetup } from "./screens/setup.js";
 import { Latest } from "./shared/time.js";
 
@@ -45,6 +47,7 @@ function show() {
   showTitle();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   notify("");
+  offerWayBack(place, signal, go);
 
   if (!place) return attempt(signal, () => showSetup(signal, go));
   const open = async () => {
@@ -91,11 +94,9 @@ async function playHere(match, signal) {
  * @param {AbortSignal} signal
  */
 async function playOnline(code, signal) {
-  // Until the room is on show, nobody else would give up its place in the queue.
-  const abandon = () => abandonSearch(code);
+  guardSearch(code, signal);
   try {
-    signal.addEventListener("abort", abandon);
-    const entry = await enterRoom(code, signal).finally(() => signal.removeEventListener("abort", abandon));
+    const entry = await enterRoom(code, signal);
     if (!entry) return go(null);
     inRoom = new OnlineMatch(entry, signal, go);
     await inRoom.run();
@@ -104,9 +105,11 @@ async function playOnline(code, signal) {
   }
   if (signal.aborted) return;
   // A seeker's room closes on a reload or after a silence, and the search goes on in another.
-  const rules = soughtIn(code);
-  if (rules) return go({ room: await findStranger(rules, signal, seatIn(code)) }, "replaceState");
-  await turnBack("The room has closed. Start a new game, or ask for a new invite.");
+  const wish = soughtIn(code);
+  if (!wish) return turnBack("The room has closed. Start a new game, or ask for a new invite.");
+  const next = await findStranger(wish, signal, seatIn(code));
+  if (next !== code) stopSeeking(code);
+  await go({ room: next }, "replaceState");
 }
 
 addEventListener("popstate", follow);

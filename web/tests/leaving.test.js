@@ -113,3 +113,28 @@ test("a code is found in a sentence, and an invite tells its clock in plain word
   await guest.press("Join Game");
   await guest.sees("#progress");
 });
+
+test("a host with two invites is told of the friend who joins the first", async (t) => {
+  const host = await visit(t);
+  const first = await host.host();
+  await host.page.goBack();
+  await host.host("4×4");
+  assert.equal(await host.page.locator("#open-game").isVisible(), false);
+  await (await visit(t, first)).join();
+  await host.sees("#open-game", "Your friend has arrived");
+  await host.press("Back to it");
+  await host.play(5);
+  assert.equal(host.page.url(), first);
+  await host.insist("Quit");
+  await host.sees("#open-game", "Your invite is still open.");
+});
+
+test("a watcher who quits keeps the way back to a game of their own", async (t) => {
+  const { x, link } = await pair(t);
+  const { room } = await server.post("/v1/rooms", { bot: "easy" });
+  await x.page.goto(`${server.url}/?room=${room.code}`);
+  await x.sees("#status", "watching");
+  await x.press("Quit");
+  await x.press("Back to it");
+  assert.equal(x.page.url(), link);
+});

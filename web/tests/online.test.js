@@ -164,14 +164,14 @@ test("seven room tabs leave the site usable, and a hidden one still tells of its
   await first.play(5);
 });
 
-test("an unknown code and a closed room each say what to do next", async (t) => {
+test("an unknown link and a closed room each say what to do next", async (t) => {
   const [host, visitor] = [await visit(t), await visit(t)];
   visitor.expectsFailedRequests = host.expectsFailedRequests = true;
   const link = await host.host();
   await host.press("Quit");
   for (const url of [`${server.url}/?room=ZZZZZZZZ`, link]) {
     await visitor.page.goto(url);
-    await visitor.sees("#notice", "There is no room with that code. Check it, or ask for a new invite.");
+    await visitor.sees("#notice", "That room has closed, or its link was cut off. Ask for a new invite.");
     await visitor.sees("#setup");
   }
 });

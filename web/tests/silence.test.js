@@ -8,13 +8,6 @@ import { Visitor } from "./visitor.js";
 const codeOf = (visitor) => new URL(visitor.page.url()).searchParams.get("room");
 const roomAt = async (code, url = server.url) => (await fetch(`${url}/v1/rooms/${code}`)).json();
 
-async function eventually(holds) {
-  for (let tries = 0; !(await holds()); tries++) {
-    assert(tries < 100, `never: ${holds}`);
-    await new Promise((resolve) => setTimeout(resolve, 100));
-  }
-}
-
 test("the page works without AbortSignal.any", async (t) => {
   const visitor = await visit(t);
   await visitor.page.addInitScript(() => delete AbortSignal.any);
@@ -78,6 +71,8 @@ test("an offer happens or says why not, and its news does not outlive the move",
   await x.page.locator("#yes").click();
   await x.sees("#notice", "That offer no longer stands.");
   await o.play(1);
+  await x.seesBoard("O---X----");
+  assert.equal(await x.text("#notice"), "");
   await x.press("Take back");
   await x.play(9);
   await x.sees("#notice", "Your offer lapsed");
@@ -94,20 +89,6 @@ test("the clock of one who ran out of time shows nothing left", async (t) => {
   const guest = await (await visit(t, `/?room=${room.code}`)).join();
   await guest.sees("#result-detail", "ran out of time");
   assert.equal(await guest.text("#player-X .clock"), "0:00");
-});
-
-test("a quick match that is cancelled while it starts leaves no ghost", async (t) => {
-  const visitor = await visit(t);
-  const codes = [];
-  await visitor.page.route("**/rooms/match", async (route) => {
-    const response = await route.fetch();
-    codes.push((await response.json()).room.code);
-    setTimeout(() => route.fulfill({ response }).catch(() => {}), 2000);
-  });
-  await visitor.choose("Play online", "Find a stranger", "9×9");
-  await visitor.press("Start Game");
-  await visitor.press("Starting… Cancel");
-  await eventually(async () => (await roomAt(codes[0])).code === "room_not_found");
 });
 
 test("whatever is no room's code gets the same message", async (t) => {
@@ -184,7 +165,7 @@ test("a host at home hears of the guest, and a Quit while offline outlives the t
   await guest.sees("#result-detail", "left the room");
 });
 
-test("a search outlives rooms being off, and a stranger who goes away is not waited for", async (t) => {
+test("a search outlives rooms being off", async (t) => {
   const own = await ownServer(t);
   const [x, o] = [await visit(t, own.url), await visit(t, own.url)];
   x.expectsFailedRequests = o.expectsFailedRequests = true;
@@ -199,10 +180,6 @@ test("a search outlives rooms being off, and a stranger who goes away is not wai
   await o.start();
   await x.sees("#progress");
   assert.equal(codeOf(x), codeOf(o));
-  await o.insist("Resign");
-  await o.sees("#result");
-  await o.page.goto(`${own.url}/health`);
-  await x.sees("#result-detail", "left the room");
 });
 
 test("Back from the bot that stood in for a stranger does not seek again", async (t) => {
@@ -221,4 +198,25 @@ test("a watcher is not told that a seat which was left is taken", async (t) => {
   await watcher.sees("#status", "watching");
   await o.insist("Quit");
   await watcher.sees("#result-detail", "left the room. You are watching.");
+});
+
+test("a take-back just after one's own move on a slow line is offered, and so is one that crosses the reply", async (t) => {
+  const { x, o } = await pair(t);
+  x.expectsFailedRequests = true;
+  await x.play(5);
+  await o.play(1);
+  const move = await x.holdBack("**/moves");
+  await x.cell(9).click();
+  await x.press("Take back");
+  move.release();
+  await o.insist("Accept");
+  await x.seesBoard("O---X----");
+
+  await x.play(3);
+  const offer = await x.holdBack("**/takeback");
+  await x.press("Take back");
+  await o.play(7);
+  offer.release();
+  await o.sees("#proposal", "X asks to take back a move.");
+  assert.equal(await x.text("#notice"), "");
 });

@@ -184,7 +184,8 @@ function drawCell(button, cell, game, { playable, pending, notes, pointed }) {
  */
 function statesOf(cell, game, pending, pointed = []) {
   const states = {
-    winning: game.winning_cells.includes(cell) && (game.variant === "misere" || game.foul ? "losing line" : "winning line"),
+    winning:
+      game.winning_cells.includes(cell) && (game.variant === "misere" || game.foul ? "losing line" : "winning line"),
     last: game.last_move?.cell === cell && "last move",
     vanishing: game.vanishing_cell === cell && "about to vanish",
     pending: pending === cell && "your move, being sent",

@@ -1,6 +1,5 @@
 // The selection box: starts the game that is chosen in it.
 
-import { client } from "../api.js";
 import {
   chosen,
   chosenClocks,
@@ -11,15 +10,14 @@ import {
   chosenStrength,
   offerChoices,
 } from "./choices.js";
-import { isRefusal, loadOptions, server } from "../shared/connection.js";
-import { find, onClick, onSubmit, reveal, showScreen, showTitle, write } from "../shared/dom.js";
+import { loadOptions, server } from "../shared/connection.js";
+import { find, onClick, onSubmit, reveal, showScreen } from "../shared/dom.js";
 import { attempt, notify } from "../shared/notice.js";
 import { todaysSeed } from "./daily.js";
 import { offerFileOpening } from "./files.js";
 import { anySeed } from "./puzzle.js";
-import { findRoom, findStranger, openRoom, takeSeat } from "./online/seats.js";
-import { play } from "../shared/sound.js";
-import { recall } from "../shared/storage.js";
+import { findStranger } from "./online/search.js";
+import { findRoom, openRoom, takeSeat } from "./online/seats.js";
 import { Latest, pause } from "../shared/time.js";
 import { UnsentMove } from "../table/unsent.js";
 
@@ -27,7 +25,6 @@ import { UnsentMove } from "../table/unsent.js";
 /** @import { Go, Place } from "../shared/address.js" */
 
 const SLOW_START_MS = 500;
-const WATCH_ROOM_MS = 2000;
 
 /**
  * @param {AbortSignal} signal
@@ -52,7 +49,7 @@ export async function showSetup(signal, go) {
     isStarting = true;
     notify("");
     pause(SLOW_START_MS, starting).then(() => starting.aborted || offerToCancel());
-    await attempt(starting, async () => void go(await begin(chosenRules(options), starting)));
+    await attempt(starting, async () => void go(await begin(chosenRules(options), starting)), tellWhyNot);
     if (!starting.aborted) stop();
   };
   stop();
@@ -60,7 +57,6 @@ export async function showSetup(signal, go) {
   onClick({ "#cancel-start": stop }, signal);
   find("#setup").addEventListener("change", () => isStarting && start(), { signal });
   offerFileOpening(options, signal, go);
-  offerWayBack(signal, go);
 }
 
 function offerToCancel() {
@@ -70,42 +66,11 @@ function offerToCancel() {
 }
 
 /**
- * Mentions the room in which this browser was last seated, if somebody may be waiting there.
- *
- * @param {AbortSignal} signal
- * @param {Go} go
+ * @param {string} reason
+ * @param {{code: string}} refusal
  */
-async function offerWayBack(signal, go) {
-  const code = recall("open-room");
-  reveal({ "#open-game": false });
-  if (!code) return;
-  onClick({ "#resume": () => go({ room: code }) }, signal);
-  let wasWaiting = false;
-  while (!signal.aborted) {
-    try {
-      const { status } = await client(signal).room(code);
-      if (status === "finished") break;
-      if (status === "waiting") write("#open-game p", "Your invite is still open.");
-      else if (wasWaiting) announceGuest();
-      else if (find("#open-game").hidden) write("#open-game p", "Your online game is still on.");
-      wasWaiting = status === "waiting";
-      reveal({ "#open-game": true });
-    } catch (error) {
-      // It is only a courtesy, so no failure is told.
-      if (isRefusal(error, "room_not_found") || isRefusal(error, "not_found")) break;
-    }
-    await pause(WATCH_ROOM_MS, signal);
-  }
-  if (signal.aborted) return;
-  reveal({ "#open-game": false });
-  showTitle();
-}
-
-function announceGuest() {
-  write("#open-game p", "Your friend has arrived, and the game is on!");
-  showTitle("Your friend is here");
-  play("joined");
-  scrollTo(0, 0);
+function tellWhyNot(reason, { code }) {
+  notify(code === "room_not_found" ? "There is no room with that code. Check it, or ask for a new invite." : reason);
 }
 
 /**

@@ -32,11 +32,10 @@ export const patientServer = (signal) => client(signal, (send) => insist(send, s
 /**
  * For opening a room. It gives up if the server says that there will be none for a while.
  *
- * @param {AbortSignal} signal Ends the repeats.
- * @param {AbortSignal} [hangUp] Ends a call that is on its way.
+ * @param {AbortSignal} signal
  */
-export const serverWithRoom = (signal, hangUp = signal) =>
-  client(hangUp, (send) => insist(send, signal, { longestWait: LONGEST_WAIT_SECONDS }));
+export const serverWithRoom = (signal) =>
+  client(signal, (send) => insist(send, signal, { longestWait: LONGEST_WAIT_SECONDS }));
 
 /** @param {AbortSignal} signal */
 export const loadOptions = async (signal) => (options ??= await server(signal).options());

@@ -6,7 +6,7 @@ import { find, reveal, write } from "./dom.js";
 /** @type {Record<string, string | undefined>} */
 const PLAIN_WORDS = {
   invalid_game_id: "That link holds no game. It may have been cut off; ask for it again.",
-  room_not_found: "There is no room with that code. Check it, or ask for a new invite.",
+  room_not_found: "That room has closed, or its link was cut off. Ask for a new invite.",
   no_puzzle: "No such puzzle was found for this game. Try a shorter one, or another game.",
   overloaded: "The server has no room for another online game just now. You can still play on this device.",
   // The only routes that a server can lack are those of rooms.
@@ -38,11 +38,6 @@ export function notify(message) {
 export function tip(message) {
   Object.assign(shown, { message, isTip: true });
   show();
-}
-
-/** For when its moment has passed. */
-export function clearTip() {
-  if (shown.isTip) notify("");
 }
 
 /**

@@ -25,6 +25,8 @@ const PARTS = {
     "#rematch",
     "#offer",
     "#proposal",
+    "#absence",
+    "#new-search",
     "#offer-draw",
     "#offer-takeback",
     "#clock-note",

@@ -1,12 +1,12 @@
 // Keeps a room up to date. Its stream brings news at once, and a read every few seconds
-// finds out whether the stream, the server or the room has gone.
+// finds out whether the stream, the server or the room has gone. That read also shows a stranger that we are there.
 
 import { client } from "../../api.js";
 import { backoff, isRefusal, patientServer } from "../../shared/connection.js";
 import { reportTrouble } from "../../shared/notice.js";
 import { Latest, pause } from "../../shared/time.js";
 
-/** @import { Room } from "../../api.js" */
+/** @import { Room, Seat } from "../../api.js" */
 
 const READ_EVERY_MS = 3000;
 /** A browser opens six connections to an HTTP/1.1 host, for all its tabs. The older tabs only read. */
@@ -20,11 +20,13 @@ export class RoomFeed {
 
   /**
    * @param {Room} room
+   * @param {Seat | undefined} seat
    * @param {AbortSignal} signal
    * @param {(room: Room) => void} receive
    */
-  constructor(room, signal, receive) {
+  constructor(room, seat, signal, receive) {
     this.room = room;
+    this.seat = seat;
     this.signal = signal;
     this.receive = receive;
     this.streams = new Latest(signal);
@@ -55,6 +57,7 @@ export class RoomFeed {
 
   /**
    * An older version is either late, or the truth after the store was restored. A read tells which.
+   * So it does when only `away` differs.
    *
    * @param {Room} room
    */
@@ -76,7 +79,7 @@ export class RoomFeed {
   async #read() {
     const known = this.room;
     try {
-      const room = await patientServer(this.signal).room(known.code);
+      const room = await patientServer(this.signal).room(known.code, this.seat);
       reportTrouble(this, null);
       if (room.version > this.room.version || (this.room === known && this.#differs(room))) {
         this.receive((this.room = room));

@@ -3,23 +3,24 @@
 import { rulesOf } from "../../api.js";
 import { reviewedMove, writeReviewedMove } from "../../shared/address.js";
 import { loadOptions, server } from "../../shared/connection.js";
-import { onClick } from "../../shared/dom.js";
-import { attempt, clearTip, notify } from "../../shared/notice.js";
+import { onClick, reveal, write } from "../../shared/dom.js";
+import { attempt, notify, tip } from "../../shared/notice.js";
 import { ask, withdrawQuestion } from "../../shared/question.js";
 import { play } from "../../shared/sound.js";
-import { remember } from "../../shared/storage.js";
 import { Latest } from "../../shared/time.js";
 import { clockRules } from "../../shared/words.js";
 import { review } from "../../table/review.js";
-import { board, markLastMove, moodOf, onCellChosen, openTable } from "../../table/table.js";
+import { board, markLastMove, moodOf, onCellChosen, openTable, showPanel } from "../../table/table.js";
 import { UnsentMove } from "../../table/unsent.js";
 import { chosenStrength, offerChoices } from "../choices.js";
 import { Actions } from "./actions.js";
 import { showClocks } from "./clock.js";
-import { leaveRoom } from "./farewells.js";
+import { forgetOpenRoom, noteOpenRoom } from "./elsewhere.js";
+import { leaveQuickMatch, leaveRoom } from "./farewells.js";
 import { RoomFeed } from "./feed.js";
-import { fillInvite, keepSeeking } from "./lobby.js";
+import { fillInvite } from "./lobby.js";
 import { Offers } from "./offers.js";
+import { findStranger, keepSeeking, wasStoodUp, wishOf } from "./search.js";
 import { isWithStranger, soughtIn, stopSeeking } from "./tokens.js";
 import { RoomView, hasLostAPlayer } from "./view.js";
 
@@ -28,12 +29,14 @@ import { RoomView, hasLostAPlayer } from "./view.js";
 /** @import { Entry } from "./seats.js" */
 
 const CLOCK_TICK_MS = 250;
+const STOOD_UP = "That stranger went away. The search goes on.";
 const TOO_LATE = "Your move did not reach the server before the game ended.";
 
 export class OnlineMatch {
   /** @type {number | null} The cell of a move that is on its way. */
   #pending = null;
   #isReviewing = false;
+  #hasLeft = false;
 
   /**
    * @param {Entry} entry
@@ -46,16 +49,11 @@ export class OnlineMatch {
     this.signal = signal;
     this.go = go;
     this.unsent = new UnsentMove(room.code);
-    this.feed = new RoomFeed(room, signal, (next) => this.#arriveAt(next));
+    this.feed = new RoomFeed(room, seat, signal, (next) => this.#arriveAt(next));
     this.actions = new Actions(this.feed, seat, signal);
     /** The wait for a stranger, or a review. Either ends when the room's status changes. */
     this.pastimes = new Latest(signal);
-    this.offers = new Offers(
-      room,
-      seat?.mark,
-      (action, fields, isDone) => this.actions.send(action, fields, isDone),
-      signal,
-    );
+    this.offers = new Offers(room, seat?.mark, this.actions, signal);
   }
 
   /** Resolves when the room is gone or has been left. */
@@ -66,7 +64,6 @@ export class OnlineMatch {
     onCellChosen((cell) => this.#move(cell), this.signal);
     const quit = async () => (await this.#quit()) && this.go(null);
     const rematch = () => this.#askForRematch();
-    addEventListener("pagehide", () => this.#leaveStranger(), { signal: this.signal });
     onClick(
       {
         "#resign": async () => (await ask("Resign this game?", "Resign")) && this.actions.resign(),
@@ -74,12 +71,14 @@ export class OnlineMatch {
         "#accept": rematch,
         "#start-review": () => this.#review(0),
         "#bot-instead": () => this.#leaveForBot(),
+        "#seek-now": () => this.#seekAgain(),
+        "#new-search": () => this.#seekAgain(),
         "#quit": quit,
         "#result-quit": quit,
       },
       this.signal,
     );
-    this.#seekIfDue();
+    this.#followStatus(Boolean(soughtIn(this.room.code)));
     this.#render();
     this.#resume();
 
@@ -131,26 +130,37 @@ export class OnlineMatch {
     this.actions.send("rematch", { version }, isDone);
   }
 
-  /** A stranger cannot know whether we will be back. With the version, it resigns no rematch. */
-  #leaveStranger() {
-    const { room, seat, signal } = this;
-    if (seat && room.status === "finished" && isWithStranger(room.code))
-      server(signal).leaveUnheard(room.code, seat, room.version);
-  }
-
   /** Whether the visitor has left. */
   async #quit() {
-    const isPlaying = this.seat && this.room.status === "playing";
+    const isPlaying = this.seat && this.room.status === "playing" && !this.#hasLeft;
     if (isPlaying && !(await ask("Quit, and lose this game?", "Quit"))) return false;
     this.#leave();
     return true;
   }
 
   #leave() {
+    const { code } = this.room;
     this.pastimes.next();
     this.#setPending(null);
-    remember("open-room", "");
-    if (this.seat) leaveRoom(this.room.code, this.seat.token);
+    if (!this.seat || this.#hasLeft) return;
+    this.#hasLeft = true;
+    forgetOpenRoom(code);
+    stopSeeking(code);
+    if (isWithStranger(code)) leaveQuickMatch(this.seat.token);
+    else leaveRoom(code, this.seat.token);
+  }
+
+  /** @param {string} [news] */
+  async #seekAgain(news = "") {
+    const { room, signal } = this;
+    this.#leave();
+    write("#seeking-text", news);
+    reveal({ "#bot-instead": false });
+    showPanel("seeking");
+    await attempt(signal, async () => {
+      this.go({ room: await findStranger(wishOf(room), signal) }, "replaceState");
+      tip(news);
+    });
   }
 
   /** @param {Game} [from] By default a new game. */
@@ -170,15 +180,20 @@ export class OnlineMatch {
     });
   }
 
-  #seekIfDue() {
+  /** @param {boolean} isNews Whether the visitor has yet to see the room at this status. */
+  #followStatus(isNews) {
     const { room, seat } = this;
-    if (room.status !== "waiting") stopSeeking(room.code);
-    if (seat && !soughtIn(room.code)) remember("open-room", room.code);
-    if (!seat || !soughtIn(room.code)) return;
-    const signal = this.pastimes.next();
-    // With the version, so that it resigns no game that has just begun. A reload seeks afresh.
-    addEventListener("pagehide", () => server(signal).leaveUnheard(room.code, seat, room.version), { signal });
-    attempt(signal, async () => void this.go({ room: await keepSeeking(room, seat, signal) }, "replaceState"));
+    if (!seat) return;
+    if (room.status === "waiting" && soughtIn(room.code)) {
+      const signal = this.pastimes.next();
+      attempt(signal, async () => void this.go({ room: await keepSeeking(room, seat, signal) }, "replaceState"));
+      return;
+    }
+    const wasCancelled = soughtIn(room.code) && room.players.some(({ mark, left }) => left && mark === seat.mark);
+    stopSeeking(room.code);
+    noteOpenRoom(room);
+    if (wasCancelled) this.#seekAgain();
+    else if (isNews && isWithStranger(room.code) && wasStoodUp(room, seat.mark)) this.#seekAgain(STOOD_UP);
   }
 
   /** @param {number} move */
@@ -196,21 +211,21 @@ export class OnlineMatch {
 
   /** @param {Room} room */
   #arriveAt(room) {
+    if (this.#hasLeft) return;
     const before = this.room;
     this.room = room;
-    const hasMovedOn = room.status !== before.status || room.game.id !== before.game.id;
-    if (this.#pending && room.status === "finished" && room.game.id === before.game.id) notify(TOO_LATE);
-    if (hasMovedOn) {
+    if (room.status !== before.status || room.game.id !== before.game.id) {
+      const isTooLate = this.#pending && room.status === "finished" && room.game.id === before.game.id;
+      notify(isTooLate ? TOO_LATE : "");
       this.#setPending(null);
       board.clearAim();
-      clearTip();
     }
     if (room.status !== before.status) {
       this.pastimes.next();
       writeReviewedMove(0);
       withdrawQuestion();
-      play(room.status === "finished" ? moodOf(room.winner, this.seat?.mark) : "joined");
-      this.#seekIfDue();
+      this.#followStatus(true);
+      if (!this.#hasLeft) play(room.status === "finished" ? moodOf(room.winner, this.seat?.mark) : "joined");
     } else if (room.game.id !== before.game.id) {
       markLastMove(room.game);
     }
@@ -218,6 +233,7 @@ export class OnlineMatch {
   }
 
   #render() {
+    if (this.#hasLeft) return;
     const view = new RoomView(this.room, this.seat?.mark, this.#pending);
     view.showSurroundings();
     this.offers.show(this.room);

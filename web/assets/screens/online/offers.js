@@ -5,7 +5,8 @@ import { notify, tip } from "../../shared/notice.js";
 import { ask } from "../../shared/question.js";
 import { play } from "../../shared/sound.js";
 
-/** @import { Action, ActionFields, Mark, Room } from "../../api.js" */
+/** @import { Mark, Room } from "../../api.js" */
+/** @import { Actions } from "./actions.js" */
 
 export class Offers {
   #hasWithdrawn = false;
@@ -13,34 +14,35 @@ export class Offers {
   /**
    * @param {Room} room
    * @param {Mark | undefined} you
-   * @param {(action: Action, fields: ActionFields, isDone: (room: Room) => boolean) => unknown} act
+   * @param {Actions} actions
    * @param {AbortSignal} signal
    */
-  constructor(room, you, act, signal) {
+  constructor(room, you, actions, signal) {
     this.room = room;
     this.you = you;
-    /** @type {(kind: "draw" | "takeback") => unknown} */
-    const offer = (kind) =>
-      act(kind, { version: this.room.version }, (room) => room.offer?.by === you || room.ended_by === "agreement");
     // The room may change while a question is open, so each action reads it afterwards.
-    const offerDraw = async () => (await ask("Offer a draw?", "Offer")) && offer("draw");
+    const offerDraw = async () => (await ask("Offer a draw?", "Offer")) && actions.offer("draw");
     const accept = async () => {
       const kind = this.room.offer?.kind;
       const question = kind === "draw" ? "End this game in a draw?" : "Let your opponent take back their move?";
       if (!kind || !(await ask(question, "Agree"))) return;
       const { version, game } = this.room;
       if (this.room.offer?.kind !== kind || !this.awaitsYou) return notify("That offer no longer stands.");
-      act(kind, { version }, (room) => room.ended_by === "agreement" || room.game.moves.length < game.moves.length);
+      actions.send(
+        kind,
+        { version },
+        (room) => room.ended_by === "agreement" || room.game.moves.length < game.moves.length,
+      );
     };
     const refuse = () => {
       const { offer, version } = this.room;
       this.#hasWithdrawn = offer?.by === you;
-      if (offer) act(offer.kind, { accept: false, version }, (room) => !room.offer);
+      if (offer) actions.send(offer.kind, { accept: false, version }, (room) => !room.offer);
     };
     onClick(
       {
         "#offer-draw": offerDraw,
-        "#offer-takeback": () => offer("takeback"),
+        "#offer-takeback": () => actions.offer("takeback"),
         "#proposal-yes": accept,
         "#proposal-no": refuse,
       },

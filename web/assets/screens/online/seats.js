@@ -5,54 +5,32 @@ import { writeAddress } from "../../shared/address.js";
 import { isRefusal, loadOptions, server, serverWithRoom } from "../../shared/connection.js";
 import { find, onClick, onSubmit, showScreen, write } from "../../shared/dom.js";
 import { pictureOf } from "../../board/picture.js";
-import { recall, remember } from "../../shared/storage.js";
+import { remember } from "../../shared/storage.js";
 import { clockRules, contained, goalOf, opponentOf } from "../../shared/words.js";
-import { leaveRoom } from "./farewells.js";
-import { keepSeat, seatIn, startSeeking } from "./tokens.js";
+import { keepSeat, newToken, ownName, seatIn } from "./tokens.js";
 
-/** @import { Clocks, Mark, Room, Rules, Seat } from "../../api.js" */
+/** @import { Clocks, Mark, Room, Seat, Wish } from "../../api.js" */
 /** @typedef {{room: Room, seat?: Seat}} Entry */
 
 /** The host may be away, sending the invite, when the guest arrives. */
 const GRACE_SECONDS = 120;
 
-const newToken = () => crypto.getRandomValues(new BigUint64Array(4)).join("-");
-const ownName = () => recall("name") ?? "";
-
 /**
- * @param {Rules} rules
+ * @param {Wish} wish
  * @param {Mark} mark
  * @param {Clocks} clocks
  * @param {AbortSignal} signal
  */
-export async function openRoom(rules, mark, clocks, signal) {
+export async function openRoom(wish, mark, clocks, signal) {
   const grace_seconds = clocks.turn_seconds || clocks.game_seconds ? GRACE_SECONDS : 0;
   const { room, seat } = await serverWithRoom(signal).newRoom({
-    ...rules,
+    ...wish,
     ...clocks,
     mark,
     name: ownName(),
     grace_seconds,
   });
   keepSeat(room.code, seat.token);
-  return room.code;
-}
-
-/**
- * Joins the queue. A first call is heard out even if `signal` aborts, so that the place can be given up.
- *
- * @param {Rules} rules
- * @param {AbortSignal} signal
- * @param {string} [keptToken] Keeps the place of one who is waiting, whose screen gives it up.
- */
-export async function findStranger(rules, signal, keptToken) {
-  const token = keptToken ?? newToken();
-  const hangUp = keptToken ? signal : new AbortController().signal;
-  const { room } = await serverWithRoom(signal, hangUp).match({ ...rules, name: ownName(), token });
-  if (signal.aborted) leaveRoom(room.code, token);
-  signal.throwIfAborted();
-  keepSeat(room.code, token);
-  startSeeking(room.code, rules);
   return room.code;
 }
 

@@ -2,7 +2,10 @@
 
 import { recall, recallInTab, remember, rememberInTab } from "../../shared/storage.js";
 
-/** @import { Rules } from "../../api.js" */
+/** @import { Wish } from "../../api.js" */
+
+export const newToken = () => crypto.getRandomValues(new BigUint64Array(4)).join("-");
+export const ownName = () => recall("name") ?? "";
 
 /** @param {string} code */
 export const seatIn = (code) => recallInTab(`seat:${code}`) ?? recall(`seat:${code}`);
@@ -22,7 +25,7 @@ export function keepSeat(code, token) {
  * What this tab seeks a stranger for, as long as it waits in this room.
  *
  * @param {string} code
- * @returns {Rules | null}
+ * @returns {Wish | null}
  */
 export const soughtIn = (code) => JSON.parse(recallInTab(`seeking:${code}`) || "null");
 
@@ -31,10 +34,10 @@ export const stopSeeking = (code) => rememberInTab(`seeking:${code}`, "");
 
 /**
  * @param {string} code
- * @param {Rules} rules
+ * @param {Wish} wish
  */
-export function startSeeking(code, rules) {
-  rememberInTab(`seeking:${code}`, JSON.stringify(rules));
+export function startSeeking(code, wish) {
+  rememberInTab(`seeking:${code}`, JSON.stringify(wish));
   rememberInTab(`stranger:${code}`, "yes");
 }
 

@@ -5,7 +5,7 @@ import { contained, latestNews, opponentOf } from "../../shared/words.js";
 import { whyEnded } from "../../table/rules.js";
 import { board, showPanel, showPlayers, showResult } from "../../table/table.js";
 import { showClocks } from "./clock.js";
-import { soughtIn } from "./tokens.js";
+import { isWithStranger, soughtIn } from "./tokens.js";
 
 /** @import { Mark, Room } from "../../api.js" */
 
@@ -31,7 +31,7 @@ export class RoomView {
   showSurroundings() {
     const { room, you, turn } = this;
     const mayRematch = you && !hasLostAPlayer(room);
-    const isAskedForRematch = mayRematch && this.#player(opponentOf(you))?.wants_rematch;
+    const isAskedForRematch = mayRematch && !this.#absence() && this.#player(opponentOf(you))?.wants_rematch;
     const tally = { X: this.#player("X")?.wins ?? 0, O: this.#player("O")?.wins ?? 0, ties: room.draws };
 
     showPlayers(this.names, turn, tally);
@@ -42,6 +42,11 @@ export class RoomView {
     write("#status", this.#status());
     write("#offer-text", this.#aftermath());
     reveal({ "#resign": you, "#rematch": you, "#offer": this.#aftermath(), "#accept": isAskedForRematch });
+    write("#absence p", this.#absence());
+    reveal({
+      "#absence": you && this.#absence(),
+      "#new-search": you && (isWithStranger(room.code) || this.#absence()),
+    });
     enable(find("#resign"), turn);
     enable(find("#rematch"), mayRematch && !this.#player(you)?.wants_rematch);
     enable(find("#start-review"), room.game.moves.length > 0);
@@ -88,12 +93,17 @@ export class RoomView {
     return ended_by === "timeout" ? `${loser} ran out of time.` : whyEnded(game);
   }
 
+  #absence() {
+    const absent = this.room.players.find(({ mark, away, left }) => away && !left && mark !== this.you);
+    return absent ? `${this.names[absent.mark]} seems to have gone.` : "";
+  }
+
   /** What the players have done since the game ended. */
   #aftermath() {
     const leaver = this.room.players.find(({ left }) => left);
     const asker = this.room.players.find(({ wants_rematch }) => wants_rematch);
     if (leaver) return `${this.names[leaver.mark]} left the room.`;
-    if (!asker) return "";
+    if (!asker || this.#absence()) return this.#absence();
     if (asker.mark === this.you) return "Waiting for your opponent to accept…";
     return `${this.names[asker.mark]} wants a rematch.`;
   }
