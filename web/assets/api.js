@@ -35,10 +35,10 @@ const STREAM_SILENCE_MS = 20_000;
  * @typedef {Rules & GameState} Game
  *
  * @typedef {{cell: number, outcome: Outcome, plies: number | null}} AnalysedMove
- * @typedef {{id: string, cell: number, mark: Mark, verdict: string, score_before: number, score_after: number,
+ * @typedef {{id: string, number: number, cell: number, mark: Mark, verdict: string, score_before: number, score_after: number,
  *   outcome_before: Outcome | null, outcome_after: Outcome | null, best_move: number, reason: string,
- *   cells: number[], text: string}} ReportedMove
- * @typedef {{mark: Mark, cell: number, reason: string, cells: number[], text: string}} Step
+ *   cells: number[], text: string, better: {cell: number, cells: number[], text: string} | null}} ReportedMove
+ * @typedef {{mark: Mark, cell: number, cells: number[], text: string}} Step
  * @typedef {ReportedMove & {line: number[], steps: Step[]}} Explanation
  * @typedef {{exact: boolean, deciding_move: number | null, gradual: boolean, moves: ReportedMove[]}} Report
  * @typedef {{cell: number, outcome: Outcome | null, plies: number | null, score: number}} Candidate
@@ -65,6 +65,7 @@ const STREAM_SILENCE_MS = 20_000;
  * @property {Game} game
  * @property {number} game_number
  * @property {string | null} opening
+ * @property {number} opening_moves
  * @property {{kind: "draw" | "takeback", by: Mark} | null} offer
  * @property {number | null} game_seconds
  * @property {number | null} increment_seconds
@@ -212,8 +213,8 @@ export function client(signal, deliver = (send) => send()) {
     evaluation: (id, top) => call(`${game(id)}/evaluation${top ? `?top=${top}` : ""}`),
     /** @type {(id: string) => Promise<Explanation>} */
     explanation: (id) => call(`${game(id)}/explanation`),
-    /** @type {(id: string) => Promise<Report>} */
-    report: (id) => call(`${game(id)}/report`),
+    /** @type {(id: string, from?: number) => Promise<Report>} */
+    report: (id, from = 1) => call(`${game(id)}/report${from > 1 ? `?from=${from}` : ""}`),
     /** @type {(choice: PuzzleChoice) => Promise<Puzzle>} */
     puzzle: (choice) => call(`/puzzle?${query(choice)}`),
 

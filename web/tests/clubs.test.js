@@ -29,7 +29,7 @@ test("a game file opens for review, and asks for what it leaves open", async (t)
   await visitor.sees("#file-problem", "GM[1]");
   await visitor.page.locator("#file-variant").selectOption("caro");
   await visitor.press("Open");
-  await visitor.sees("#review-step", "Move 1 of 3: X took row 5, column 5.");
+  await visitor.sees("#review-step", /Move 1 of 3: .*e5/);
 });
 
 test("a game file is read in its own charset", async (t) => {
@@ -37,7 +37,7 @@ test("a game file is read in its own charset", async (t) => {
   await visitor.sees("#setup");
   // In Shift_JIS this name is one letter, whose second byte is that of a backslash.
   await pick(visitor, Buffer.from("(;GM[4]CA[Shift_JIS]PB[\x94\x5c];B[hh];W[ii];B[jj])", "latin1"));
-  await visitor.sees("#review-step", "Move 1 of 3: X took row 8, column 8.");
+  await visitor.sees("#review-step", /Move 1 of 3: .*h8/);
 });
 
 test("a game is saved as a file, and its link leads back to it", async (t) => {

@@ -4,8 +4,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { server, visit, visitGame } from "./suite.js";
 
-const pointed = (visitor) =>
-  visitor.page.$$eval(".cell", (cells) => cells.flatMap((cell, nth) => (cell.matches(".pointed") ? [nth + 1] : [])));
 const puzzleOf = async (query) => (await fetch(`${server.url}/v1/puzzle?${query}`)).json();
 const puzzleLink = (side, length, winIn, seed) =>
   `/?puzzle=${seed}&variant=standard&width=${side}&height=${side}&win_length=${length}&win_in=${winIn}`;
@@ -14,7 +12,7 @@ test("the review gives each move's sentence and marks its cells", async (t) => {
   const { id } = await server.post("/v1/games", { moves: [1, 5, 9, 3, 7, 4, 8] });
   const visitor = await visit(t, `/?game=${id}&review=4`);
   await visitor.sees("#review-step", "cell 7 makes two threats at once");
-  assert.deepEqual(await pointed(visitor), [4, 7, 8]);
+  assert.deepEqual(await visitor.cells(".pointed"), [4, 7, 8]);
   await visitor.assertAccessible();
 });
 
@@ -46,22 +44,22 @@ test("the coach remarks on each move, and offers to take a bad one back", async 
   const visitor = await visit(t, `/?game=${id}&level=hard&mark=O`);
   await visitor.press("Coach");
   await visitor.play(3);
-  await visitor.sees("#status", "Coach: A blunder. Now X can win in two moves: cell 7");
-  assert.deepEqual(await pointed(visitor), [4, 7, 8]);
+  await visitor.sees("#status", "Coach: A blunder. Now the bot can win in two moves: cell 7");
+  assert.deepEqual(await visitor.cells(".pointed"), [4, 7, 8]);
   assert.equal(await visitor.text("#lead-text"), "");
   await visitor.press("Take it back");
   await visitor.seesBoard("X---O---X");
   await visitor.play(2);
-  await visitor.sees("#status", "so X must block at cell 8. Your turn.");
+  await visitor.sees("#status", "so the bot must block at cell 8. Your turn.");
   await visitor.play(3);
   await visitor.press("Play on");
-  await visitor.sees("#result-detail", "X got 3 in a row.");
+  await visitor.sees("#result-detail", "The bot got 3 in a row.");
 });
 
 test("a hint says why", async (t) => {
   const visitor = await visitGame(t, { moves: [1, 5, 2] });
   await visitor.press("Hint");
-  await visitor.sees("#status", "Hint: row 1, column 3 holds the draw. It blocks a win.");
+  await visitor.sees("#status", "Hint: O plays cell 3, which blocks X's threat (1-2)");
 });
 
 test("a dead draw can be ended, and a result says why in misère too", async (t) => {
@@ -126,6 +124,7 @@ test("a gradual loss is blamed on no one move, and a line puts no number in a wo
   });
   await visitor.page.goto(`${server.url}/?game=${game.id}&review=${game.moves.length - 1}`);
   await visitor.sees("#review-summary", "No one move lost it: the game slipped from O");
+  await visitor.sees("#review-step", "Move");
   await visitor.press("Why?");
   await visitor.sees(".cell.winning");
   assert.equal(await visitor.page.locator(".cell.winning .note").count(), 0);

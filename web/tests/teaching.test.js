@@ -7,7 +7,7 @@ import { pair, server, visit, visitGame } from "./suite.js";
 test("the hint, the bar and the overlay are exact on a solved board, and count one's own moves", async (t) => {
   const visitor = await visitGame(t, { moves: [1] });
   await visitor.press("Hint");
-  await visitor.sees("#status", "Hint: row 2, column 2 holds the draw.");
+  await visitor.sees("#status", /^Hint: O plays cell 5, which .* That holds the draw\.$/);
   await visitor.sees("#lead", "A draw with best play.");
   assert.equal(await visitor.cell(5).textContent(), "Hint");
 
@@ -22,7 +22,7 @@ test("the hint, the bar and the overlay are exact on a solved board, and count o
   await visitor.press("Outcomes");
   assert.equal(await visitor.page.locator(".note").count(), 0);
   await visitor.press("Hint");
-  await visitor.sees("#status", "Every move loses to best play. Row 3, column 3 is the best try.");
+  await visitor.sees("#status", "Every move loses to best play. Cell 9 is the best try.");
 });
 
 test("in a drawn position the hint is the move of hard, and not the lowest safe cell", async (t) => {
@@ -36,20 +36,20 @@ test("in a drawn position the hint is the move of hard, and not the lowest safe 
 test("where nothing is solved, the hint, the bar and the review say that they estimate", async (t) => {
   const visitor = await visitGame(t, { size: 15, moves: [113, 114] });
   await visitor.press("Hint");
-  await visitor.sees("#status", /looks best. It is an estimate/);
+  await visitor.sees("#status", "That looks best, by an estimate.");
   await visitor.sees("#lead-text", /^Estimate: /);
   assert.equal(await visitor.button("Outcomes").count(), 0);
 
   await visitor.play(98, 1, 83, 2, 68, 3, 53);
   await visitor.press("Review");
   await visitor.sees("#review-summary", /Move \d lost the game for O|slipped from O/);
-  await visitor.sees("#review-step", /Move \d of 9: O took row .* A \w+\. .*(looks better|can win)/);
+  await visitor.sees("#review-step", /Move \d of 9: .*A \w+\. .*(looks better|can win)/);
   const graph = await visitor.box("#graph");
   await visitor.page.mouse.click(graph.x + graph.width * 0.75, graph.y + graph.height / 2);
   await visitor.sees("#review-step", "Move 7 of 9");
 });
 
-test("the review opens on the move that lost, steps by key, and shows why", async (t) => {
+test("the review opens on the move that lost, and steps by key", async (t) => {
   const visitor = await visitGame(t, { moves: [1, 2, 5, 9, 4, 6, 7] });
   await visitor.press("Review");
   await visitor.sees("#review-summary", "Move 2 lost the game for O.");
@@ -57,12 +57,6 @@ test("the review opens on the move that lost, steps by key, and shows why", asyn
   await visitor.seesBoard("XO-------");
   assert.equal(await visitor.cell(5).textContent(), "Best");
 
-  await visitor.press("Why?");
-  await visitor.sees("#review-step", "X wins by force; here it takes 3 moves.");
-  await visitor.sees('.winning[data-mark="X"] .note', "5");
-  await visitor.press("Previous");
-  assert.deepEqual((await visitor.page.locator(".note").allTextContents()).sort(), ["1", "2", "3", "4"]);
-  await visitor.press("Why?");
   await visitor.press("Next");
   await visitor.seesBoard("XO--X----");
   await visitor.page.keyboard.press("ArrowLeft");
@@ -139,7 +133,7 @@ test("a puzzle refutes a wrong try, is solved, and is shared by its address", as
   const seed = new URL(link).searchParams.get("puzzle");
   const { game, solution } = await (await fetch(`${server.url}/v1/puzzle?size=5&win_in=3&seed=${seed}`)).json();
   await visitor.play(game.legal_moves.find((cell) => cell !== solution[0]));
-  await visitor.sees("#status", /slip away. [XO] plays cell \d/);
+  await visitor.sees("#status", /slip away. The defender plays cell \d/);
   await visitor.press("Try again");
   await visitor.play(solution[0], solution[2], solution[4]);
   await visitor.sees("#result-detail", "Solved.");

@@ -154,6 +154,12 @@ export class Visitor {
     return this.page.$$eval(".cell", (cells) => cells.map((cell) => cell.dataset.mark || "-").join(""));
   }
 
+  /** The numbers of the cells that match `selector`. */
+  cells(selector) {
+    const numbers = (cells, selector) => cells.flatMap((cell, nth) => (cell.matches(selector) ? [nth + 1] : []));
+    return this.page.$$eval(".cell", numbers, selector);
+  }
+
   async seesBoard(expected) {
     const shown = (board) =>
       [...document.querySelectorAll(".cell")].map((c) => c.dataset.mark || "-").join("") === board;

@@ -5,10 +5,12 @@ import { enable, find, onClick, reveal, write } from "../shared/dom.js";
 import { attempt } from "../shared/notice.js";
 import { recall, remember } from "../shared/storage.js";
 import { Latest } from "../shared/time.js";
-import { capitalised, cellName, counted, opponentOf, ownMoves, percent, placeName } from "../shared/words.js";
+import { capitalised, cellName, counted, namesCell, opponentOf, ownMoves, percent } from "../shared/words.js";
+import { isFault } from "../table/verdicts.js";
 
 /** @import { AnalysedMove, Candidate, Evaluation, Explanation, Game } from "../api.js" */
 /** @import { Note } from "../board/board.js" */
+/** @import { Voice } from "../shared/voice.js" */
 
 const ABOUT_EVEN = 0.07;
 
@@ -18,10 +20,12 @@ export class Advice {
   #subject = null;
 
   /**
+   * @param {Voice} voice
    * @param {AbortSignal} signal
    * @param {() => void} changed
    */
-  constructor(signal, changed) {
+  constructor(voice, signal, changed) {
+    this.voice = voice;
     this.changed = changed;
     this.questions = new Latest(signal);
     const toggles = { "#hint": "hint", "#overlay": "outcomes", "#show-lead": "lead" };
@@ -30,7 +34,7 @@ export class Advice {
     )) {
       onClick({ [selector]: () => this.#toggle(wish) }, signal);
     }
-    showLead();
+    this.#showLead();
   }
 
   /** @param {Game | null} game The game that a person is to move in, if any. */
@@ -45,7 +49,7 @@ export class Advice {
 
   /** For a new game, of which nothing is known yet. */
   forget() {
-    showLead();
+    this.#showLead();
   }
 
   /** The hint in words, or the key to the outcomes. */
@@ -54,10 +58,13 @@ export class Advice {
     if (game && ranking)
       return `Best moves: ${ranking.map((move) => `${cellName(move.cell, game)} ${prospect(move)}`).join(", ")}.`;
     if (this.#wants.hint)
-      return game && evaluation && why
-        ? `${hintText(evaluation, game)} ${hintReason(why, game)}`.trim()
-        : "Looking for a hint…";
+      return game && evaluation && why ? hintText(evaluation, why, game, this.voice) : "Looking for a hint…";
     return this.#wants.outcomes && analysis ? "Each cell’s result with best play, counting your own moves." : "";
+  }
+
+  /** The explanation of the move that is hinted at, once it is known. */
+  get hint() {
+    return this.#wants.hint ? this.#subject?.why : undefined;
   }
 
   /** Whether its text names cells. */
@@ -102,7 +109,8 @@ export class Advice {
     if (!subject) return;
     attempt(signal, async () => {
       if (wants.outcomes) subject.analysis ??= (await server(signal).analysis(subject.game.id)).moves;
-      if (wants.hint || wants.lead) showLead((subject.evaluation ??= await server(signal).evaluation(subject.game.id)));
+      if (wants.hint || wants.lead)
+        this.#showLead((subject.evaluation ??= await server(signal).evaluation(subject.game.id)));
       if (wants.hint && subject.evaluation && !subject.why) {
         const hinted = await server(signal).move(subject.game.id, subject.evaluation.best_move);
         subject.why = await server(signal).explanation(hinted.id);
@@ -111,14 +119,14 @@ export class Advice {
       this.changed();
     });
   }
-}
 
-/** @param {Evaluation} [evaluation] */
-function showLead(evaluation) {
-  const shareOfX = !evaluation ? 0.5 : evaluation.turn === "X" ? evaluation.score : 1 - evaluation.score;
-  find("#lead-bar").style.setProperty("--share", String(shareOfX));
-  find("#lead-bar").classList.toggle("stale", !evaluation);
-  write("#lead-text", evaluation ? standing(evaluation) : "");
+  /** @param {Evaluation} [evaluation] */
+  #showLead(evaluation) {
+    const shareOfX = !evaluation ? 0.5 : evaluation.turn === "X" ? evaluation.score : 1 - evaluation.score;
+    find("#lead-bar").style.setProperty("--share", String(shareOfX));
+    find("#lead-bar").classList.toggle("stale", !evaluation);
+    write("#lead-text", evaluation ? this.voice(standing(evaluation)) : "");
+  }
 }
 
 /** @param {Evaluation} evaluation */
@@ -139,44 +147,20 @@ function outcomeNote({ outcome, plies }) {
 
 /**
  * @param {Evaluation} evaluation
+ * @param {Explanation} why Of its best move.
  * @param {Game} game
+ * @param {Voice} voice
  */
-function hintText({ best_move, exact, outcome, plies }, game) {
-  const [place, moves] = [placeName(best_move, game), counted(ownMoves(plies ?? 0), "move")];
-  if (outcome === "win") return `Hint: ${place} wins ${exact ? "in" : "within"} ${moves}.`;
+function hintText({ best_move, exact, outcome, plies }, why, game, voice) {
+  const place = cellName(best_move, game);
   if (outcome === "loss") return `Every move loses to best play. ${capitalised(place)} is the best try.`;
-  return outcome === "draw" ? `Hint: ${place} holds the draw.` : `Hint: ${place} looks best. It is an estimate.`;
-}
-
-/**
- * What the hinted move would do.
- *
- * @param {Explanation} explanation
- * @param {Game} game
- */
-function hintReason({ reason, cells }, game) {
-  const places = cells.map((cell) => cellName(cell, game)).join(" and ");
-  /** @type {Record<string, string | undefined>} */
-  const reasons = {
-    wins: "It completes a line.",
-    fork: `It makes two threats at once, at ${places}.`,
-    blocks: "It blocks a win.",
-    threatens: `It threatens to win at ${places}.`,
-    open_three: "It makes an open three.",
-    blocks_three: "It blocks an open three.",
-    keeps_win: "No defence can stop it.",
-    wins_board: "It wins a small board.",
-    forces_line: "Every reply completes a line.",
-    aims_at_vanishing: `It aims at ${places}, whose mark vanishes next.`,
-    open_two: "It makes an open two.",
-    blocks_two: "It spoils an open two.",
-    joins_lines: `It lines up ${places}.`,
-    blocks_lines: "It spoils a line of the other side's.",
-    takes_room: "It has room to grow.",
-    blocks_board: "It blocks two in a row on a small board.",
-    threatens_board: "It makes two in a row on a small board.",
-  };
-  return reasons[reason] ?? "";
+  const isTelling = !isFault(why) && namesCell(why.text, best_move, game);
+  const hint = `Hint: ${isTelling ? voice(why.text) : `${capitalised(place)}.`}`;
+  if (outcome === "draw") return `${hint} That holds the draw.`;
+  if (!outcome) return `${hint} That looks best, by an estimate.`;
+  // The explanation of a win tells its length.
+  if (isTelling && why.outcome_after === "win") return hint;
+  return `${hint} That wins ${exact ? "in" : "within"} ${counted(ownMoves(plies ?? 0), "move")}.`;
 }
 
 /** @param {Candidate} move */

@@ -4,15 +4,15 @@ import { find, onClick, reveal } from "../shared/dom.js";
 import { recall, remember } from "../shared/storage.js";
 import { remarkOn } from "../table/verdicts.js";
 
-/** @import { Game } from "../api.js" */
+/** @import { Explanation, Game } from "../api.js" */
 /** @import { Client } from "../shared/connection.js" */
 
 const BAD_VERDICTS = ["mistake", "blunder"];
 
 export class Coach {
   #isOn = recall("coach") === "on";
-  /** @type {ReturnType<typeof remarkOn> | null} */
-  #remark = null;
+  /** @type {Explanation | null} */
+  #explanation = null;
   /** Whether the bot waits for the learner to take the move back or to play on. */
   isWaiting = false;
 
@@ -25,13 +25,18 @@ export class Coach {
     onClick({ "#coach": () => this.#toggle() }, signal);
   }
 
-  /** What it has to say of the learner's last move. */
+  /** What it knows of the learner's last move. */
+  get explanation() {
+    return this.#isOn ? this.#explanation : null;
+  }
+
+  /** What it has to say of that. */
   get remark() {
-    return this.#isOn ? this.#remark : null;
+    return this.explanation && remarkOn(this.explanation);
   }
 
   forget() {
-    this.#remark = null;
+    this.#explanation = null;
     this.isWaiting = false;
   }
 
@@ -45,7 +50,7 @@ export class Coach {
   async consider(game, api, signal) {
     if (!this.#isOn) return;
     const explanation = await api.explanation(game.id);
-    this.#remark = remarkOn(explanation);
+    this.#explanation = explanation;
     this.isWaiting = BAD_VERDICTS.includes(explanation.verdict);
     this.changed();
     if (!this.isWaiting) return;

@@ -7,6 +7,7 @@ import { rulesOf } from "../api.js";
 import { server } from "../shared/connection.js";
 import { enable, find, onClick, reveal, write } from "../shared/dom.js";
 import { attempt, isTroubled, notify, troubles } from "../shared/notice.js";
+import { Plans } from "../table/plans.js";
 import { review } from "../table/review.js";
 import { whyEnded } from "../table/rules.js";
 import { play } from "../shared/sound.js";
@@ -16,6 +17,7 @@ import {
   MARKS,
   markLastMove,
   moodOf,
+  offerReasons,
   openTable,
   showPanel,
   showPlayers,
@@ -23,10 +25,11 @@ import {
 } from "../table/table.js";
 import { Latest, pause } from "../shared/time.js";
 import { UnsentMove } from "../table/unsent.js";
+import { voiceFor } from "../shared/voice.js";
 import { capitalised, contained, latestNews } from "../shared/words.js";
 
 /** @import { Game, Mark } from "../api.js" */
-/** @import { Go, Match } from "../shared/address.js" */
+/** @import { Go, Match, ReviewedMove } from "../shared/address.js" */
 /** @import { Client } from "../shared/connection.js" */
 
 /**
@@ -54,7 +57,9 @@ export class LocalMatch {
     this.go = go;
     this.names = { X: nameOf("X", match), O: nameOf("O", match) };
     this.tasks = new Latest(signal);
-    this.advice = new Advice(signal, () => this.#render());
+    this.voice = voiceFor(match.bot?.human);
+    this.plans = new Plans(this.voice, signal, () => this.#render());
+    this.advice = new Advice(this.voice, signal, () => this.#render());
     this.coach = new Coach(signal, () => this.#render());
   }
 
@@ -70,9 +75,11 @@ export class LocalMatch {
       {
         "#undo": () => this.#undo(),
         "#take-back": () => this.#undo(),
+        "#why": () => this.#showWhy(),
+        "#better": () => this.coach.explanation && this.plans.showBetter(this.coach.explanation),
         "#end-tie": () => this.#endAsTie(),
         "#replay": () => this.#replay(),
-        "#start-review": () => this.#review(0),
+        "#start-review": () => this.#review("key"),
         "#quit": () => this.#quit(),
         "#result-quit": () => this.#quit(),
       },
@@ -82,6 +89,12 @@ export class LocalMatch {
     this.#arriveAt(this.game);
     if (unsent) this.#move(unsent);
     else if (reviewed && this.game.moves.length > 0) this.#review(reviewed);
+  }
+
+  #showWhy() {
+    const { advice, coach, plans } = this;
+    if (advice.hint) plans.showHint(this.game, advice.hint);
+    else if (coach.explanation) plans.showWhatFollows(coach.explanation);
   }
 
   #quit() {
@@ -126,6 +139,7 @@ export class LocalMatch {
     if (task.kind !== "bot") {
       notify("");
       this.coach.forget();
+      this.plans.dismiss();
     }
     this.#render();
     await attempt(signal, async () => {
@@ -145,14 +159,13 @@ export class LocalMatch {
   /** @param {Game} game */
   #arriveAt(game) {
     const { bot } = this.match;
-    const followsOwnMove = this.#task?.kind === "move";
     this.game = game;
     this.#task = null;
     this.#unsent.forget();
     writeAddress({ ...this.match, game: game.id }, "replaceState");
     if (bot && this.#isBotsTurn(game)) {
       this.#change({ kind: "bot" }, async (api, signal) => {
-        if (followsOwnMove) await this.coach.consider(game, api, signal);
+        if (game.last_move) await this.coach.consider(game, api, signal);
         const [reply] = await Promise.all([api.botMove(game.id, bot.strength), pause(BOT_PAUSE_MS)]);
         return reply;
       });
@@ -190,12 +203,15 @@ export class LocalMatch {
     });
   }
 
-  /** @param {number} move */
+  /** @param {ReviewedMove} move */
   #review(move) {
     const { game, match } = this;
     const playOn = (/** @type {Game} */ from) => this.go({ ...match, game: from.id });
     this.#change({ kind: "review" }, async (_, signal) => {
-      await review({ game, winner: game.winner, you: match.bot?.human, move, playOn }, signal);
+      await review(
+        { game, given: match.given ?? 0, winner: game.winner, you: match.bot?.human, voice: this.voice, move, playOn },
+        signal,
+      );
       return game;
     });
   }
@@ -203,7 +219,7 @@ export class LocalMatch {
   #render() {
     const { game, names, advice, coach } = this;
     const task = this.#task;
-    if (task?.kind === "review") return;
+    if (task?.kind === "review" || this.plans.isOpen) return;
     const pending = task?.kind === "move" ? task.cell : null;
     const playable = !task && !this.#isBotsTurn(game);
     const named = advice.namesCells || Boolean(coach.remark);
@@ -212,6 +228,8 @@ export class LocalMatch {
     board.draw(game, { ...marks, playable, pending, named });
     showPlayers(names, game.turn, this.#tally);
     write("#status", advice.text || this.#status());
+    const remarkedOn = advice.text ? null : coach.explanation;
+    offerReasons({ why: advice.hint ?? remarkedOn?.steps.length, better: remarkedOn?.better });
     advice.showControls(game);
     coach.showControls(Boolean(this.match.bot));
     if (hadFocus && !coach.isWaiting) board.focus();
@@ -220,7 +238,7 @@ export class LocalMatch {
     enable(find("#replay"), !task);
     enable(find("#start-review"), game.moves.length > 0);
     if (game.turn) showPanel("progress");
-    else showResult(game.winner, names, this.match.bot?.human, whyEnded(game));
+    else showResult(game.winner, names, this.match.bot?.human, this.voice(whyEnded(game)));
   }
 
   #status() {
@@ -229,9 +247,10 @@ export class LocalMatch {
     if (this.#task?.kind === "bot" && isTroubled()) return "Waiting for the server…";
     if (this.#task?.kind === "undo") return "Taking back…";
     if (!game.turn) return "";
-    if (game.dead_draw && !this.#task) return `${latestNews(game)} Nobody can win any more.`;
+    const news = this.voice(latestNews(game));
+    if (game.dead_draw && !this.#task) return `${news} Nobody can win any more.`;
     const { remark, isWaiting } = this.coach;
-    if (remark) return `Coach: ${remark.text} ${isWaiting || this.#task ? "" : "Your turn."}`;
+    if (remark) return `Coach: ${this.voice(remark.text)} ${isWaiting || this.#task ? "" : "Your turn."}`;
     const prompt = !this.match.bot
       ? `${this.names[game.turn]} to move.`
       : this.#isBotsTurn(game)
@@ -239,7 +258,7 @@ export class LocalMatch {
           ? "The bot is thinking…"
           : "The bot could not move. Undo, and play again."
         : "Your turn.";
-    return `${latestNews(game)} ${prompt}`;
+    return `${news} ${prompt}`;
   }
 }
 

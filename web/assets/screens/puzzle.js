@@ -5,11 +5,22 @@ import { server } from "../shared/connection.js";
 import { enable, find, onClick, reveal, write } from "../shared/dom.js";
 import { attempt, notify } from "../shared/notice.js";
 import { play } from "../shared/sound.js";
-import { board, onCellChosen, markLastMove, openTable, showPanel, showPlayers, showResult } from "../table/table.js";
+import { Plans } from "../table/plans.js";
+import {
+  board,
+  onCellChosen,
+  markLastMove,
+  offerReasons,
+  openTable,
+  showPanel,
+  showPlayers,
+  showResult,
+} from "../table/table.js";
 import { Latest, pause } from "../shared/time.js";
+import { voiceFor } from "../shared/voice.js";
 import { counted, latestNews } from "../shared/words.js";
 
-/** @import { Game, Puzzle, PuzzleChoice } from "../api.js" */
+/** @import { Explanation, Game, Puzzle, PuzzleChoice } from "../api.js" */
 /** @import { Go } from "../shared/address.js" */
 /** @import { Note } from "../board/board.js" */
 /** @import { Client } from "../shared/connection.js" */
@@ -19,6 +30,9 @@ const REPLY_PAUSE_MS = 600;
 export const anySeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
 export class PuzzleMatch {
+  /** @type {{why: Explanation, game: Game} | null} A wrong try, and the game after its answer. */
+  #failure = null;
+
   /**
    * @param {Puzzle} puzzle
    * @param {PuzzleChoice} choice
@@ -36,6 +50,8 @@ export class PuzzleMatch {
     this.signal = signal;
     this.go = go;
     this.tries = new Latest(signal);
+    this.voice = voiceFor(this.you, "the defender");
+    this.plans = new Plans(this.voice, signal, () => this.#showFailure());
   }
 
   start() {
@@ -47,6 +63,8 @@ export class PuzzleMatch {
       {
         "#hint": hint,
         "#retry": () => this.#prompt(),
+        "#why": () => this.#failure && this.plans.showWhatFollows(this.#failure.why),
+        "#better": () => this.#failure && this.plans.showBetter(this.#failure.why),
         "#skip": next,
         "#next-puzzle": next,
         "#quit": quit,
@@ -64,23 +82,26 @@ export class PuzzleMatch {
   /** @param {Map<number, Note>} [notes] */
   #prompt(notes) {
     this.tries.next();
+    this.plans.dismiss();
+    this.#failure = null;
     board.draw(this.game, { playable: true, notes });
     if (document.activeElement?.id === "retry") board.focus();
     const daily = isSolvedDaily(this.choice) ? "Today’s puzzle, which you have solved." : "Today’s puzzle.";
     const title = this.choice.seed === todaysSeed() ? daily : "";
     const isFresh = this.solution.length >= 2 * this.choice.win_in - 1;
-    this.#say(`${isFresh ? title : `Right! ${latestNews(this.game)}`} Win in ${this.#movesLeft}, as ${this.you}.`);
+    this.#say(
+      `${isFresh ? title : `Right! ${this.voice(latestNews(this.game))}`} Win in ${this.#movesLeft}, as ${this.you}.`,
+    );
     showPlayers(this.names, this.you, { X: 0, O: 0, ties: 0 });
     showPanel("progress");
   }
 
-  /**
-   * @param {string} text
-   * @param {boolean} [hasFailed]
-   */
-  #say(text, hasFailed) {
+  /** @param {string} text */
+  #say(text) {
+    const why = this.#failure?.why;
     write("#status", text);
-    reveal({ "#retry": hasFailed });
+    reveal({ "#retry": why });
+    offerReasons({ why: why?.steps.length, better: why?.better });
     enable(find("#hint"), true);
   }
 
@@ -115,17 +136,31 @@ export class PuzzleMatch {
    * @param {Client} api
    */
   async #refute(game, api) {
-    // The move's own text and cells would give the solution away.
-    const { reason, steps } = await api.explanation(game.id);
-    const [answer] = steps;
+    const why = await api.explanation(game.id);
+    const [answer] = why.steps;
+    this.#failure = { why, game: answer ? await api.move(game.id, answer.cell) : game };
+    this.#showFailure();
+  }
+
+  /** The move's own text and cells would give the solution away, so only the answer to it is told. */
+  #showFailure() {
+    if (!this.#failure) return;
+    const { why, game } = this.#failure;
+    const [answer] = why.steps;
     /** @type {Map<number, Note>} */
     const notes = new Map();
     if (answer) notes.set(answer.cell, { text: "the answer", badge: "!", frame: "faulted" });
-    board.draw(answer ? await api.move(game.id, answer.cell) : game, { notes, pointed: answer?.cells, named: true });
-    const why =
-      reason === "slower_win" ? `That still wins, but not in ${this.#movesLeft}.` : "That lets the win slip away.";
-    this.#say(answer ? `${why} ${answer.text}` : why, true);
+    board.draw(game, { notes, pointed: answer?.cells, named: true });
+    this.#say(`${this.#verdict(why)} ${this.voice(answer?.text ?? "")}`);
+    showPanel("progress");
     find("#retry").focus({ preventScroll: true });
+  }
+
+  /** @param {Explanation} why */
+  #verdict({ outcome_after: outcome }) {
+    if (outcome === "win") return `That still wins, but not in ${this.#movesLeft}.`;
+    // On a large board, only the quick win is known to be gone.
+    return outcome ? "That lets the win slip away." : `That does not win in ${this.#movesLeft}.`;
   }
 
   /** @param {Game} game */

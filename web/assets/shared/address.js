@@ -4,13 +4,15 @@
 
 /**
  * @typedef {{X: number, O: number, ties: number}} Tally
+ * @typedef {number | "key"} ReviewedMove By its number, or the one that matters most.
  *
  * @typedef {object} Match A game on this device.
  * @property {string} game The game's id.
  * @property {{strength: Strength, human: Mark} | null} bot
  * @property {Record<Mark, string>} [names] Of two friends.
  * @property {Tally} [earlier] The results of the games before this one.
- * @property {number} [review] The move at which to open a review.
+ * @property {number} [given] How many of the moves were an opening that is held against nobody.
+ * @property {ReviewedMove} [review] The move at which to open a review.
  *
  * @typedef {{room: string} | {puzzle: PuzzleChoice} | Match | null} Place
  * @typedef {(place: Place, how?: "pushState" | "replaceState") => void} Go
@@ -34,8 +36,9 @@ export function readAddress() {
   const human = word("mark").toUpperCase() === "O" ? "O" : "X";
   const strength = skill ? { skill: Number(skill) } : level ? { level } : null;
   const [X = 0, O = 0, ties = 0] = /^(\d{1,6})-(\d{1,6})-(\d{1,6})$/.exec(word("tally"))?.slice(1).map(Number) ?? [];
+  const given = Math.max(parseInt(word("given")) || 0, 0);
   const names = { X: query.get("x") ?? "", O: query.get("o") ?? "" };
-  return { game, bot: strength && { strength, human }, names, earlier: { X, O, ties } };
+  return { game, bot: strength && { strength, human }, names, earlier: { X, O, ties }, given };
 }
 
 /**
@@ -51,8 +54,11 @@ export function codeIn(typed) {
   return (forms.map((form) => form.exec(text)?.[0]).find(Boolean) ?? text).replace(/[\s\p{P}]/gu, "") || text.trim();
 }
 
-/** The move, from 1, at which the address has a review open; else 0. */
-export const reviewedMove = () => parseInt(new URLSearchParams(location.search).get("review") ?? "") || 0;
+/** @returns {ReviewedMove} The move at which the address has a review open; else 0. */
+export function reviewedMove() {
+  const move = new URLSearchParams(location.search).get("review") ?? "";
+  return move.startsWith("key") ? "key" : parseInt(move) || 0;
+}
 
 /** Safari throws after 100 writes in ten seconds, so a visitor must rest this long on a move. */
 const REST_MS = 300;
@@ -98,12 +104,12 @@ function fieldsOf(place) {
     const { seed, ...rest } = place.puzzle;
     return { puzzle: String(seed), ...rest };
   }
-  const { game, bot, names, earlier, review } = place;
+  const { game, bot, names, earlier, given, review } = place;
   const tally = earlier && earlier.X + earlier.O + earlier.ties > 0 && `${earlier.X}-${earlier.O}-${earlier.ties}`;
   const strength = Object.fromEntries(
     Object.entries(bot?.strength ?? {}).map(([name, value]) => [name, String(value)]),
   );
-  return { x: names?.X, o: names?.O, game, ...strength, mark: bot?.human, tally, review };
+  return { x: names?.X, o: names?.O, game, ...strength, mark: bot?.human, tally, given, review };
 }
 
 /** @type {Go} */

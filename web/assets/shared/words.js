@@ -34,6 +34,13 @@ export const columnLetter = (column) => String.fromCharCode("a".charCodeAt(0) + 
 export const cellName = (cell, rules) =>
   isNumbered(rules) ? `cell ${cell}` : `${columnLetter((cell - 1) % rules.width)}${Math.ceil(cell / rules.width)}`;
 
+/**
+ * @param {string} text A sentence of the server's.
+ * @param {number} cell
+ * @param {Rules} rules
+ */
+export const namesCell = (text, cell, rules) => new RegExp(`(^| )${cellName(cell, rules)}\\b`, "i").test(text);
+
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -8,11 +8,12 @@ const slider = find("#graph input", HTMLInputElement);
 
 /**
  * @param {Report} report
- * @param {(step: number) => void} choose
+ * @param {(number: number) => void} choose
  * @param {AbortSignal} signal
  */
 export function drawGraph({ moves, deciding_move }, choose, signal) {
   const graph = find("#graph svg", SVGSVGElement);
+  const first = moves[0].number;
   const end = Math.max(moves.length - 1, 1);
   const heights = moves.map(({ mark, score_after }) => (mark === "X" ? 1 - score_after : score_after));
   const edge = heights.map((y, x) => `${x} ${y}`).join("L");
@@ -21,13 +22,14 @@ export function drawGraph({ moves, deciding_move }, choose, signal) {
     createSvg("path", { class: "share", d: `M0 1L${edge}H${end}V1z` }),
     createSvg("path", { class: "middle", d: `M0 .5H${end}` }),
     createSvg("path", { class: "edge", d: `M${edge}` }),
-    createSvg("path", { class: "deciding", d: deciding_move ? `M${deciding_move - 1} .5h0` : "" }),
+    createSvg("path", { class: "deciding", d: deciding_move ? `M${deciding_move - first} .5h0` : "" }),
   );
-  slider.max = String(moves.length);
-  slider.addEventListener("input", () => choose(slider.valueAsNumber - 1), { signal });
+  slider.min = String(first);
+  slider.max = String(first + moves.length - 1);
+  slider.addEventListener("input", () => choose(slider.valueAsNumber), { signal });
 }
 
-/** @param {number} step */
-export function pointAt(step) {
-  slider.valueAsNumber = step + 1;
+/** @param {number} number */
+export function pointAt(number) {
+  slider.valueAsNumber = number;
 }

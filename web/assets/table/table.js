@@ -15,7 +15,7 @@ import { play } from "../shared/sound.js";
 /** @type {Mark[]} */
 export const MARKS = ["X", "O"];
 
-const PANELS = /** @type {const} */ (["progress", "invite", "seeking", "result", "review"]);
+const PANELS = /** @type {const} */ (["progress", "invite", "seeking", "result", "review", "plan"]);
 /** The parts that only some kinds of game have. */
 const PARTS = {
   local: ["#share", "#hint", "#overlay", "#undo", "#first", "#replay", "#lead", "#end-tie", "#second-thought"],
@@ -69,10 +69,16 @@ export function onCellChosen(choose, signal) {
 export function openTable(kind, game, clock) {
   for (const selector of Object.values(PARTS).flat()) reveal({ [selector]: PARTS[kind].includes(selector) });
   offerRules(game, clock);
+  offerReasons({});
   write("#hint", "Hint");
   table.dataset.kind = kind;
   table.dataset.panel = "";
   showScreen("table");
+}
+
+/** @param {{why?: unknown, better?: unknown}} offered Which questions the status can answer. */
+export function offerReasons({ why, better }) {
+  reveal({ "#why": why, "#better": better });
 }
 
 /**
@@ -85,7 +91,7 @@ export function showPanel(panel) {
   table.dataset.panel = panel;
   for (const name of PANELS) reveal({ [`#${name}`]: name === panel });
   reveal({
-    "#tools": panel !== "review",
+    "#tools": panel !== "review" && panel !== "plan",
     "#quit": panel !== "result",
     "#start-review": panel === "result" && table.dataset.kind !== "puzzle",
   });

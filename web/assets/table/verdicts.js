@@ -15,35 +15,33 @@ const FAULTS = {
 const LOST_ANYWAY = ["already_lost", "block_vanishes", "completes_line"];
 
 /**
- * The story of a game, and the step that matters most in it.
+ * The story of a game, and the number of the move that matters most in it.
  *
  * @param {Report} report
  * @param {Mark | null} winner By a line, a resignation or the clock.
  */
-export function summarise({ moves, deciding_move: deciding, gradual }, winner) {
+export function summarise({ moves, deciding_move, gradual }, winner) {
   const last = moves[moves.length - 1];
+  const deciding = moves.find(({ number }) => number === deciding_move);
   // A game from a file may stop before its end.
-  const loser = winner ? opponentOf(winner) : deciding && moves[deciding - 1].mark;
+  const loser = winner ? opponentOf(winner) : deciding?.mark;
   const wasLost = last.outcome_after === (last.mark === loser ? "loss" : "win");
-  const losing = deciding && moves[deciding - 1].mark === loser ? deciding - 1 : -1;
-  const missed = moves.findIndex(
-    (move) => move.outcome_before === "win" && move.outcome_after !== "win" && move.verdict === "blunder",
-  );
-  const blunder = moves.findIndex((move) => move.verdict === "blunder");
+  const losing = deciding?.mark === loser ? deciding : undefined;
+  const blunders = moves.filter(({ verdict }) => verdict === "blunder");
+  const missed = blunders.find((move) => move.outcome_before === "win" && move.outcome_after !== "win");
+  const start = moves[0].number > 1 ? "the opening" : "the start";
 
   const story = [];
-  if (losing >= 0 && gradual)
-    story.push(`No one move lost it: the game slipped from ${loser} around move ${losing + 1}.`);
-  else if (losing >= 0) story.push(`Move ${losing + 1} lost the game for ${loser}.`);
-  else if (loser)
-    story.push(
-      wasLost ? `${loser} was lost from the start, against best play.` : `${loser} was not lost on the board.`,
-    );
-  if (missed >= 0 && missed !== losing) story.push(`${moves[missed].mark} missed a win at move ${missed + 1}.`);
+  if (losing && gradual)
+    story.push(`No one move lost it: the game slipped from ${loser} around move ${losing.number}.`);
+  else if (losing) story.push(`Move ${losing.number} lost the game for ${loser}.`);
+  else if (loser && wasLost) story.push(`${loser} was lost from ${start}, against best play.`);
+  else if (loser) story.push(`${loser} was not lost on the board.`);
+  if (missed && missed !== losing) story.push(`${missed.mark} missed a win at move ${missed.number}.`);
   const isFlawless = moves.every((move) => move.verdict === "best");
   return {
     text: story.join(" ") || (isFlawless ? "Every move was the best there was." : "No one move decided this game."),
-    step: [losing, missed, blunder].find((step) => step >= 0) ?? 0,
+    keyMove: (losing ?? missed ?? blunders[0] ?? moves[0]).number,
   };
 }
 
@@ -79,5 +77,5 @@ export function upshot({ mark, outcome_after: outcome, score_after, line }) {
   const winner = outcome === "win" ? mark : opponentOf(mark);
   const moves = ownMoves(outcome === "win" ? line.length - 1 : line.length);
   if (moves === 0) return `${opponentOf(winner)} cannot escape.`;
-  return `${winner} wins by force; here it takes ${counted(moves, "move")}.`;
+  return `${winner} wins by force; the whole line takes ${counted(moves, "move")}.`;
 }

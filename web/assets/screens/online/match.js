@@ -8,6 +8,7 @@ import { attempt, notify, tip } from "../../shared/notice.js";
 import { ask, withdrawQuestion } from "../../shared/question.js";
 import { play } from "../../shared/sound.js";
 import { Latest } from "../../shared/time.js";
+import { voiceFor } from "../../shared/voice.js";
 import { clockRules } from "../../shared/words.js";
 import { review } from "../../table/review.js";
 import { board, markLastMove, moodOf, onCellChosen, openTable, showPanel } from "../../table/table.js";
@@ -25,7 +26,7 @@ import { isWithStranger, soughtIn, stopSeeking } from "./tokens.js";
 import { RoomView, hasLostAPlayer } from "./view.js";
 
 /** @import { Game, Room } from "../../api.js" */
-/** @import { Go } from "../../shared/address.js" */
+/** @import { Go, ReviewedMove } from "../../shared/address.js" */
 /** @import { Entry } from "./seats.js" */
 
 const CLOCK_TICK_MS = 250;
@@ -69,7 +70,7 @@ export class OnlineMatch {
         "#resign": async () => (await ask("Resign this game?", "Resign")) && this.actions.resign(),
         "#rematch": rematch,
         "#accept": rematch,
-        "#start-review": () => this.#review(0),
+        "#start-review": () => this.#review("key"),
         "#bot-instead": () => this.#leaveForBot(),
         "#seek-now": () => this.#seekAgain(),
         "#new-search": () => this.#seekAgain(),
@@ -98,7 +99,8 @@ export class OnlineMatch {
     if (unsent && status === "playing") return this.#move(unsent);
     this.unsent.forget();
     if (unsent) notify(TOO_LATE);
-    else if (reviewedMove() && status === "finished" && game.moves.length > 0) this.#review(reviewedMove());
+    else if (reviewedMove() && status === "finished" && game.moves.length > this.room.opening_moves)
+      this.#review(reviewedMove());
   }
 
   /** @param {number} cell */
@@ -196,15 +198,15 @@ export class OnlineMatch {
     else if (isNews && isWithStranger(room.code) && wasStoodUp(room, seat.mark)) this.#seekAgain(STOOD_UP);
   }
 
-  /** @param {number} move */
+  /** @param {ReviewedMove} move */
   async #review(move) {
     if (this.#isReviewing) return;
     const [{ room, seat }, signal] = [this, this.pastimes.next()];
     this.#isReviewing = true;
     const playOn = (/** @type {Game} */ from) => this.#leaveForBot(from);
-    await attempt(signal, () =>
-      review({ game: room.game, winner: room.winner, you: seat?.mark, move, playOn }, signal),
-    );
+    const { game, opening_moves: given, winner } = room;
+    const voice = voiceFor(undefined);
+    await attempt(signal, () => review({ game, given, winner, you: seat?.mark, voice, move, playOn }, signal));
     this.#isReviewing = false;
     if (!this.signal.aborted) this.#render();
   }

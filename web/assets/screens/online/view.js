@@ -49,7 +49,7 @@ export class RoomView {
     });
     enable(find("#resign"), turn);
     enable(find("#rematch"), mayRematch && !this.#player(you)?.wants_rematch);
-    enable(find("#start-review"), room.game.moves.length > 0);
+    enable(find("#start-review"), room.game.moves.length > room.opening_moves);
   }
 
   showGame() {
