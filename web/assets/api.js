@@ -27,6 +27,7 @@ const STREAM_SILENCE_MS = 20_000;
  * @property {Mark | null} winner
  * @property {number[]} winning_cells
  * @property {string | null} foul
+ * @property {number[]} forbidden_cells
  * @property {number[]} moves
  * @property {number[]} legal_moves
  * @property {{cell: number, mark: Mark} | null} last_move
@@ -48,10 +49,13 @@ const STREAM_SILENCE_MS = 20_000;
  * @typedef {{game: Game, win_in: number, solution: number[], finishing_moves: number[]}} Puzzle
  * @typedef {{record_number?: number, variant?: string}} FileChoice
  * @typedef {{game: Game, x_name: string | null, o_name: string | null, winner: Mark | null,
- *   ended_by: string | null, date: string | null}} GameRecord
+ *   ended_by: string | null, date: string | null, opening_moves: number}} GameRecord
+ * @typedef {{x_name?: string, o_name?: string, winner?: Mark | null, ended_by?: string | null, date?: string,
+ *   comments?: boolean, from?: number}} FileNotes
+ * @typedef {{actor: Mark, stones_left: number, choices: string[]}} Swap2
  * @typedef {{turn_seconds?: number | null, game_seconds?: number | null, increment_seconds?: number | null}} Clocks
- * @typedef {"moves" | "resign" | "draw" | "takeback" | "rematch" | "leave"} Action
- * @typedef {{version?: number, cell?: number, accept?: boolean}} ActionFields
+ * @typedef {"moves" | "swap2" | "resign" | "draw" | "takeback" | "rematch" | "leave"} Action
+ * @typedef {{version?: number, cell?: number, choice?: string, accept?: boolean}} ActionFields
  *
  * @typedef {object} Room
  * @property {string} code
@@ -66,6 +70,7 @@ const STREAM_SILENCE_MS = 20_000;
  * @property {number} game_number
  * @property {string | null} opening
  * @property {number} opening_moves
+ * @property {Swap2 | null} swap2
  * @property {{kind: "draw" | "takeback", by: Mark} | null} offer
  * @property {number | null} game_seconds
  * @property {number | null} increment_seconds
@@ -119,12 +124,6 @@ export function controllerUnder(...signals) {
 /** @param {string} id */
 export const linkTo = (id) => `${SERVER}g/${id}`;
 
-/**
- * @param {string} id
- * @param {"sgf" | "psq"} format
- */
-export const fileOf = (id, format) => `${SERVER}v1/games/${id}/game.${format}`;
-
 /** @param {object} fields One with no value is sent empty, which counts as absent. */
 const query = (fields) =>
   new URLSearchParams(Object.entries(fields).map(([name, value]) => [name, String(value ?? "")]));
@@ -174,7 +173,9 @@ export function client(signal, deliver = (send) => send()) {
    */
   const call = (path, body, token) =>
     deliver(async () => {
-      const [isForRoom, sentAt] = [path.startsWith("/rooms"), performance.now()];
+      // A room's file may wait for a report.
+      const isForRoom = path.startsWith("/rooms") && !path.includes("/game.sgf");
+      const sentAt = performance.now();
       const request = controllerUnder(signal, AbortSignal.timeout(isForRoom ? roomPatienceMs : PATIENCE_MS));
       const response = await fetch(`${SERVER}v1${path}`, {
         method: body ? "POST" : "GET",
@@ -182,7 +183,9 @@ export function client(signal, deliver = (send) => send()) {
         headers: token ? { Authorization: `Bearer ${token}` } : {},
         signal: request.signal,
       }).finally(() => isForRoom && !signal.aborted && allowFor(performance.now() - sentAt));
-      const answer = await (await accepted(response)).json();
+      await accepted(response);
+      const isFile = response.headers.get("Content-Type")?.startsWith("text/plain");
+      const answer = await (isFile ? response.text() : response.json());
       // Other answers may come from a proxy's cache. The header is rounded down to a second.
       const date = Date.parse(response.headers.get("Date") ?? "");
       if (isForRoom && date) clockOffsetMs = date + 1000 - sentAt;
@@ -197,7 +200,7 @@ export function client(signal, deliver = (send) => send()) {
   return {
     /** @type {() => Promise<Options>} */
     options: () => call("/options"),
-    /** @type {(wish: (Rules & {first?: string}) | (FileChoice & {record: string})) => Promise<Game>} */
+    /** @type {(wish: Rules & {first?: string, moves?: number[]}) => Promise<Game>} */
     newGame: (wish) => call("/games", wish),
     /** @type {(file: Blob, choice?: FileChoice) => Promise<GameRecord>} */
     readRecord: (file, choice = {}) => call(`/records?${query(choice)}`, file),
@@ -207,6 +210,12 @@ export function client(signal, deliver = (send) => send()) {
     move: (id, cell) => call(`${game(id)}/moves`, { cell }),
     /** @type {(id: string, strength: Strength) => Promise<Game>} */
     botMove: (id, strength) => call(`${game(id)}/bot-move`, strength),
+    /** @type {(id: string, strength: Strength) => Promise<{choice: string, game: Game}>} */
+    botSwap2: (id, strength) => call(`${game(id)}/swap2`, strength),
+    /** @type {(id: string, notes: FileNotes) => Promise<string>} */
+    sgf: (id, notes) => call(`${game(id)}/game.sgf?${query(notes)}`),
+    /** @type {(id: string, names: {x_name?: string, o_name?: string}) => Promise<string>} */
+    psq: (id, names) => call(`${game(id)}/game.psq?${query(names)}`),
     /** @type {(id: string) => Promise<{moves: AnalysedMove[]}>} */
     analysis: (id) => call(`${game(id)}/analysis`),
     /** @type {(id: string, top?: number) => Promise<Evaluation>} */
@@ -226,6 +235,8 @@ export function client(signal, deliver = (send) => send()) {
     cancelMatch: (token) => call("/rooms/match/cancel", { token }),
     /** @type {(code: string, seat?: {token: string}) => Promise<Room>} With a seat, it shows that its player is there. */
     room: (code, seat) => call(room(code), undefined, seat?.token),
+    /** @type {(code: string, comments: boolean) => Promise<string>} */
+    roomSgf: (code, comments) => call(`${room(code)}/game.sgf?comments=${comments}`),
     /** @type {(code: string, guest: Guest) => Promise<Seated>} */
     join: (code, guest) => call(`${room(code)}/join`, guest),
     /** @type {(code: string, seat: {token: string}, action: Action, fields?: ActionFields) => Promise<Room>} */

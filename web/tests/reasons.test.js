@@ -129,3 +129,21 @@ test("a gradual loss is blamed on no one move, and a line puts no number in a wo
   await visitor.sees(".cell.winning");
   assert.equal(await visitor.page.locator(".cell.winning .note").count(), 0);
 });
+
+test("a tie that was agreed outlives a reload, Back and Forward, and Undo takes back only the agreement", async (t) => {
+  const visitor = await visit(t);
+  await visitor.start("Play vs friend");
+  await visitor.play(1, 2, 3, 5, 4, 6, 8, 7);
+  await visitor.press("End as a tie");
+  await visitor.page.reload();
+  await visitor.page.goBack();
+  await visitor.page.goForward();
+  await visitor.sees("#result-text", "Tie Game!");
+  assert.deepEqual(await visitor.tally(), ["0", "1", "0"]);
+  await visitor.press("Undo");
+  assert.deepEqual([await visitor.board(), await visitor.tally()], ["XOXXOOOX-", ["0", "0", "0"]]);
+  await visitor.press("End as a tie");
+  await visitor.press("Replay");
+  await visitor.play(5);
+  assert.deepEqual(await visitor.tally(), ["0", "1", "0"]);
+});

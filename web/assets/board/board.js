@@ -20,6 +20,7 @@ import { drawStrokes, drawSubBoards } from "./overlays.js";
  * @property {(cell: number) => void} onChoose A cell that can be played was chosen.
  * @property {(cell: number, game: Game) => void} [onBarred] One that cannot be played was.
  * @property {(isAiming: boolean) => void} [onAim] A finger has aimed at a cell, or no longer does.
+ * @property {(cell: number, game: Game) => boolean} [needsNoAim] Whether a slip onto this cell would do no harm.
  *
  * @typedef {object} View
  * @property {boolean} [playable]
@@ -37,6 +38,10 @@ export class Board {
   #cells = [];
   /** @type {Game | undefined} */
   #game;
+  /** @type {View} */
+  #view = {};
+  /** @type {number[]} */
+  #singledOut = [];
   #element;
   #input;
   #grid = create("div", { className: "cells" });
@@ -47,7 +52,7 @@ export class Board {
    * @param {HTMLElement} element
    * @param {Config} config
    */
-  constructor(element, { onChoose, onBarred, onAim }) {
+  constructor(element, { onChoose, onBarred, onAim, needsNoAim }) {
     this.#element = element;
     this.#grid.setAttribute("role", "group");
     this.#grid.setAttribute("aria-label", "Board; the arrow keys move between cells");
@@ -57,6 +62,7 @@ export class Board {
     element.addEventListener("focusin", ({ target }) => this.#moveTabStop(target));
     this.#input = new Input(this.#grid, {
       columns: () => this.#game?.width ?? 0,
+      needsNoAim: (cell) => Boolean(this.#game && needsNoAim?.(cell, this.#game)),
       onChoose,
       onBarred: (cell) => this.#game && onBarred?.(cell, this.#game),
       onAim: (isAiming) => onAim?.(isAiming),
@@ -69,14 +75,23 @@ export class Board {
    */
   draw(game, view = {}) {
     if (game.width !== this.#game?.width || game.height !== this.#game.height) this.#layOut(game);
+    if (game.id !== this.#game?.id) this.#singledOut = [];
     this.#game = game;
+    this.#view = view;
+    const pointed = this.#singledOut.length > 0 ? this.#singledOut : view.pointed;
     this.#element.dataset.turn = game.turn ?? "";
     this.#element.dataset.variant = game.variant;
     this.#element.classList.toggle("named", Boolean(view.named));
-    for (const [index, button] of this.#cells.entries()) drawCell(button, index + 1, game, view);
+    for (const [index, button] of this.#cells.entries()) drawCell(button, index + 1, game, { ...view, pointed });
     drawSubBoards(this.#subBoards, game);
     drawStrokes(this.#strokes, game);
     if (view.playable && game.sub_boards) this.#followPlay(game);
+  }
+
+  /** @param {number[]} cells They are pointed at for as long as this game is on show, whatever the view says. */
+  singleOut(cells) {
+    this.#singledOut = cells;
+    if (this.#game) this.draw(this.#game, this.#view);
   }
 
   /** The game on show. */
@@ -190,6 +205,7 @@ function statesOf(cell, game, pending, pointed = []) {
     vanishing: game.vanishing_cell === cell && "about to vanish",
     pending: pending === cell && "your move, being sent",
     pointed: pointed.includes(cell) && "part of the reason",
+    forbidden: game.forbidden_cells.includes(cell) && `a foul for ${game.first}`,
     barred: game.turn && !game.board[cell - 1] && !game.legal_moves.includes(cell) && "out of play",
   };
   return Object.entries(states).filter(([, words]) => words);

@@ -5,6 +5,7 @@ import { isEnabled } from "../shared/dom.js";
 /**
  * @typedef {object} Listener
  * @property {() => number} columns
+ * @property {(cell: number) => boolean} needsNoAim
  * @property {(cell: number) => void} onChoose
  * @property {(cell: number) => void} onBarred
  * @property {(isAiming: boolean) => void} onAim
@@ -58,8 +59,9 @@ export class Input {
     const button = this.#cells.find((cell) => path.includes(cell));
     if (!button) return;
     const mayHaveSlipped = event.detail > 0 && this.#pointerType === "touch" && button.offsetWidth < FINGER_PIXELS;
-    if (!isEnabled(button)) this.listener.onBarred(this.#cells.indexOf(button) + 1);
-    else if (mayHaveSlipped && button !== this.#aimed) this.aimAt(button);
+    const cell = this.#cells.indexOf(button) + 1;
+    if (!isEnabled(button)) this.listener.onBarred(cell);
+    else if (mayHaveSlipped && button !== this.#aimed && !this.listener.needsNoAim(cell)) this.aimAt(button);
     else this.#choose(button);
   }
 

@@ -7,8 +7,9 @@ import { isSolvedDaily, todaysSeed } from "./daily.js";
 import { pictureOf } from "../board/picture.js";
 import { recall, remember } from "../shared/storage.js";
 import { capitalised } from "../shared/words.js";
+import { hasSwap2 } from "../table/swap2.js";
 
-/** @import { Clocks, Mark, Options, Rules, Strength } from "../api.js" */
+/** @import { Clocks, Mark, Options, Rules, Strength, Wish } from "../api.js" */
 
 const form = find("#setup", HTMLFormElement);
 const code = find("#code", HTMLInputElement);
@@ -45,10 +46,21 @@ export function chosenCompany() {
  * @param {Options} options
  * @returns {Rules}
  */
-export function chosenRules({ presets }) {
+function chosenRules({ presets }) {
   const preset = presets.find(({ name }) => name === chosen("preset"));
   const [width, height, win_length] = ["width", "height", "win_length"].map((name) => Number(chosen(name)));
   return preset ? rulesOf(preset) : { variant: "standard", width, height, win_length };
+}
+
+/** @param {Options} options */
+const offersSwap2 = (options) => hasSwap2(chosenRules(options)) && chosenCompany() !== "puzzle";
+
+/**
+ * @param {Options} options
+ * @returns {Wish}
+ */
+export function chosenWish(options) {
+  return { ...chosenRules(options), opening: offersSwap2(options) ? chosen("opening") || null : null };
 }
 
 /**
@@ -100,7 +112,7 @@ function restore() {
   for (const input of [...form.querySelectorAll("input"), ...form.querySelectorAll("select")]) {
     const value = kept.get(input.name);
     if (value === null) continue;
-    if (input instanceof HTMLSelectElement || input.type !== "radio") input.value = value;
+    if (input instanceof HTMLSelectElement || !["radio", "checkbox"].includes(input.type)) input.value = value;
     else if (input.value === value) input.checked = true;
   }
 }
@@ -117,6 +129,7 @@ function adapt(options) {
   for (const part of form.querySelectorAll("[data-for]")) {
     part.toggleAttribute("hidden", !part.getAttribute("data-for")?.split(" ").includes(company));
   }
+  reveal({ "#swap2-choice": offersSwap2(options) });
   reveal({ "#custom-size": isCustom, "#dial": isDial, "#level-description": !isDial });
   // A field that is out of sight must not hold up the form.
   form.noValidate = !isCustom || company === "join";

@@ -1,14 +1,12 @@
 // Which puzzle is today's, and whether this browser has solved it.
 
 import { recall, remember } from "../shared/storage.js";
+import { today } from "../shared/time.js";
 
 /** @import { PuzzleChoice } from "../api.js" */
 
 /** The visitor's date, such as 20261225. */
-export function todaysSeed() {
-  const now = new Date();
-  return now.getFullYear() * 10_000 + (now.getMonth() + 1) * 100 + now.getDate();
-}
+export const todaysSeed = () => Number(today().replaceAll("-", ""));
 
 /** @param {PuzzleChoice} choice */
 const keyOf = ({ variant, width, height, win_length, win_in }) =>

@@ -1,12 +1,20 @@
-// Opens a game file for review.
+// Game files: opening one for review, and what it says of its game.
 
+import { dateIn, resultOf } from "../shared/address.js";
 import { server } from "../shared/connection.js";
-import { find, onSubmit, reveal } from "../shared/dom.js";
+import { find, onSubmit, reveal, write } from "../shared/dom.js";
 import { attempt, notify } from "../shared/notice.js";
+import { shortened } from "../shared/words.js";
+import { whyEnded, whyStopped } from "../table/rules.js";
 
-/** @import { Options } from "../api.js" */
-/** @import { Go } from "../shared/address.js" */
+/** @import { GameRecord, Mark, Options } from "../api.js" */
+/** @import { Go, Match } from "../shared/address.js" */
+/** @import { Standing } from "./standing.js" */
 
+/** How a refusal goes on to tell a program which field to send. */
+const ADVICE_FOR_PROGRAMS = /; (to [^;]*, give the variant|send it as ).*/;
+
+const rules = find("#file-rules", HTMLSelectElement);
 const picker = find("#game-file", HTMLInputElement);
 const dialog = find("#file-details", HTMLDialogElement);
 const variant = find("#file-variant", HTMLSelectElement);
@@ -21,8 +29,7 @@ export function offerFileOpening({ limits }, signal, go) {
   let record = new Blob();
   const open = async () => {
     const choice = { variant: variant.value || undefined, record_number: Number(number.value) || undefined };
-    const { game } = await server(signal).readRecord(record, choice);
-    go({ game: game.id, bot: null, review: 1 });
+    go(matchOf(await server(signal).readRecord(record, choice)));
   };
   const tryToOpen = () => attempt(signal, open, askForDetails);
   const picked = async () => {
@@ -41,20 +48,71 @@ export function offerFileOpening({ limits }, signal, go) {
 }
 
 /**
+ * @param {GameRecord} record
+ * @returns {Match}
+ */
+function matchOf({ game, x_name, o_name, winner, ended_by, date, opening_moves }) {
+  return {
+    game: game.id,
+    bot: null,
+    names: { X: shortened(x_name ?? ""), O: shortened(o_name ?? "") },
+    given: opening_moves,
+    result: resultOf(winner, ended_by),
+    file: { date: dateIn(date) },
+    review: "key",
+  };
+}
+
+/**
  * A file may hold several games, or leave its rules open.
  *
  * @param {string} reason
- * @param {{code: string, field?: string}} refusal
+ * @param {{field?: string}} refusal
  */
-function askForDetails(reason, { code, field }) {
-  if (code !== "invalid_record") {
-    dialog.close();
-    return notify(reason);
-  }
-  // What follows the semicolon is advice for programs.
-  find("#file-problem").textContent = reason.replace(/;.*/, ".");
-  reveal({ "#file-number-field": field === "record_number" || number.value });
+function askForDetails(reason, { field }) {
+  // The rules that have just failed are of no use, so the chooser starts on some that fit.
+  if (field === "variant") variant.value = /give the variant:? (\w+)/.exec(reason)?.[1] ?? "standard";
+  const asksForNumber = field === "record_number" || number.value;
+  write("#file-problem", reason.replace(ADVICE_FOR_PROGRAMS, "."));
+  reveal({
+    "#file-variant-field": variant.value,
+    "#file-number-field": asksForNumber,
+    "#file-open": variant.value || asksForNumber,
+  });
   if (!dialog.open) dialog.showModal();
 }
 
+/**
+ * @param {Standing} standing
+ * @param {Record<Mark, string>} names
+ */
+export function showFile({ game, match, actor, winner }, names) {
+  reveal({ "#file": match.file });
+  if (!match.file) return;
+  const date = match.file.date ? `, ${match.file.date}` : "";
+  const ending = match.result ? whyStopped(match.result, names) : whyEnded(game);
+  const outcome = winner ? `${names[winner]} won.` : "A tie.";
+  write("#file-story", `${names.X} against ${names.O}${date}. ${actor ? "It has no result." : `${outcome} ${ending}`}`);
+}
+
+/**
+ * @param {Standing} standing
+ * @param {AbortSignal} signal
+ * @param {Go} go
+ */
+export function offerOtherRules(standing, signal, go) {
+  const change = async () => {
+    const { match } = await standing.playedAs(rules.value, server(signal));
+    go({ ...match, review: "key" }, "replaceState");
+  };
+  /** @type {(reason: string, refusal: {code: string}) => void} */
+  const stay = (reason, { code }) => {
+    rules.value = standing.game.variant;
+    notify(code === "game_over" ? "By those rules the game would have ended before its last move." : reason);
+  };
+  rules.value = standing.game.variant;
+  rules.addEventListener("change", () => attempt(signal, change, stay), { signal });
+}
+
+rules.append(...[...variant.options].map((option) => option.cloneNode(true)));
 find("#file-cancel").addEventListener("click", () => dialog.close());

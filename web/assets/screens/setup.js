@@ -1,13 +1,14 @@
 // The selection box: starts the game that is chosen in it.
 
+import { rulesOf } from "../api.js";
 import {
   chosen,
   chosenClocks,
   chosenCode,
   chosenCompany,
   chosenMark,
-  chosenRules,
   chosenStrength,
+  chosenWish,
   offerChoices,
 } from "./choices.js";
 import { loadOptions, server } from "../shared/connection.js";
@@ -19,9 +20,10 @@ import { anySeed } from "./puzzle.js";
 import { findStranger } from "./online/search.js";
 import { findRoom, openRoom, takeSeat } from "./online/seats.js";
 import { Latest, pause } from "../shared/time.js";
+import { FIRST_STONES } from "../table/swap2.js";
 import { UnsentMove } from "../table/unsent.js";
 
-/** @import { Rules } from "../api.js" */
+/** @import { Wish } from "../api.js" */
 /** @import { Go, Place } from "../shared/address.js" */
 
 const SLOW_START_MS = 500;
@@ -49,7 +51,7 @@ export async function showSetup(signal, go) {
     isStarting = true;
     notify("");
     pause(SLOW_START_MS, starting).then(() => starting.aborted || offerToCancel());
-    await attempt(starting, async () => void go(await begin(chosenRules(options), starting)), tellWhyNot);
+    await attempt(starting, async () => void go(await begin(chosenWish(options), starting)), tellWhyNot);
     if (!starting.aborted) stop();
   };
   stop();
@@ -74,19 +76,23 @@ function tellWhyNot(reason, { code }) {
 }
 
 /**
- * @param {Rules} rules
+ * @param {Wish} wish
  * @param {AbortSignal} signal
  * @returns {Promise<Place>}
  */
-async function begin(rules, signal) {
+async function begin(wish, signal) {
+  const rules = rulesOf(wish);
   // A new game has the id of the last one, but not its move.
   new UnsentMove().forget();
-  const newGame = async () => (await server(signal).newGame(rules)).id;
+  const newMatch = async () => {
+    const game = await server(signal).newGame(rules);
+    return { game: game.id, ...(wish.opening && { swap2: true, stones: FIRST_STONES }) };
+  };
   switch (chosenCompany()) {
     case "bot":
-      return { game: await newGame(), bot: { strength: chosenStrength(), human: chosenMark() } };
+      return { ...(await newMatch()), bot: { strength: chosenStrength(), human: chosenMark() } };
     case "friend":
-      return { game: await newGame(), bot: null, names: { X: chosen("name-X"), O: chosen("name-O") } };
+      return { ...(await newMatch()), bot: null, names: { X: chosen("name-X"), O: chosen("name-O") } };
     case "puzzle":
       return {
         puzzle: {
@@ -96,9 +102,9 @@ async function begin(rules, signal) {
         },
       };
     case "invite":
-      return { room: await openRoom(rules, chosenMark(), chosenClocks(), signal) };
+      return { room: await openRoom(wish, chosenMark(), chosenClocks(), signal) };
     case "stranger":
-      return { room: await findStranger(rules, signal) };
+      return { room: await findStranger(wish, signal) };
     default:
       return { room: (await takeSeat(await findRoom(chosenCode(), signal), signal)).room.code };
   }

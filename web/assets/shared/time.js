@@ -20,6 +20,13 @@ export function pause(milliseconds, ...signals) {
   });
 }
 
+/** The visitor's date, such as 2026-12-25. */
+export function today() {
+  const now = new Date();
+  const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
+  return parts.map((part) => String(part).padStart(2, "0")).join("-");
+}
+
 /** Tasks of which only the latest counts. */
 export class Latest {
   #current = new AbortController();

@@ -57,6 +57,9 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
  */
 export const ownMoves = (plies) => Math.ceil(plies / 2);
 
+/** @param {string} name As much of it as the server takes. */
+export const shortened = (name) => [...name.trim()].slice(0, LONGEST_NAME).join("");
+
 /**
  * A name that can be seen, and cannot change the direction of the text around it.
  *
@@ -65,7 +68,7 @@ export const ownMoves = (plies) => Math.ceil(plies / 2);
  */
 export function contained(name, mark) {
   if (!/[^\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Z}\u2800]/u.test(name)) return `Player ${mark}`;
-  const letters = [...name.replace(/[\u202a-\u202e\u2066-\u2069]/g, "").trim()].slice(0, LONGEST_NAME).join("");
+  const letters = shortened(name.replace(/[\u202a-\u202e\u2066-\u2069]/g, ""));
   return /^[ -~]*$/.test(letters) ? letters : `\u2068${letters}\u2069`;
 }
 

@@ -4,7 +4,8 @@ import { subBoardOf } from "../board/overlays.js";
 import { create, find, write } from "../shared/dom.js";
 import { goalOf, opponentOf } from "../shared/words.js";
 
-/** @import { Game } from "../api.js" */
+/** @import { Game, Mark } from "../api.js" */
+/** @import { Result } from "../shared/address.js" */
 
 const TAKE_TURNS = "Take turns to mark a free cell.";
 
@@ -12,7 +13,7 @@ const TAKE_TURNS = "Take turns to mark a free cell.";
  * @param {Game} game
  * @returns {string[]}
  */
-function rulesInFull({ variant, win_length: length, first }) {
+function rulesInFull({ variant, win_length: length }) {
   const line = `${length} in a row, across, down or diagonally`;
   const exactly = [TAKE_TURNS, `Exactly ${line}, win. Six or more are allowed, and win nothing.`];
   const special = {
@@ -31,8 +32,8 @@ function rulesInFull({ variant, win_length: length, first }) {
     caro: [...exactly, "Five with an opposing mark right at both ends win nothing either. The edge does not block."],
     renju: [
       `${TAKE_TURNS} The first to get ${line}, wins.`,
-      `Opening is a great advantage, so ${first} loses at once by a foul: a move that makes six or more in a row, two fours, or two open threes. Exactly five win all the same.`,
-      `${opponentOf(first)} has no fouls, and wins with six or more too.`,
+      "Moving first is a great advantage, so the opener loses at once by a foul: a move that makes six or more in a row, two fours, or two open threes. Exactly five win all the same.",
+      "Red signs mark the cells where the opener would foul. The other player has no fouls, and wins with six or more too.",
     ],
   };
   const standard = [TAKE_TURNS, `The first to get ${line}, wins. A longer run counts too, and a full board is a tie.`];
@@ -41,11 +42,11 @@ function rulesInFull({ variant, win_length: length, first }) {
 
 /**
  * @param {Game} game
- * @param {string} [clock]
+ * @param {string[]} houseRules
  */
-export function offerRules(game, clock) {
+export function offerRules(game, houseRules) {
   write("#goal span", goalOf(game));
-  const texts = [...rulesInFull(game), clock].filter(Boolean);
+  const texts = [...rulesInFull(game), ...houseRules].filter(Boolean);
   find("#rules-text").replaceChildren(...texts.map((textContent) => create("p", { textContent })));
 }
 
@@ -72,6 +73,20 @@ export function whyEnded({ variant, winner, win_length: length, dead_draw, foul 
   return variant === "ultimate"
     ? "Every board is decided, and no three are in a row."
     : "The board is full, with no line.";
+}
+
+/**
+ * Why a game ended that its moves do not end.
+ *
+ * @param {Result} result
+ * @param {Record<Mark, string>} names
+ */
+export function whyStopped({ winner, ended_by }, names) {
+  if (!winner) return "The players agreed to a draw.";
+  const loser = names[opponentOf(winner)];
+  if (ended_by === "resignation") return `${loser} resigned.`;
+  if (ended_by === "timeout") return `${loser} ran out of time.`;
+  return ended_by === "forfeit" ? `${loser} forfeited the game.` : "";
 }
 
 /**

@@ -4,8 +4,8 @@ import { Board } from "../board/board.js";
 import { drawMark } from "../board/marks.js";
 import { find, onClick, reveal, showScreen, write } from "../shared/dom.js";
 import { tip } from "../shared/notice.js";
+import { FoulWarning, wouldFoul } from "./fouls.js";
 import { offerRules, whyBarred, whyNoWin } from "./rules.js";
-import { offerToShare } from "./share.js";
 import { play } from "../shared/sound.js";
 
 /** @import { Game, Mark } from "../api.js" */
@@ -18,9 +18,10 @@ export const MARKS = ["X", "O"];
 const PANELS = /** @type {const} */ (["progress", "invite", "seeking", "result", "review", "plan"]);
 /** The parts that only some kinds of game have. */
 const PARTS = {
-  local: ["#share", "#hint", "#overlay", "#undo", "#first", "#replay", "#lead", "#end-tie", "#second-thought"],
+  local: ["#share", "#save", "#hint", "#overlay", "#undo", "#first", "#replay", "#lead", "#end-tie", "#second-thought"],
   online: [
     "#share",
+    "#save",
     "#resign",
     "#rematch",
     "#offer",
@@ -43,32 +44,51 @@ const table = find("#table");
 const choices = new EventTarget();
 
 export const board = new Board(find("#board"), {
-  onChoose: (cell) => choices.dispatchEvent(new CustomEvent("cell", { detail: cell })),
-  onAim: (isAiming) => reveal({ "#place": isAiming }),
+  onChoose: (cell) => {
+    if (board.game && wouldFoul(cell, board.game)) foulWarning.show(cell, board.game, () => choose(cell));
+    else choose(cell);
+  },
+  needsNoAim: wouldFoul,
+  // A warning is about one cell, as an aim is, and ends with it.
+  onAim: (isAiming) => {
+    reveal({ "#place": isAiming });
+    foulWarning.hide();
+  },
   onBarred: (cell, game) => {
     const reason = whyBarred(game, cell);
     if (reason) tip(reason);
   },
 });
 
+const foulWarning = new FoulWarning(board);
+
+/** @param {number} cell */
+function choose(cell) {
+  const hadFocus = document.activeElement?.id === "insist";
+  board.clearAim();
+  if (hadFocus) board.focus();
+  choices.dispatchEvent(new CustomEvent("cell", { detail: cell }));
+}
+
 /**
- * @param {(cell: number) => unknown} choose
+ * @param {(cell: number) => unknown} move
  * @param {AbortSignal} signal
  */
-export function onCellChosen(choose, signal) {
+export function onCellChosen(move, signal) {
   board.clearAim();
-  choices.addEventListener("cell", (event) => choose(/** @type {CustomEvent<number>} */ (event).detail), { signal });
+  choices.addEventListener("cell", (event) => move(/** @type {CustomEvent<number>} */ (event).detail), { signal });
   onClick({ "#place": () => board.chooseAimed() }, signal);
 }
 
 /**
  * @param {keyof typeof PARTS} kind
  * @param {Game} game
- * @param {string} [clock] The rules of the clock.
+ * @param {string[]} [houseRules] Those of the opening and the clock.
  */
-export function openTable(kind, game, clock) {
+export function openTable(kind, game, houseRules = []) {
   for (const selector of Object.values(PARTS).flat()) reveal({ [selector]: PARTS[kind].includes(selector) });
-  offerRules(game, clock);
+  offerRules(game, houseRules);
+  reveal({ "#swap2-choices": false, "#file": false });
   offerReasons({});
   write("#hint", "Hint");
   table.dataset.kind = kind;
@@ -91,10 +111,11 @@ export function showPanel(panel) {
   table.dataset.panel = panel;
   for (const name of PANELS) reveal({ [`#${name}`]: name === panel });
   reveal({
-    "#tools": panel !== "review" && panel !== "plan",
+    "#tools": panel !== "plan",
     "#quit": panel !== "result",
     "#start-review": panel === "result" && table.dataset.kind !== "puzzle",
   });
+  if (panel !== "progress") board.clearAim();
   if (panel !== "result") table.dataset.mood = "";
   // One who is taking back move after move keeps the button.
   if (document.activeElement?.id === "undo" && panel === "progress") return;
@@ -150,8 +171,6 @@ export function markLastMove(game) {
   const reason = whyNoWin(game);
   if (reason) tip(reason);
 }
-
-find("#share").addEventListener("click", () => board.game && offerToShare(board.game));
 
 for (const mark of MARKS) {
   const sign = find(`#player-${mark} .sign`);

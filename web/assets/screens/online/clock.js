@@ -14,13 +14,16 @@ function face(seconds) {
 }
 
 /** @param {Room} room */
-export function showClocks({ players, game, turn_deadline, turn_seconds, ended_by, winner }) {
+export function showClocks({ players, game, swap2, turn_deadline, turn_seconds, ended_by, winner }) {
   const toDeadline = turn_deadline ? Math.max((Date.parse(turn_deadline) - serverNow()) / 1000, 0) : Infinity;
   let grace = 0;
   for (const mark of ["X", "O"]) {
     const player = players.find((seated) => seated.mark === mark);
     const allowed = Math.min(player?.seconds_left ?? Infinity, turn_seconds ?? Infinity);
-    const [clock, isRunning] = [`#player-${mark} .clock`, Boolean(turn_deadline) && game.turn === mark];
+    const [clock, isRunning] = [
+      `#player-${mark} .clock`,
+      Boolean(turn_deadline) && (swap2?.actor ?? game.turn) === mark,
+    ];
     reveal({ [clock]: allowed < Infinity });
     if (allowed === Infinity) continue;
     const hasRunOut = ended_by === "timeout" && mark !== winner;

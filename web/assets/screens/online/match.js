@@ -11,6 +11,8 @@ import { Latest } from "../../shared/time.js";
 import { voiceFor } from "../../shared/voice.js";
 import { clockRules } from "../../shared/words.js";
 import { review } from "../../table/review.js";
+import { offerToShare } from "../../table/share.js";
+import { FIRST_STONES, SWAP2_RULES, newsOfChoice, onSideChosen } from "../../table/swap2.js";
 import { board, markLastMove, moodOf, onCellChosen, openTable, showPanel } from "../../table/table.js";
 import { UnsentMove } from "../../table/unsent.js";
 import { chosenStrength, offerChoices } from "../choices.js";
@@ -23,7 +25,7 @@ import { fillInvite } from "./lobby.js";
 import { Offers } from "./offers.js";
 import { findStranger, keepSeeking, wasStoodUp, wishOf } from "./search.js";
 import { isWithStranger, soughtIn, stopSeeking } from "./tokens.js";
-import { RoomView, hasLostAPlayer } from "./view.js";
+import { RoomView, hasLostAPlayer, keepsakeOf } from "./view.js";
 
 /** @import { Game, Room } from "../../api.js" */
 /** @import { Go, ReviewedMove } from "../../shared/address.js" */
@@ -59,10 +61,11 @@ export class OnlineMatch {
 
   /** Resolves when the room is gone or has been left. */
   async run() {
-    openTable("online", this.room.game, clockRules(this.room));
-
+    openTable("online", this.room.game, [this.room.opening ? SWAP2_RULES : "", clockRules(this.room)]);
     fillInvite(this.room);
     onCellChosen((cell) => this.#move(cell), this.signal);
+    onSideChosen((choice) => this.#choose(choice), this.signal);
+    offerToShare(() => keepsakeOf(this.room), this.signal);
     const quit = async () => (await this.#quit()) && this.go(null);
     const rematch = () => this.#askForRematch();
     onClick(
@@ -124,6 +127,13 @@ export class OnlineMatch {
     else this.unsent.forget();
   }
 
+  /** @param {string} choice */
+  #choose(choice) {
+    const { version } = this.room;
+    const isDone = (/** @type {Room} */ room) => room.swap2?.actor !== this.seat?.mark || !room.swap2?.choices.length;
+    this.actions.send("swap2", { version, choice }, isDone);
+  }
+
   #askForRematch() {
     const { version } = this.room;
     const isDone = (/** @type {Room} */ room) =>
@@ -174,9 +184,10 @@ export class OnlineMatch {
       offerChoices(await loadOptions(signal));
       const game = from ?? (await server(signal).newGame(rulesOf(room.game)));
       const strength = from ? { level: "hard" } : chosenStrength();
+      const opening = from ? { given: room.opening_moves } : { swap2: Boolean(room.opening), stones: FIRST_STONES };
       this.#leave();
       this.go(
-        { game: game.id, bot: { strength, human: seat?.mark ?? game.turn ?? "X" } },
+        { game: game.id, bot: { strength, human: seat?.mark ?? game.turn ?? "X" }, ...opening },
         from ? "pushState" : "replaceState",
       );
     });
@@ -228,6 +239,9 @@ export class OnlineMatch {
       withdrawQuestion();
       this.#followStatus(true);
       if (!this.#hasLeft) play(room.status === "finished" ? moodOf(room.winner, this.seat?.mark) : "joined");
+    } else if (before.swap2?.choices.length && !room.swap2) {
+      const cast = new RoomView(room, this.seat?.mark, null);
+      tip(newsOfChoice(before.swap2.actor, before.game, room.game, cast));
     } else if (room.game.id !== before.game.id) {
       markLastMove(room.game);
     }

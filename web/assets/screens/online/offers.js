@@ -57,7 +57,7 @@ export class Offers {
   /** @param {Room} room */
   show(room) {
     this.#tellOf(room);
-    const { offer, status, game } = (this.room = room);
+    const { offer, status, game, opening_moves } = (this.room = room);
     const isOwn = offer?.by === this.you;
     const [offers, asks] = isOwn ? ["You offer", "You ask"] : [`${offer?.by} offers`, `${offer?.by} asks`];
     reveal({ "#proposal": offer, "#proposal-yes": this.awaitsYou, "#proposal-no": this.you });
@@ -65,7 +65,7 @@ export class Offers {
     write("#proposal-text", !offer ? "" : offer.kind === "draw" ? `${offers} a draw.` : `${asks} to take back a move.`);
     write("#proposal-no", isOwn ? "Withdraw" : "Decline");
     enable(find("#offer-draw"), !offer);
-    enable(find("#offer-takeback"), !offer && game.moves.length > (game.turn === this.you ? 1 : 0));
+    enable(find("#offer-takeback"), !offer && game.moves.length - opening_moves > (game.turn === this.you ? 1 : 0));
   }
 
   /** @param {Room} next */

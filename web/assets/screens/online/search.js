@@ -4,6 +4,7 @@ import { controllerUnder, rulesOf } from "../../api.js";
 import { isRefusal, serverWithRoom } from "../../shared/connection.js";
 import { reveal, write } from "../../shared/dom.js";
 import { pause } from "../../shared/time.js";
+import { FIRST_STONES } from "../../table/swap2.js";
 import { leaveQuickMatch, leaveQuickMatchUnheard } from "./farewells.js";
 import { keepSeat, newToken, ownName, seatIn, soughtIn, startSeeking, stopSeeking } from "./tokens.js";
 
@@ -11,7 +12,6 @@ import { keepSeat, newToken, ownName, seatIn, soughtIn, startSeeking, stopSeekin
 
 const KEEP_PLACE_MS = 4000;
 const ROUNDS_BEFORE_BOT = 2;
-const FIRST_STONES_OF_SWAP2 = 3;
 
 /**
  * @param {Room} room
@@ -102,7 +102,7 @@ export async function keepSeeking(room, seat, signal) {
  */
 export function wasStoodUp({ game, game_number, opening, players, winner, ended_by }, you) {
   const hasGone = ended_by === "timeout" || players.some(({ left }) => left);
-  const ownFirstTurn = opening ? FIRST_STONES_OF_SWAP2 : 1;
+  const ownFirstTurn = opening ? FIRST_STONES : 1;
   const beforeTheirTurn = players[0].mark === you ? ownFirstTurn : 0;
   return game_number === 1 && winner === you && hasGone && game.moves.length <= beforeTheirTurn;
 }

@@ -90,13 +90,14 @@ export async function enterRoom(code, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<boolean>}
  */
-async function welcome({ game, players: [host], ...clocks }, longestName, signal) {
+async function welcome({ game, players: [host], opening, ...clocks }, longestName, signal) {
   const name = Object.assign(find("#guest-name", HTMLInputElement), { value: ownName(), maxLength: longestName });
   find("#welcome-picture").replaceChildren(pictureOf(game));
   write("#welcome-title", `${contained(host.name, host.mark)} invites you to play`);
+  const swap2 = opening ? "It opens by swap2: X places three stones, and O picks a side." : "";
   write(
     "#welcome-rules",
-    `${game.width}×${game.height}, ${goalOf(game)}. You are ${opponentOf(host.mark)}. ${clockRules(clocks)}`,
+    `${game.width}×${game.height}, ${goalOf(game)}. You are ${opponentOf(host.mark)}. ${swap2} ${clockRules(clocks)}`,
   );
   showScreen("welcome");
   name.focus();

@@ -1,16 +1,31 @@
 // Shows a room at the table, to a player or to a watcher.
 
+import { resultOf } from "../../shared/address.js";
 import { enable, find, reveal, showTitle, write } from "../../shared/dom.js";
 import { contained, latestNews, opponentOf } from "../../shared/words.js";
-import { whyEnded } from "../../table/rules.js";
+import { whyEnded, whyStopped } from "../../table/rules.js";
+import { fitsAFile } from "../../table/share.js";
+import { offerSides, whoDoesWhat } from "../../table/swap2.js";
 import { board, showPanel, showPlayers, showResult } from "../../table/table.js";
 import { showClocks } from "./clock.js";
 import { isWithStranger, soughtIn } from "./tokens.js";
 
 /** @import { Mark, Room } from "../../api.js" */
+/** @import { Keepsake } from "../../table/share.js" */
 
 /** @param {Room} room */
 export const hasLostAPlayer = (room) => room.players.some(({ left }) => left);
+
+/**
+ * @param {Room} room
+ * @returns {Keepsake}
+ */
+export function keepsakeOf({ code, game, players, opening_moves: given, winner, ended_by }) {
+  const names = { X: "", O: "" };
+  for (const { mark, name } of players) names[mark] = name;
+  const match = { game: game.id, bot: null, names, given, result: resultOf(winner, ended_by) };
+  return { game, match, players: names, room: code };
+}
 
 export class RoomView {
   /**
@@ -22,7 +37,7 @@ export class RoomView {
     this.room = room;
     this.you = you;
     this.pending = pending;
-    this.turn = room.status === "playing" ? room.game.turn : null;
+    this.turn = room.status === "playing" ? (room.swap2?.actor ?? room.game.turn) : null;
     this.isOwnTurn = this.turn === you && !pending;
     this.names = { X: this.#name("X"), O: this.#name("O") };
   }
@@ -41,7 +56,13 @@ export class RoomView {
     else showTitle(isAskedForRematch ? "Rematch?" : undefined);
     write("#status", this.#status());
     write("#offer-text", this.#aftermath());
-    reveal({ "#resign": you, "#rematch": you, "#offer": this.#aftermath(), "#accept": isAskedForRematch });
+    reveal({
+      "#resign": you,
+      "#rematch": you,
+      "#save": fitsAFile(room.game),
+      "#offer": this.#aftermath(),
+      "#accept": isAskedForRematch,
+    });
     write("#absence p", this.#absence());
     reveal({
       "#absence": you && this.#absence(),
@@ -54,7 +75,9 @@ export class RoomView {
 
   showGame() {
     const { room, you } = this;
-    board.draw(room.game, { playable: this.isOwnTurn, pending: this.pending });
+    const choices = this.isOwnTurn && room.swap2 ? room.swap2.choices : [];
+    board.draw(room.game, { playable: this.isOwnTurn && choices.length === 0, pending: this.pending });
+    offerSides(choices, room.game);
     if (room.status === "finished") showResult(room.winner, this.names, you, this.#resultDetail());
     else if (room.status === "playing") showPanel("progress");
     else showPanel(soughtIn(room.code) ? "seeking" : "invite");
@@ -73,11 +96,14 @@ export class RoomView {
   #status() {
     const { room, you, turn } = this;
     if (!turn) return "";
+    const swap2 = room.swap2 && whoDoesWhat(room.swap2, room.game, this);
+    if (swap2) return you ? swap2 : `You are watching. ${swap2}`;
     if (!you) return "Both seats are taken, so you are watching. Quit to start a game of your own.";
     if (this.pending) return "Sending your move…";
     const prompt = turn === you ? `Your turn, as ${turn}.` : `${this.names[turn]} to move.`;
     const deadEnd = room.game.dead_draw ? " Nobody can win any more; press Draw to stop here." : "";
-    return `${latestNews(room.game)} ${prompt}${deadEnd}`;
+    const news = room.game.moves.length > room.opening_moves ? latestNews(room.game) : "";
+    return `${news} ${prompt}${deadEnd}`;
   }
 
   #resultDetail() {
@@ -86,11 +112,8 @@ export class RoomView {
 
   #ending() {
     const { winner, ended_by, game } = this.room;
-    if (ended_by === "agreement") return "The players agreed to a draw.";
-    if (!winner) return whyEnded(game);
-    const loser = this.names[opponentOf(winner)];
-    if (ended_by === "resignation") return `${loser} resigned.`;
-    return ended_by === "timeout" ? `${loser} ran out of time.` : whyEnded(game);
+    const result = resultOf(winner, ended_by);
+    return result ? whyStopped(result, this.names) : whyEnded(game);
   }
 
   #absence() {
