@@ -79,11 +79,11 @@ test("two friends open by swap2, with a reload at each step", async (t) => {
   await saysAlsoAfterAReload("Player O picks a side, or places two more stones and lets Player X pick.");
   assert.deepEqual(await visitor.cells('[aria-disabled="false"]'), []);
   await visitor.assertAccessible();
-  await visitor.press("Place two more");
+  await visitor.press("Place two");
   await saysAlsoAfterAReload("Player O places 2 more stones (O, X). Then Player X picks a side.");
   await visitor.play(3, 115);
   await saysAlsoAfterAReload("Player X picks a side. Whoever gets the O stones moves next.");
-  await visitor.press("Take the O stones");
+  await visitor.press("Take O");
   await visitor.sees("#notice", "Player X took the O stones, which now show X.");
   assert.deepEqual(await visitor.cells('[data-mark="X"]'), [1, 3]);
   await saysAlsoAfterAReload("Player X to move.");
@@ -112,7 +112,7 @@ test("the bot takes the better side of a lopsided opening, and offers one of its
   await visitor.press("Quit");
   await visitor.start("O");
   await visitor.sees("#status", "You pick a side, or place two more stones and let the bot pick.");
-  await visitor.press("Take the X stones");
+  await visitor.press("Take X");
   await visitor.sees("#status", /The bot took row .* Your turn\./);
   assert.equal((await visitor.cells('[data-mark="X"]')).length, 2);
 });
@@ -128,10 +128,10 @@ test("swap2 is played online, under the clock of whoever must act", async (t) =>
   await o.sees('#player-X[aria-current="true"]');
   await x.play(1, 114);
   await x.sees("#status", "Guest picks a side");
-  assert.equal(await x.button("Place two more").count(), 0);
-  await o.press("Place two more");
+  assert.equal(await x.button("Place two").count(), 0);
+  await o.press("Place two");
   await o.play(3, 115);
-  await x.press("Take the X stones");
+  await x.press("Take X");
   await o.sees("#notice", "Player X took the X stones.");
   assert(await o.button("Take back").isDisabled());
   await o.play(5);

@@ -4,9 +4,32 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { server, visit, visitGame } from "./suite.js";
 
+/** Text under 12 px, text that overflows its control, and tools that are off the screen. The board scales its own text. */
+function flaws() {
+  const found = [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let node; (node = texts.nextNode());) {
+    const element = node.parentElement;
+    if (!node.data.trim() || !element.checkVisibility() || element.closest("#board, .unseen, option")) continue;
+    if (parseFloat(getComputedStyle(element).fontSize) < 12) found.push(`too small: ${node.data}`);
+    const range = document.createRange();
+    range.selectNode(node);
+    const text = range.getBoundingClientRect();
+    const room = element.closest("button, label")?.getBoundingClientRect() ?? text;
+    const fits = text.left >= room.left && text.right <= room.right && text.bottom <= room.bottom + 1;
+    if (!fits) found.push(`overflows: ${node.data}`);
+  }
+  const hasUsualText = parseFloat(getComputedStyle(document.documentElement).fontSize) === 16;
+  const isReview = document.querySelector("#table").dataset.panel === "review";
+  if (hasUsualText && !isReview && document.querySelector("#tools").getBoundingClientRect().bottom > innerHeight + 1)
+    found.push("the tools are off the screen");
+  return found;
+}
+
 async function check(visitor, name, selector) {
   await visitor.sees(selector);
   await visitor.assertAccessible();
+  assert.deepEqual(await visitor.page.evaluate(flaws), [], name);
   const folder = process.env.SCREENSHOTS;
   if (folder) await visitor.page.screenshot({ path: `${folder}/${name}.png` });
 }
@@ -81,7 +104,6 @@ for (const [width, height, colorScheme, textSize] of [
     await server.post(`${room}/draw`, {}, seat.token);
     await visitor.sees("#proposal");
     await screen("online", ".clock");
-    assert(await fits(visitor, ".name"));
     await visitor.press("Resign");
     await screen("question", "#question");
     await page.locator("#yes").click();
@@ -111,6 +133,44 @@ for (const [colorScheme, viewport] of [
         await check(visitor, `${colorScheme}-${name}-${stage}`, selector);
       }
     }
+  });
+}
+
+for (const [width, height] of [
+  [320, 568],
+  [844, 390],
+  [1366, 650],
+]) {
+  test(`the coach, the club rules, a file and a crowded table fit ${width} px`, async (t) => {
+    const visitor = await visit(t, "/", { viewport: { width, height } });
+    const { page } = visitor;
+    const screen = (name, selector) => check(visitor, `${width}-${name}`, selector);
+    const open = async (request, rest = "") =>
+      page.goto(`${server.url}/?game=${(await server.post("/v1/games", request)).id}&${rest}`);
+    await visitor.choose("Renju");
+    await page.getByLabel("Open by swap2").check();
+    await screen("club-setup", "#swap2-choice");
+    await visitor.start("O");
+    await screen("swap2", "#swap2-choices");
+
+    await open({ variant: "renju", labels: "h6 a1 h7 c1 f8 e1 g8 g1" });
+    await visitor.cell(113).click();
+    await screen("foul", "#foul");
+    await open({ moves: [1, 2, 3, 5, 4, 6, 8, 7] }, `x=${"Long name ".repeat(4)}&o=${"W".repeat(40)}`);
+    await screen("dead-draw", "#end-tie");
+
+    await open({ size: 15, labels: "h8 h9 i8 i9 j8" }, "level=hard&mark=O");
+    await visitor.press("Coach");
+    await visitor.play(1);
+    await screen("coach", "#second-thought");
+    await visitor.press("Why?");
+    await visitor.press("Next step");
+    await screen("plan", ".pointed");
+
+    await open({ size: 15, labels: "h8 h9 i8 i9 j8 a1 k8" }, "x=Host&o=Guest&winner=X&file=yes&review=key");
+    await screen("file", ".faulted");
+    await visitor.press("Save");
+    await screen("save", "#sharing");
   });
 }
 

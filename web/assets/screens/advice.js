@@ -87,7 +87,7 @@ export class Advice {
   /** @param {Game} game */
   showControls(game) {
     enable(find("#hint"), this.#subject);
-    write("#hint", this.#wants.hint ? "Top 3" : "Hint");
+    write("#hint span", this.#wants.hint ? "Top 3" : "Hint");
     enable(find("#overlay"), game.turn);
     reveal({ "#overlay": game.solved, "#lead-bar": this.#wants.lead, "#lead-text": this.#wants.lead });
     find("#overlay").setAttribute("aria-pressed", String(this.#wants.outcomes));

@@ -63,8 +63,8 @@ export function newsOfChoice(chooser, before, after, cast) {
  */
 export function offerSides(choices, { first }) {
   const hadFocus = find("#swap2-choices").contains(document.activeElement);
-  write("#choose-first", `Take the ${first} stones`);
-  write("#choose-second", `Take the ${opponentOf(first)} stones`);
+  write("#choose-first", `Take ${first}`);
+  write("#choose-second", `Take ${opponentOf(first)}`);
   reveal({ "#swap2-choices": choices.length > 0, "#choose-more": choices.includes("place_two") });
   if (hadFocus && choices.length === 0) board.focus();
 }

@@ -90,7 +90,7 @@ export function openTable(kind, game, houseRules = []) {
   offerRules(game, houseRules);
   reveal({ "#swap2-choices": false, "#file": false });
   offerReasons({});
-  write("#hint", "Hint");
+  write("#hint span", "Hint");
   table.dataset.kind = kind;
   table.dataset.panel = "";
   showScreen("table");
@@ -133,6 +133,7 @@ export function showPlayers(names, turn, tally) {
     find(`#player-${mark}`).setAttribute("aria-current", String(mark === turn));
     write(`#player-${mark} .badge`, mark === turn ? "to move" : "");
     write(`#player-${mark} .name`, names[mark]);
+    find(`#player-${mark} .name`).title = names[mark];
     write(`#player-${mark} .wins`, String(tally[mark]));
   }
   find("#players").classList.toggle(
