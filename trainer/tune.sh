@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the three files of weights, byte for byte as they are in the tree. It takes about an hour and a half
+# Makes the three files of weights, byte for byte as they are in the tree. It takes about two hours
 # on two cores, and 4 GiB. Games are kept, so a second run only fits.
 #
 # To go on improving a search, commit it, add a line in which that commit plays new seeds, and run this.
@@ -43,6 +43,7 @@ fit rows 14 rows/evaluation/weights.bin
 
 play renju    305934a 0      4000  20
 play renju    e9b488e 100000 12000 20
+play renju    fcfdc1b 200000 20000 20
 fit renju 10 rows/evaluation/renju.bin
 
 play ultimate 7f64ebc 0      80000 2

@@ -11,7 +11,7 @@ use crate::positions::{game, preset};
 /// Here the rules part ways: X can make six in its row, and O has blocked its column at one end.
 const CROWDED: &[i64] = &[109, 67, 110, 126, 112, 98, 114, 141, 82, 128];
 
-const CASES: [(&str, &[i64]); 9] = [
+const CASES: [(&str, &[i64]); 10] = [
     ("6x6", &[1, 15, 8, 22, 16, 21]),
     ("misere", &[5]),
     ("15x15", &[182, 154, 139, 197, 137]),
@@ -21,6 +21,7 @@ const CASES: [(&str, &[i64]); 9] = [
     ("20x20", &[190, 211, 191, 189]),
     ("exact_five", CROWDED),
     ("caro", CROWDED),
+    ("renju", CROWDED),
 ];
 
 /// For each case, the move that `choose` takes and the nodes that it visits.
@@ -50,7 +51,8 @@ fn an_evaluation_visits_the_same_nodes_on_fixed_positions() {
             (30, 381377),
             (209, 168015),
             (124, 166422),
-            (83, 224000)
+            (83, 224000),
+            (124, 224000)
         ]
     );
 }
@@ -68,7 +70,8 @@ fn hard_visits_the_same_nodes_on_fixed_positions() {
             (30, 433687),
             (209, 68330),
             (124, 40342),
-            (83, 185489)
+            (83, 185489),
+            (124, 67131)
         ]
     );
 }
@@ -86,7 +89,8 @@ fn a_skill_visits_the_same_nodes_on_fixed_positions() {
             (48, 26392),
             (230, 9600),
             (124, 12800),
-            (83, 7196)
+            (83, 7196),
+            (124, 9600)
         ]
     );
 }
@@ -111,7 +115,8 @@ fn play_by_the_clock_visits_the_same_nodes_on_fixed_positions() {
             (48, 24684),
             (209, 62243),
             (124, 40337),
-            (83, 147409)
+            (83, 147409),
+            (124, 67342)
         ]
     );
 }
