@@ -9,8 +9,8 @@ use std::{
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    // A published package has no `engine`, and its lock file names the engine's version.
-    for source in ["src", "engine/src", "Cargo.lock"].map(Path::new) {
+    // A published package has neither `api` nor `engine`, and its lock file names their versions.
+    for source in ["src", "api/src", "engine/src", "Cargo.lock"].map(Path::new) {
         if source.exists() {
             println!("cargo::rerun-if-changed={}", source.display());
             hash_files(source, &mut hasher)?;

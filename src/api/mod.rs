@@ -1,4 +1,4 @@
-//! The HTTP API. Each resource keeps its routes, requests and answers in a folder of its own.
+//! The HTTP API. The requests and answers of its stateless routes are in `tictactoe_api`.
 
 // Each of these imports only from those before it: support, games, analysis, coach, rooms, service,
 // pages.
@@ -17,21 +17,21 @@ use actix_web::{
     http::header::{ALLOW, HeaderValue},
     web::{self, Data},
 };
+use tictactoe_api::problem::{Code, Problem};
 use utoipa::OpenApi;
 use utoipa_actix_web::{AppExt, service_config::ServiceConfig};
 
 pub(crate) use cache::AnswerCache;
-pub(crate) use input::MAX_QUERY_BYTES;
+pub(crate) use failure::Failure;
 pub(crate) use limiter::{ClientLimiter, TrustedProxies};
 pub(crate) use metrics::{Metrics, RequestMetrics};
 pub(crate) use pages::NoTrailingSlash;
-pub(crate) use problem::{Code, Problem};
 pub(crate) use reply::WRITE_BUFFER_BYTES;
 use reply::{JSON, Reply};
 pub(crate) use rooms::WasHead;
 pub(crate) use shares::{RoomShares, StreamSlots};
 pub(crate) use state::State;
-use support::{cache, client, input, limiter, metrics, openapi, problem, reply, shares, state};
+use support::{cache, client, extract, failure, limiter, metrics, openapi, reply, shares, state};
 
 /// The router tries them in turn, so the busiest come first.
 fn resources(config: &mut ServiceConfig) {
@@ -64,13 +64,13 @@ async fn no_route(request: HttpRequest) -> HttpResponse {
     static DOCUMENT: LazyLock<utoipa::openapi::OpenApi> = LazyLock::new(described);
     let path = request.match_info().as_str();
     let Some(pattern) = request.resource_map().match_pattern(path) else {
-        return HttpResponse::from_error(Problem::no_such_route());
+        return HttpResponse::from_error(Failure(Problem::no_such_route()));
     };
     let item = DOCUMENT.paths.get_path_item(path).or(DOCUMENT.paths.get_path_item(pattern));
     let is_post = item.is_some_and(|item| item.post.is_some());
     let allowed = if is_post { "POST" } else { "GET, HEAD" };
     let problem = Problem::new(Code::MethodNotAllowed, format!("This route takes only {allowed}."));
-    let mut response = HttpResponse::from_error(problem);
+    let mut response = HttpResponse::from_error(Failure(problem));
     response.headers_mut().insert(ALLOW, HeaderValue::from_static(allowed));
     response
 }

@@ -5,7 +5,9 @@
 
 use std::time::Duration;
 
-use super::{LIFETIME, RoomCode, after, ledger::Ledger, record, store::StoreError};
+use tictactoe_api::rooms::LIFETIME;
+
+use super::{RoomCode, after, ledger::Ledger, record, store::StoreError};
 
 const INTERVAL: Duration = Duration::from_millis(500);
 /// A deadline can be so near that it has passed by the time it is stored.

@@ -25,7 +25,7 @@ pub(crate) use error::RoomError;
 pub(crate) use feed::{Feeds, Snapshot, Update, Watch};
 pub(crate) use player::Player;
 pub(crate) use result::{Ending, GameResult};
-pub(crate) use room::{Action, LIFETIME, Offer, OfferKind, Refusal, Room, Stage};
+pub(crate) use room::{Action, Offer, OfferKind, Refusal, Room, Stage};
 pub(crate) use service::{Rooms, Seated};
 pub(crate) use settings::{GameClock, GraceSeconds, Name, Settings, TurnSeconds};
 pub(crate) use store::{Location, LocationError};

@@ -4,6 +4,7 @@ use std::{env, ffi::OsString, net::IpAddr, num::NonZero};
 
 use clap::{Arg, Args, Command, Parser, builder::BoolishValueParser};
 use ipnet::IpNet;
+use tictactoe_api::service::Terms;
 
 use super::{LogFormat, StartError, cors};
 
@@ -58,7 +59,7 @@ pub struct Config {
     pub(super) solver_deadline_ms: NonZero<u32>,
 
     /// The most `effort` that a request may ask for; allow 300 ms of the deadline for each
-    #[arg(long, env = "TICTACTOE_MAX_EFFORT", value_name = "N", default_value = "10")]
+    #[arg(long, env = "TICTACTOE_MAX_EFFORT", value_name = "N", default_value = Terms::DEFAULT.max_effort.to_string())]
     pub(super) max_effort: NonZero<u8>,
 
     /// Memory for the answers of costly questions; 0 keeps none, and shares no search
@@ -74,7 +75,7 @@ pub struct Config {
         long,
         env = "TICTACTOE_ROOM_CREATIONS_PER_HOUR",
         value_name = "N",
-        default_value = "3000"
+        default_value = Terms::DEFAULT.room_creations_per_hour.to_string()
     )]
     pub(super) room_creations_per_hour: NonZero<u32>,
 

@@ -10,8 +10,9 @@ use futures_util::{
     FutureExt,
     future::{Either, ok},
 };
+use tictactoe_api::{input::check_query_length, problem::Problem};
 
-use crate::api::{Code, MAX_QUERY_BYTES, Problem, State};
+use crate::api::{Failure, State};
 
 pub(super) fn guard<S>(
     state: &State,
@@ -26,16 +27,13 @@ where
         && request.match_info().as_str().starts_with("/v1/")
         && let Err(problem) = limiter.admit(state.proxies.client(request.head()))
     {
-        return Either::Left(ok(request.error_response(problem)));
+        return Either::Left(ok(request.error_response(Failure(problem))));
     }
-    if request.query_string().len() > MAX_QUERY_BYTES {
-        let detail = format!("Send a query of at most {MAX_QUERY_BYTES} bytes.");
-        return Either::Left(
-            ok(request.error_response(Problem::new(Code::InvalidRequest, detail))),
-        );
+    if let Err(problem) = check_query_length(request.query_string()) {
+        return Either::Left(ok(request.error_response(Failure(problem))));
     }
     let answer = AssertUnwindSafe(next.call(request)).catch_unwind();
     Either::Right(answer.map(|answer| {
-        answer.unwrap_or_else(|_| Err(Problem::internal("a handler panicked").into()))
+        answer.unwrap_or_else(|_| Err(Failure(Problem::internal("a handler panicked")).into()))
     }))
 }

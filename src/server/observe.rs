@@ -15,7 +15,9 @@ use actix_web::{
 };
 
 use super::{cors::expose_headers, paths::tidy_path, stalls::HeldBody};
-use crate::api::{Code, NoTrailingSlash, Problem, RequestMetrics, State, WasHead};
+use tictactoe_api::problem::{Code, Problem};
+
+use crate::api::{Failure, NoTrailingSlash, RequestMetrics, State, WasHead};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const MAX_ID_BYTES: usize = 128;
@@ -116,7 +118,7 @@ impl Observer {
         if !self.access_log && !status.is_server_error() {
             return;
         }
-        let problem = error.and_then(Error::as_error::<Problem>);
+        let problem = error.and_then(Error::as_error).map(|Failure(problem)| problem);
         let request_id = info.id.to_str().ok();
         let client = tracing::field::display(info.client);
         let method = info.method.as_str();
@@ -174,7 +176,7 @@ fn with_cors_refusal_as_problem(response: Response) -> Response {
                 "CORS: {refusal}. The server's --cors-origin says which origins may call it."
             );
             response
-                .error_response(Problem::new(Code::InvalidRequest, detail))
+                .error_response(Failure(Problem::new(Code::InvalidRequest, detail)))
                 .map_into_right_body()
         }
         None => response,
@@ -186,8 +188,8 @@ fn with_base_path(response: ServiceResponse, base_path: &str) -> ServiceResponse
     if base_path.is_empty() {
         return response;
     }
-    let problem = response.response().error().and_then(Error::as_error::<Problem>);
-    match problem.map(|problem| problem.body(base_path)) {
+    let problem = response.response().error().and_then(Error::as_error);
+    match problem.map(|Failure(problem)| problem.body(base_path)) {
         Some(body) => response.map_body(|_, _| BoxBody::new(body)),
         None => response,
     }

@@ -1,29 +1,26 @@
 //! Games, which are values: nothing here is stored.
 
-pub(super) mod fields;
 mod files;
-pub(super) mod moves;
 mod pictures;
-mod requests;
 pub(super) mod saving;
-pub(super) mod schemas;
 mod swap2;
-pub(super) mod views;
 
 use actix_web::{get, post};
-use tictactoe_engine::{Bot, Game, MoveError, question::MoveQuestion};
+use tictactoe_api::{
+    games::{
+        self,
+        requests::{BotMoveRequest, MoveRequest, NewGameRequest},
+        views::GameView,
+    },
+    problem::Code::*,
+};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
     client::Client,
-    input::Body,
-    problem::{Code::*, Problem},
+    extract::{Body, GameId, GameInPath},
     reply::{Answer, Reply},
 };
-use fields::seed;
-use requests::{BotMoveRequest, MoveRequest, NewGameRequest};
-pub(super) use requests::{GameId, GameInPath};
-use views::GameView;
 
 pub(super) fn routes(config: &mut ServiceConfig) {
     config.service(create_game);
@@ -47,9 +44,7 @@ pub(super) fn routes(config: &mut ServiceConfig) {
 )]
 #[post("/v1/games")]
 async fn create_game(client: Client, Body(request): Body<NewGameRequest>) -> Answer {
-    let bot = request.bot()?;
-    let game = Box::new(request.game()?);
-    let view = with_bot_move(&client, game, bot, request.seed.map(seed)).await?;
+    let view = games::create(&client, request).await?;
     Ok(Reply::json(&view)?.created_at(format!("{}/v1/games/{}", client.state.base_path, view.id)))
 }
 
@@ -78,13 +73,10 @@ async fn get_game(GameInPath(game): GameInPath) -> Answer {
 #[post("/v1/games/{id}/moves")]
 async fn play_move(
     client: Client,
-    GameInPath(mut game): GameInPath,
+    GameInPath(game): GameInPath,
     Body(request): Body<MoveRequest>,
 ) -> Answer {
-    let bot = request.bot()?;
-    let cell = request.cell()?;
-    *game = game.play(cell)?;
-    Reply::json(&with_bot_move(&client, game, bot, request.seed.map(seed)).await?)
+    Reply::json(&games::play_move(&client, game, request).await?)
 }
 
 /// Let the bot move
@@ -103,23 +95,5 @@ async fn play_bot_move(
     GameInPath(game): GameInPath,
     Body(request): Body<BotMoveRequest>,
 ) -> Answer {
-    let bot = request.bot()?;
-    game.position().turn().ok_or(MoveError::GameOver)?;
-    Reply::json(&with_bot_move(&client, game, Some(bot), request.seed.map(seed)).await?)
-}
-
-/// The game after the bot's move; as it was if there is no bot or the game is over.
-async fn with_bot_move(
-    client: &Client,
-    mut game: Box<Game>,
-    bot: Option<Bot>,
-    seed: Option<u32>,
-) -> Result<GameView, Problem> {
-    if let Some(bot) = bot
-        && game.position().turn().is_some()
-    {
-        let cell = client.ask(MoveQuestion::new(*game.position(), bot, seed)).await?;
-        *game = game.play(cell)?;
-    }
-    Ok(GameView::from(&*game))
+    Reply::json(&games::play_bot_move(&client, game, request).await?)
 }

@@ -1,16 +1,19 @@
 //! The bots' part in swap2, for a client that keeps the opening itself.
 
 use actix_web::post;
-use serde::Serialize;
-use tictactoe_engine::question::Swap2Question;
-use utoipa::{IntoParams, ToSchema};
+use tictactoe_api::{
+    games::{
+        requests::BotMoveRequest,
+        swap2::{DecisionView, decide},
+    },
+    problem::Code::*,
+};
+use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::{GameInPath, fields::seed, requests::BotMoveRequest, views::GameView};
 use crate::api::{
     client::Client,
-    input::Body,
-    problem::Code::*,
+    extract::{Body, GameInPath},
     reply::{Answer, Reply},
 };
 
@@ -27,17 +30,6 @@ struct OpeningId(
     String,
 );
 
-/// What the bot does in swap2.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Swap2Decision)]
-struct DecisionView {
-    /// `place_three` on the empty board. Else `first` if it takes the opener's side, `second` if it
-    /// takes the other, or `place_two` if it leaves that choice to you.
-    choice: &'static str,
-    /// With any stones that it placed, and no further move.
-    game: GameView,
-}
-
 /// Let the bot act in swap2
 ///
 /// For five in a row. On the empty board the bot places three stones. After three it takes a side or
@@ -52,13 +44,8 @@ struct DecisionView {
 #[post("/v1/games/{id}/swap2")]
 async fn decide_swap2(
     client: Client,
-    GameInPath(mut game): GameInPath,
+    GameInPath(game): GameInPath,
     Body(request): Body<BotMoveRequest>,
 ) -> Answer {
-    let question = Swap2Question::new(*game.position(), request.bot()?, request.seed.map(seed))?;
-    let decision = client.ask(question).await?;
-    for stone in decision.stones {
-        *game = game.play(stone)?;
-    }
-    Reply::json(&DecisionView { choice: decision.choice.name(), game: GameView::from(&*game) })
+    Reply::json(&decide(&client, game, request).await?)
 }

@@ -7,11 +7,11 @@ use actix_web::{
     web::Data,
 };
 use html_escape::encode_double_quoted_attribute as escaped;
+use tictactoe_api::problem::{Code, Problem};
 use tictactoe_engine::Game;
 
 use super::document;
 use crate::api::{
-    problem::{Code, Problem},
     reply::{Answer, Reply},
     state::State,
 };

@@ -9,11 +9,9 @@ use actix_web::{
     http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS},
     web::{Bytes, ServiceConfig},
 };
+use tictactoe_api::problem::Problem;
 
-use super::{
-    problem::Problem,
-    reply::{Answer, Reply, TEXT},
-};
+use super::reply::{Answer, Reply, TEXT};
 use crate::web;
 
 static PAGE_POLICY: LazyLock<String> = LazyLock::new(|| {
@@ -96,21 +94,22 @@ fn file(name: &str, bytes: Bytes) -> Answer {
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
-        _ => return Err(Problem::no_such_route()),
+        _ => return Err(Problem::no_such_route().into()),
     };
     Ok(Reply::new(content_type, bytes).with_header(X_CONTENT_TYPE_OPTIONS, "nosniff"))
 }
 
 #[cfg(test)]
 mod tests {
+    use tictactoe_api::problem::Code;
+
     use super::*;
-    use crate::api::Code;
 
     #[test]
     fn the_manual_has_an_entry_for_each_code_with_its_status_and_no_other() {
         for code in Code::ALL {
             let entry = errors_entry(code.name()).unwrap_or_else(|| panic!("{code:?}"));
-            assert!(entry.contains(&format!("Status {}.", code.status().as_u16())), "{entry}");
+            assert!(entry.contains(&format!("Status {}.", code.status())), "{entry}");
         }
         assert_eq!(ERRORS_MANUAL.matches("\n## ").count(), Code::ALL.len());
     }

@@ -1,17 +1,15 @@
 //! The requests of a player who has a seat.
 
 use serde::Deserialize;
+use tictactoe_api::{
+    games::moves::{Labels, Place, named_cell},
+    input::{BodyRequest, Flag, Parsed, Whole},
+    problem::Problem,
+};
 use tictactoe_engine::{CellRef, Swap2Choice};
 use utoipa::ToSchema;
 
-use crate::{
-    api::{
-        games::moves::{Labels, Place, named_cell},
-        input::{BodyRequest, Flag, Parsed, Whole},
-        problem::Problem,
-    },
-    rooms::{Action, OfferKind},
-};
+use crate::rooms::{Action, OfferKind};
 
 pub(super) type Version = Whole<0>;
 

@@ -8,16 +8,14 @@ use actix_web::{
     web::{Bytes, Data},
 };
 use futures_util::{StreamExt, stream};
+use tictactoe_api::problem::Code;
 
 use super::{
     extractors::{CodeInPath, RoomInPath},
     views::RoomView,
 };
 use crate::{
-    api::{
-        problem::{Code, Problem},
-        state::State,
-    },
+    api::{Failure, state::State},
     rooms::{RoomCode, RoomError, Snapshot, Update, Watch},
 };
 
@@ -46,7 +44,7 @@ pub(super) async fn watch_room(
     request: HttpRequest,
     state: Data<State>,
     RoomInPath { rooms, code }: RoomInPath,
-) -> Result<HttpResponse, Problem> {
+) -> Result<HttpResponse, Failure> {
     let client = state.proxies.client(request.head());
     let slot = state.stream_slots.take(client).ok_or(RoomError::TooManyStreams)?;
     let watch = state.feeds.join(rooms, code).await?;

@@ -6,13 +6,11 @@ use std::{
 };
 
 use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header::AUTHORIZATION, web::Data};
+use tictactoe_api::problem::{Code, Problem};
 use utoipa::IntoParams;
 
 use crate::{
-    api::{
-        problem::{Code, Problem},
-        state::State,
-    },
+    api::{Failure, state::State},
     rooms::{RoomCode, RoomError, Rooms, Token},
 };
 
@@ -20,13 +18,13 @@ use crate::{
 pub(in crate::api) struct Enabled(pub Arc<Rooms>);
 
 impl FromRequest for Enabled {
-    type Error = Problem;
-    type Future = Ready<Result<Self, Problem>>;
+    type Error = Failure;
+    type Future = Ready<Result<Self, Failure>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let rooms = request.app_data::<Data<State>>().and_then(|state| state.rooms.clone());
         let off = || Problem::new(Code::NotFound, "Online rooms are switched off on this server.");
-        ready(rooms.map(Self).ok_or_else(off))
+        ready(rooms.map(Self).ok_or_else(off).map_err(Failure))
     }
 }
 
@@ -37,8 +35,8 @@ pub(in crate::api) struct RoomInPath {
 }
 
 impl FromRequest for RoomInPath {
-    type Error = Problem;
-    type Future = Ready<Result<Self, Problem>>;
+    type Error = Failure;
+    type Future = Ready<Result<Self, Failure>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
         ready(Enabled::from_request(request, payload).into_inner().and_then(|Enabled(rooms)| {
@@ -81,8 +79,8 @@ impl Bearer {
 }
 
 impl FromRequest for Bearer {
-    type Error = Problem;
-    type Future = Ready<Result<Self, Problem>>;
+    type Error = Failure;
+    type Future = Ready<Result<Self, Failure>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let header = request

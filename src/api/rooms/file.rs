@@ -2,18 +2,17 @@
 
 use actix_web::get;
 use serde::Deserialize;
+use tictactoe_api::{
+    games::saving::{day_of, sgf},
+    input::{Flag, Whole},
+    problem::{Code::*, Problem},
+};
 use tictactoe_engine::{Game, Mark, Notes};
 use utoipa::IntoParams;
 
 use super::extractors::{CodeInPath, RoomInPath};
 use crate::{
-    api::{
-        client::Client,
-        games::saving::{day_of, sgf},
-        input::{Flag, Query, Whole},
-        problem::{Code::*, Problem},
-        reply::Answer,
-    },
+    api::{client::Client, extract::Query, games::saving::sgf_reply, reply::Answer},
     rooms::{GameResult, Room},
 };
 
@@ -49,10 +48,11 @@ pub(super) async fn get_room_sgf(
     let (game, opening) = match result {
         Some(result) => (Game::from_id(&result.game_id)?, result.opening),
         None if number == i64::from(room.game_number()) => (room.game, room.opening),
-        None => return Err(no_such_game(&room)),
+        None => return Err(no_such_game(&room).into()),
     };
     let has_comments = query.comments.is_some_and(|Flag(is_on)| is_on);
-    sgf(&client, &game, notes(&room, result), has_comments.then_some(opening + 1)).await
+    let comments_from = has_comments.then_some(opening + 1);
+    Ok(sgf_reply(sgf(&client, &game, notes(&room, result), comments_from).await?))
 }
 
 fn no_such_game(room: &Room) -> Problem {

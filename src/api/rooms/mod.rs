@@ -9,11 +9,11 @@ mod requests;
 mod views;
 
 use actix_web::{HttpRequest, get, guard::GuardContext, post, web::Data};
+use tictactoe_api::problem::{Code::*, Problem};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
-    input::Body,
-    problem::{Code::*, Problem},
+    extract::Body,
     reply::{Answer, Reply},
     state::State,
 };

@@ -1,9 +1,8 @@
 //! Which problem each error of the rooms becomes.
 
-use crate::{
-    api::problem::{Code, Problem},
-    rooms::{Refusal, RoomError},
-};
+use tictactoe_api::problem::{Code, Problem};
+
+use crate::rooms::{Refusal, RoomError};
 
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {

@@ -3,22 +3,20 @@
 use std::str::FromStr;
 
 use serde::Deserialize;
+use tictactoe_api::{
+    games::{
+        fields::{RECORD, RecordNumber, RulesChoice, SkillField, one_bot, record},
+        moves::{Labels, MoveList, Place},
+        schemas,
+    },
+    input::{BodyRequest, FileField, Parsed, Whole},
+    problem::{Code, Problem},
+};
 use tictactoe_engine::{Game, Level, Mark, Record, Swap2Error};
 use utoipa::ToSchema;
 
 use super::extractors::Bearer;
-use crate::{
-    api::{
-        games::{
-            fields::{RECORD, RecordNumber, RulesChoice, SkillField, one_bot, record},
-            moves::{Labels, MoveList, Place},
-            schemas,
-        },
-        input::{BodyRequest, FileField, Parsed, Whole},
-        problem::{Code, Problem},
-    },
-    rooms::{GameClock, GraceSeconds, Name, Settings, Token, TurnSeconds},
-};
+use crate::rooms::{GameClock, GraceSeconds, Name, Settings, Token, TurnSeconds};
 
 type TurnField =
     Whole<{ *TurnSeconds::RANGE.start() as i64 }, { *TurnSeconds::RANGE.end() as i64 }>;

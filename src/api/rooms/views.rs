@@ -1,12 +1,12 @@
 use jiff::Timestamp;
 use serde::Serialize;
+use tictactoe_api::games::views::GameView;
+use tictactoe_engine::Mark;
 use utoipa::ToSchema;
 
-use crate::api::games::views::GameView;
 use crate::rooms::{
     Ending, GameResult, Offer, OfferKind, Player, Room, RoomCode, Seated, Stage, Token, TurnSeconds,
 };
-use tictactoe_engine::Mark;
 
 /// An online room. Its `status` and `winner` govern: after a resignation or a timeout, `game` is
 /// still in progress.

@@ -1,16 +1,16 @@
 //! What the server says of itself: options, probes and metrics.
 
-mod views;
-
 use actix_web::{HttpRequest, get, web::Data};
+use tictactoe_api::{
+    problem::{Code::NotFound, Problem},
+    service::{HealthView, OptionsView, ReadyView, StoreHealth, Terms},
+};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::{
-    problem::{Code::NotFound, Problem},
     reply::{Answer, Reply},
     state::State,
 };
-use views::{HealthView, OptionsView, ReadyView, StoreHealth};
 
 pub(super) fn routes(config: &mut ServiceConfig) {
     config.service(get_options);
@@ -26,7 +26,13 @@ pub(super) fn routes(config: &mut ServiceConfig) {
 )]
 #[get("/v1/options")]
 async fn get_options(state: Data<State>) -> Answer {
-    Ok(Reply::json(&OptionsView::new(&state))?.revalidated())
+    let terms = Terms {
+        max_effort: state.max_effort,
+        requests_per_minute: state.request_limiter.as_ref().map(|limiter| limiter.allowance()),
+        room_creations_per_hour: state.room_limiter.allowance(),
+        has_rooms: state.rooms.is_some(),
+    };
+    Ok(Reply::json(&OptionsView::new(&terms))?.revalidated())
 }
 
 /// Check that the process is alive
@@ -36,7 +42,7 @@ async fn get_options(state: Data<State>) -> Answer {
 )]
 #[get("/health")]
 async fn get_health() -> Answer {
-    Reply::json(&HealthView { status: "ok", version: env!("CARGO_PKG_VERSION") })
+    Reply::json(&HealthView::ALIVE)
 }
 
 /// Check readiness
@@ -53,8 +59,7 @@ async fn get_readiness(state: Data<State>) -> Answer {
         Some(rooms) if rooms.is_writable().await => StoreHealth::Ok,
         Some(_) => StoreHealth::Unavailable,
     };
-    let status = if store == StoreHealth::Unavailable { "degraded" } else { "ok" };
-    Reply::json(&ReadyView { status, store })
+    Reply::json(&ReadyView::new(store))
 }
 
 /// Read the metrics
@@ -68,7 +73,7 @@ async fn get_readiness(state: Data<State>) -> Answer {
 #[get("/metrics")]
 async fn get_metrics(request: HttpRequest, state: Data<State>) -> Answer {
     if !may_read_metrics(&request, &state) {
-        return Err(Problem::no_such_route());
+        return Err(Problem::no_such_route().into());
     }
     let text =
         state.metrics.render(state.rooms.as_deref(), state.stream_slots.open(), &state.cache).await;

@@ -9,9 +9,9 @@ use std::{
 use actix_web::web::Bytes;
 use prometheus_client::metrics::counter::Counter;
 use quick_cache::{Weighter, sync::Cache};
+use tictactoe_api::problem::Problem;
 use tictactoe_engine::question::Question;
 
-use super::Problem;
 use crate::pool::{Caller, Pool, Task};
 
 /// What an entry takes besides its key and its body.

@@ -9,6 +9,10 @@ use actix_web::{
     web::{Bytes, Data},
 };
 use futures_util::TryFutureExt;
+use tictactoe_api::{
+    asking::{Asker, Viewed},
+    problem::Problem,
+};
 use tictactoe_engine::{
     Solver,
     question::{Cost, Limits, Question, QuestionError},
@@ -16,8 +20,7 @@ use tictactoe_engine::{
 
 use super::{
     limiter::subscriber,
-    problem::Problem,
-    reply::{Answer, EntityTag, Reply},
+    reply::{Answer, EntityTag, JSON, Reply, json_body},
     state::State,
 };
 use crate::pool::Caller;
@@ -30,12 +33,26 @@ pub(in crate::api) struct Client {
     caller: Caller,
 }
 
-impl Client {
-    pub fn ask<Q>(&self, question: Q) -> impl Future<Output = Result<Q::Answer, Problem>>
+impl Asker for Client {
+    fn max_effort(&self) -> u8 {
+        self.state.max_effort
+    }
+
+    fn ask<Q>(&self, question: Q) -> impl Future<Output = Result<Q::Answer, Problem>>
     where
         Q: Question<Answer: Clone + Send + Sync> + Send + 'static,
     {
         self.state.pool.ask(self.caller, question).err_into()
+    }
+}
+
+impl Client {
+    /// [`Self::ask_once`], for the question's own view as JSON.
+    pub fn view_once<Q>(&self, request: &HttpRequest, question: Q) -> impl Future<Output = Answer>
+    where
+        Q: Viewed + Hash + Send + 'static,
+    {
+        self.ask_once(request, question, JSON, |question, answer| json_body(&question.view(answer)))
     }
 
     /// For a question that always has the same answer, whose body `render` makes. It is not asked

@@ -16,8 +16,7 @@ use governor::{
     state::{InMemoryState, NotKeyed, StateStore},
 };
 use ipnet::IpNet;
-
-use super::{Code, Problem};
+use tictactoe_api::problem::{Code, Problem};
 
 /// The peers whose `X-Forwarded-For` is believed.
 pub(crate) struct TrustedProxies(pub Vec<IpNet>);

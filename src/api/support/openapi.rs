@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::Value;
+use tictactoe_api::problem::{self, Code, ProblemView};
 use utoipa::{
     OpenApi,
     openapi::{
@@ -12,10 +13,7 @@ use utoipa::{
     },
 };
 
-use super::{
-    problem::{self, Code, ProblemView},
-    reply::JSON,
-};
+use super::reply::JSON;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -123,7 +121,7 @@ fn add_problems(operation: &mut Operation, path: &str) {
     let mut by_status = BTreeMap::<u16, Vec<String>>::new();
     for code in Code::ALL.iter().filter(applies) {
         let line = format!("- `{}`: {}.", code.name(), code.title());
-        by_status.entry(code.status().as_u16()).or_default().push(line);
+        by_status.entry(code.status()).or_default().push(line);
     }
     for (status, lines) in by_status {
         let mut response = Response::new(lines.join("\n"));

@@ -16,8 +16,9 @@ use actix_web::{
 };
 use foldhash::quality::FixedState;
 use serde::Serialize;
+use tictactoe_api::problem::Problem;
 
-use super::Problem;
+use super::failure::Failure;
 
 pub(in crate::api) const JSON: &str = "application/json";
 pub(in crate::api) const TEXT: &str = "text/plain; charset=utf-8";
@@ -28,7 +29,7 @@ pub(crate) const WRITE_BUFFER_BYTES: usize = 7 * 1024;
 /// Sixteen hexadecimal digits in quotes.
 const TAG_BYTES: usize = 18;
 
-pub(in crate::api) type Answer = Result<Reply, Problem>;
+pub(in crate::api) type Answer = Result<Reply, Failure>;
 
 /// An answer that no cache may keep, unless it is marked otherwise.
 pub(in crate::api) struct Reply {

@@ -21,7 +21,7 @@ use super::{
 };
 pub(crate) use offers::{Offer, OfferKind, Offers};
 pub(crate) use swap2::Swap2;
-pub(crate) use time::{LIFETIME, Moment};
+pub(crate) use time::Moment;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Room {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
+use tictactoe_api::rooms::LIFETIME;
 use tictactoe_engine::Mark;
 
 use super::Room;
@@ -12,9 +13,6 @@ use crate::rooms::{
     result::Ending,
     settings::{GameClock, TurnSeconds},
 };
-
-/// How long a room outlives its last change, or its turn deadline if it has one.
-pub(crate) const LIFETIME: Duration = Duration::from_hours(24);
 
 /// Below every game clock's allowance, so that it is never more than the moves have earned.
 const LEAST_AFTER_A_TAKEBACK: Duration = Duration::from_secs(5);

@@ -9,7 +9,7 @@ use utoipa::{
 };
 
 /// A count of cells along the board, in a query.
-pub(in crate::api) struct Side;
+pub struct Side;
 
 impl PartialSchema for Side {
     fn schema() -> RefOr<Schema> {
@@ -19,27 +19,27 @@ impl PartialSchema for Side {
 
 impl ToSchema for Side {}
 
-pub(in crate::api) fn size() -> Object {
+pub fn size() -> Object {
     field("Cells along each side of a square board. By default the variant's own: 3 in `standard`.")
 }
 
-pub(in crate::api) fn size_of_a_board() -> Object {
+pub fn size_of_a_board() -> Object {
     field(
         "Cells along each side of a square board. By default what a `board` shows, or the variant's own: 3 in `standard`.",
     )
 }
 
-pub(in crate::api) fn width() -> Object {
+pub fn width() -> Object {
     field("Cells in a row. Send it with `height`, in place of `size`.")
 }
 
-pub(in crate::api) fn height() -> Object {
+pub fn height() -> Object {
     field(
         "Cells in a column. The shorter side sets the default `win_length`, and the longer its limit.",
     )
 }
 
-pub(in crate::api) fn win_length() -> Object {
+pub fn win_length() -> Object {
     field("Marks in a row that win. By default 3 on 3×3, and 4 on larger boards up to 6×6; then 5.")
 }
 

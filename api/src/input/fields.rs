@@ -18,7 +18,7 @@ use super::{
     refusals::{malformed, misspelt, too_large, unreadable, wrong_name},
     sent::Sent,
 };
-use crate::api::problem::{Code, Problem};
+use crate::problem::{Code, Problem};
 
 pub(super) struct Fields {
     /// The names that the request takes.

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::api::games::views::GameStatus;
+use crate::games::views::GameStatus;
 use tictactoe_engine::{
     Analysis, Cell, CellSet, Game, Mark, MoveAnalysis, MoveReview, Outcome, Position, Rules, Step,
     Verdict,
@@ -10,7 +10,7 @@ use tictactoe_engine::{
 /// The exact result of every legal move.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Analysis)]
-pub(in crate::api) struct AnalysisView {
+pub struct AnalysisView {
     /// Cells in a row; the same as `width`.
     size: u8,
     /// Cells in a row.
@@ -47,7 +47,7 @@ pub(in crate::api) struct AnalysisView {
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = Outcome)]
-pub(in crate::api) enum OutcomeView {
+pub enum OutcomeView {
     Win,
     Draw,
     Loss,
@@ -74,7 +74,7 @@ struct AnalysedMove {
 /// A verdict on each move of a game.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Review)]
-pub(in crate::api) struct ReviewView {
+pub struct ReviewView {
     /// In the order played, from the game's start.
     moves: Vec<ReviewedMove>,
 }
@@ -118,7 +118,7 @@ struct ReviewedMove {
 /// The best move, told as if it had been played.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Better)]
-pub(in crate::api) struct BetterView {
+pub struct BetterView {
     /// From 1, left to right and top to bottom.
     cell: u16,
     /// What it does, such as `blocks` or `fork`; more may be added.

@@ -1,20 +1,36 @@
+//! What a server says of itself.
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
-    api::{
-        games::fields::RECORD,
-        input::{MAX_BODY_BYTES, MAX_QUERY_BYTES},
-        state::State,
-    },
+    games::fields::RECORD,
+    input::{MAX_BODY_BYTES, MAX_QUERY_BYTES},
     rooms::{GameClock, GraceSeconds, LIFETIME, Name, TurnSeconds},
 };
 use tictactoe_engine::{Level, Mark, Preset, Puzzle, Rules, Shape, Skill};
 
+/// What an operator sets, as far as clients are told of it.
+pub struct Terms {
+    pub max_effort: u8,
+    pub requests_per_minute: Option<u32>,
+    pub room_creations_per_hour: u32,
+    pub has_rooms: bool,
+}
+
+impl Terms {
+    pub const DEFAULT: Self = Self {
+        max_effort: 10,
+        requests_per_minute: None,
+        room_creations_per_hour: 3000,
+        has_rooms: true,
+    };
+}
+
 /// What this server offers, so that a UI need not hard-code it.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Options)]
-pub(in crate::api) struct OptionsView {
+pub struct OptionsView {
     /// The square boards up to 5×5, smallest first. `limits` and `presets` tell of the others.
     boards: Vec<BoardOption>,
     /// The games that people know by name. More may be added.
@@ -107,7 +123,7 @@ struct Limits {
 }
 
 impl OptionsView {
-    pub fn new(state: &State) -> Self {
+    pub fn new(terms: &Terms) -> Self {
         let board = |same_size: &[Rules]| {
             let default = Rules::new(same_size.first()?.size().into(), None).ok()?;
             let win_lengths = same_size.iter().map(|rules| rules.win_length()).collect();
@@ -143,7 +159,7 @@ impl OptionsView {
             limits: Limits {
                 max_side: *Shape::SIDES.end(),
                 max_skill: Skill::MAX.get(),
-                max_effort: state.max_effort,
+                max_effort: terms.max_effort,
                 max_grace_seconds: GraceSeconds::MAX,
                 max_body_bytes: MAX_BODY_BYTES,
                 max_record_bytes: RECORD.max_body_bytes,
@@ -156,13 +172,10 @@ impl OptionsView {
                 max_game_seconds: *GameClock::RANGE.end(),
                 max_increment_seconds: GameClock::MAX_INCREMENT,
                 room_lifetime_seconds: LIFETIME.as_secs(),
-                requests_per_minute: state
-                    .request_limiter
-                    .as_ref()
-                    .map(|limiter| limiter.allowance()),
-                room_creations_per_hour: state.room_limiter.allowance(),
+                requests_per_minute: terms.requests_per_minute,
+                room_creations_per_hour: terms.room_creations_per_hour,
             },
-            rooms: state.rooms.is_some(),
+            rooms: terms.has_rooms,
         }
     }
 }
@@ -170,26 +183,37 @@ impl OptionsView {
 /// The process is alive.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Health)]
-pub(in crate::api) struct HealthView {
+pub struct HealthView {
     /// Always `ok`.
-    pub status: &'static str,
+    status: &'static str,
     /// The release.
-    pub version: &'static str,
+    version: &'static str,
+}
+
+impl HealthView {
+    pub const ALIVE: Self = Self { status: "ok", version: env!("CARGO_PKG_VERSION") };
 }
 
 /// The server takes requests.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Readiness)]
-pub(in crate::api) struct ReadyView {
+pub struct ReadyView {
     /// `ok`, or `degraded` while the store is unavailable.
-    pub status: &'static str,
-    pub store: StoreHealth,
+    status: &'static str,
+    store: StoreHealth,
+}
+
+impl ReadyView {
+    pub fn new(store: StoreHealth) -> Self {
+        let status = if store == StoreHealth::Unavailable { "degraded" } else { "ok" };
+        Self { status, store }
+    }
 }
 
 /// Whether the room store takes writes.
 #[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub(in crate::api) enum StoreHealth {
+pub enum StoreHealth {
     Ok,
     Unavailable,
     Off,

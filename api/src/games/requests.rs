@@ -1,50 +1,21 @@
-use std::future::{Ready, ready};
-
-use actix_web::{FromRequest, HttpRequest, dev::Payload};
 use serde::Deserialize;
 use tictactoe_engine::{Bot, CellRef, Game, Level, Mark, Position, Record};
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 
 use super::{
     fields::{RECORD, RecordNumber, RulesChoice, Seed, SkillField, WrittenBoard, one_bot, record},
     moves::{Labels, MoveList, Place, named_cell},
     schemas,
 };
-use crate::api::{
+use crate::{
     input::{BodyRequest, FileField, Parsed, Whole},
     problem::Problem,
 };
 
-#[derive(IntoParams)]
-#[into_params(names("id"), parameter_in = Path)]
-pub(in crate::api) struct GameId(
-    /// The `id` of a game. In the example X took cell 5, O took cell 1, and X is to move.
-    #[param(example = "ARsCBABZH7Ib", max_length = 640, pattern = "^[A-Za-z0-9_-]+$")]
-    #[expect(dead_code, reason = "it describes what `GameInPath` reads")]
-    String,
-);
-
-/// The game that the path's `{id}` names. It is boxed because a handler's future is moved often.
-pub(in crate::api) struct GameInPath(pub Box<Game>);
-
-impl FromRequest for GameInPath {
-    type Error = Problem;
-    type Future = Ready<Result<Self, Problem>>;
-
-    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        ready(
-            Game::from_id(request.match_info().query("id"))
-                .map(Box::new)
-                .map(Self)
-                .map_err(Problem::from),
-        )
-    }
-}
-
 /// Every field is optional. With none, X is to move on the empty 3×3 board.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct NewGameRequest {
+pub struct NewGameRequest {
     #[schema(schema_with = schemas::size_of_a_board)]
     size: Option<Whole>,
     #[schema(schema_with = schemas::width)]
@@ -135,7 +106,7 @@ impl NewGameRequest {
 /// Name the cell by `cell`, by `index`, by `label`, or by `row` and `col`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct MoveRequest {
+pub struct MoveRequest {
     /// The cell's number, from 1, left to right and top to bottom.
     #[schema(value_type = Option<i64>, minimum = 1)]
     cell: Option<Place>,
@@ -177,7 +148,7 @@ impl MoveRequest {
 /// Every field is optional.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct BotMoveRequest {
+pub struct BotMoveRequest {
     /// How well the bot plays. By default `easy`.
     #[schema(value_type = Option<Level>)]
     level: Option<Parsed<Level>>,

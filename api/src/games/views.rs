@@ -8,7 +8,7 @@ use tictactoe_engine::{Cell, CellSet, Foul, Game, Mark, Status, SubBoard};
 /// A game. Its `id` holds all of it, so every move gives a new id and old ids keep working.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Game)]
-pub(in crate::api) struct GameView {
+pub struct GameView {
     /// Opaque, and safe in a URL.
     #[schema(max_length = 640)]
     pub id: String,
@@ -77,7 +77,7 @@ pub(in crate::api) struct GameView {
 /// Whether a game goes on.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub(in crate::api) enum GameStatus {
+pub enum GameStatus {
     InProgress,
     Won,
     Draw,

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use tictactoe_engine::{CellRef, Game};
 
-use crate::api::{
+use crate::{
     input::{OneOrMany, whole_number},
     problem::{Code, Problem},
 };
@@ -12,7 +12,7 @@ use crate::api::{
 /// A number that counts along the board.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "Value")]
-pub(in crate::api) struct Place(pub i64);
+pub struct Place(pub i64);
 
 impl TryFrom<Value> for Place {
     type Error = &'static str;
@@ -36,7 +36,7 @@ impl TryFrom<Value> for Place {
 /// Cells as pictures print them: one string such as `h8i9i7`, or an array of such.
 #[derive(Deserialize)]
 #[serde(try_from = "OneOrMany")]
-pub(in crate::api) struct Labels(Vec<CellRef>);
+pub struct Labels(Vec<CellRef>);
 
 impl TryFrom<OneOrMany> for Labels {
     type Error = &'static str;
@@ -54,10 +54,7 @@ impl TryFrom<OneOrMany> for Labels {
 }
 
 /// The cell, which must be named in exactly one way.
-pub(in crate::api) fn named_cell(
-    places: [Option<Place>; 4],
-    label: Option<&Labels>,
-) -> Result<CellRef, Problem> {
+pub fn named_cell(places: [Option<Place>; 4], label: Option<&Labels>) -> Result<CellRef, Problem> {
     const WAYS: &str = "`cell`, `index`, `label`, or `row` and `col`";
     match (places.map(|place| place.map(|place| place.0)), label.map(|label| &label.0[..])) {
         ([Some(cell), None, None, None], None) => Ok(CellRef::Number(cell)),
@@ -84,7 +81,7 @@ pub(in crate::api) fn named_cell(
 }
 
 /// Moves to play in order, and the field that they came in.
-pub(in crate::api) struct MoveList {
+pub struct MoveList {
     pub field: &'static str,
     pub was_sent: bool,
     cells: Vec<CellRef>,

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 /// Takes `5`, `5.0` and `"5"`. A number beyond `i64` comes out as its nearest end, which is just
 /// as far out of any range.
-pub(in crate::api) fn whole_number(value: &Value) -> Option<i64> {
+pub fn whole_number(value: &Value) -> Option<i64> {
     let number = match value {
         Value::String(text) => text.trim().parse().ok()?,
         _ => value.as_f64()?,
@@ -17,9 +17,7 @@ pub(in crate::api) fn whole_number(value: &Value) -> Option<i64> {
 
 /// A [`whole_number`] within bounds.
 #[derive(Clone, Copy)]
-pub(in crate::api) struct Whole<const LEAST: i64 = { i64::MIN }, const MOST: i64 = { i64::MAX }>(
-    pub i64,
-);
+pub struct Whole<const LEAST: i64 = { i64::MIN }, const MOST: i64 = { i64::MAX }>(pub i64);
 
 impl<'de, const LEAST: i64, const MOST: i64> Deserialize<'de> for Whole<LEAST, MOST> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -36,7 +34,7 @@ impl<'de, const LEAST: i64, const MOST: i64> Deserialize<'de> for Whole<LEAST, M
 
 /// Text that `T` reads, in any case or with spaces around if `T` allows that.
 #[derive(Clone, Copy)]
-pub(in crate::api) struct Parsed<T>(pub T);
+pub struct Parsed<T>(pub T);
 
 impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Parsed<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -46,7 +44,7 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Parsed<T> {
 
 /// Takes `true` and `"true"`, in any case, and `1`; and their opposites.
 #[derive(Clone, Copy)]
-pub(in crate::api) struct Flag(pub bool);
+pub struct Flag(pub bool);
 
 impl<'de> Deserialize<'de> for Flag {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

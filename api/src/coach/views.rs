@@ -5,7 +5,7 @@ use tictactoe_engine::{
 };
 use utoipa::ToSchema;
 
-use crate::api::{
+use crate::{
     analysis::views::{BetterView, OutcomeView},
     games::views::GameView,
 };
@@ -13,7 +13,7 @@ use crate::api::{
 /// How a game stands for the side on `turn`. A finished game has nulls and an empty `line`.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Evaluation)]
-pub(super) struct EvaluationView {
+pub struct EvaluationView {
     #[schema(required)]
     turn: Option<Mark>,
     /// Whether the game is solved.
@@ -73,8 +73,9 @@ impl EvaluationView {
         }
     }
 
-    pub fn of_a_finished_game(position: &Position) -> Self {
-        Self {
+    /// A finished game needs no search.
+    pub fn if_finished(position: &Position) -> Option<Self> {
+        position.turn().is_none().then(|| Self {
             turn: None,
             exact: position.rules().is_solved(),
             outcome: None,
@@ -83,7 +84,7 @@ impl EvaluationView {
             best_move: None,
             line: Vec::new(),
             candidates: Vec::new(),
-        }
+        })
     }
 }
 
@@ -98,7 +99,7 @@ impl From<Candidate> for CandidateView {
 /// The story of a game.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Report)]
-pub(super) struct ReportView {
+pub struct ReportView {
     /// Whether the game is solved.
     exact: bool,
     /// The `number` of a blunder that the side which lost, or stands lost, never recovered from, or
@@ -199,7 +200,7 @@ impl ReportView {
 /// The last move of a game, as a report tells it, with the play that shows its reason.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Explanation)]
-pub(super) struct ExplanationView {
+pub struct ExplanationView {
     #[serde(flatten)]
     played: ReportedMoveView,
     /// Cells (from 1), from the opponent's reply on. That of a win or a loss runs to the end.
@@ -254,7 +255,7 @@ impl StepView {
 /// A game in which the side on `turn` can force a win. All of this is proved.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Puzzle)]
-pub(super) struct PuzzleView {
+pub struct PuzzleView {
     game: GameView,
     /// The win takes this many moves of the winner's, and no fewer.
     win_in: u8,

@@ -1,23 +1,24 @@
 //! Reads requests as people send them: lenient about form, strict about meaning.
 
-mod extract;
 mod fields;
+mod reading;
 mod refusals;
 mod sent;
 mod values;
 
 use serde::de::DeserializeOwned;
 
-use super::Problem;
-pub(in crate::api) use extract::{Body, FileBody, Query};
-pub(in crate::api) use sent::OneOrMany;
-pub(in crate::api) use values::{Flag, Parsed, Whole, whole_number};
+use crate::problem::Problem;
+pub use reading::{BodyLimit, check_query_length, read_body, read_query};
+pub use refusals::malformed;
+pub use sent::OneOrMany;
+pub use values::{Flag, Parsed, Whole, whole_number};
 
-pub(in crate::api) const MAX_BODY_BYTES: usize = 16 * 1024;
-pub(crate) const MAX_QUERY_BYTES: usize = 16 * 1024;
+pub const MAX_BODY_BYTES: usize = 16 * 1024;
+pub const MAX_QUERY_BYTES: usize = 16 * 1024;
 
-/// A request that comes in a [`Body`], and what sets any of its fields apart.
-pub(in crate::api) trait BodyRequest: DeserializeOwned {
+/// A request that comes in a body, and what sets any of its fields apart.
+pub trait BodyRequest: DeserializeOwned {
     const FILE: Option<FileField> = None;
     /// A field that is never read from a query, because addresses end up in logs.
     const SECRET: Option<&str> = None;
@@ -25,7 +26,7 @@ pub(in crate::api) trait BodyRequest: DeserializeOwned {
 
 /// A field that holds the text of a file. It alone may take a body past the usual limit.
 #[derive(Clone, Copy)]
-pub(in crate::api) struct FileField {
+pub struct FileField {
     pub name: &'static str,
     pub max_body_bytes: usize,
     /// What to do with a file that does not fit.

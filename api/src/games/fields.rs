@@ -6,21 +6,21 @@ use tictactoe_engine::{
     Bot, Game, Level, Mark, Position, Reading, Record, Rules, RulesError, Shape, Skill, Variant,
 };
 
-use crate::api::{
+use crate::{
     input::{FileField, Parsed, Whole},
     problem::{Code, Problem},
 };
 
-pub(in crate::api) type SkillField = Whole<0, 10>;
-pub(in crate::api) type Seed = Whole<0, { u32::MAX as i64 }>;
+pub type SkillField = Whole<0, 10>;
+pub type Seed = Whole<0, { u32::MAX as i64 }>;
 
-pub(in crate::api) fn seed(field: Seed) -> u32 {
+pub fn seed(field: Seed) -> u32 {
     field.0 as u32
 }
 
 /// The fields that choose the rules. Each request lists them itself, because `#[serde(flatten)]`
 /// would lose their names in errors and turn the schema into `allOf`.
-pub(in crate::api) struct RulesChoice<'a> {
+pub struct RulesChoice<'a> {
     sides: [Option<Whole>; 3],
     win_length: Option<Whole>,
     variant: Option<&'a str>,
@@ -110,20 +110,17 @@ pub(super) fn variant(name: &str) -> Result<Variant, Problem> {
     name.parse().map_err(|error| Problem::because(Code::InvalidRules, error).in_field("variant"))
 }
 
-pub(in crate::api) const RECORD: FileField = FileField {
+pub const RECORD: FileField = FileField {
     name: "record",
     max_body_bytes: Record::MAX_BYTES,
     advice: "POST /v1/records takes a game file as it is, with no escapes.",
     decode: |file| Ok(Record::decode(file)?.into()),
 };
 
-pub(in crate::api) type RecordNumber = Whole<1, { u32::MAX as i64 }>;
+pub type RecordNumber = Whole<1, { u32::MAX as i64 }>;
 
 /// The game that the fields `record` and `record_number` name.
-pub(in crate::api) fn record(
-    text: Option<&str>,
-    number: Option<RecordNumber>,
-) -> Result<Option<Record>, Problem> {
+pub fn record(text: Option<&str>, number: Option<RecordNumber>) -> Result<Option<Record>, Problem> {
     match (text, number) {
         (Some(text), number) => {
             Ok(Some(Record::read(text, number.map(|number| number.0 as usize))?))
@@ -136,7 +133,7 @@ pub(in crate::api) fn record(
 /// A board that is read once its shape is known.
 #[derive(Deserialize)]
 #[serde(try_from = "Value")]
-pub(in crate::api) struct WrittenBoard(Value);
+pub struct WrittenBoard(Value);
 
 impl TryFrom<Value> for WrittenBoard {
     type Error = &'static str;
@@ -148,7 +145,7 @@ impl TryFrom<Value> for WrittenBoard {
 }
 
 /// The bot that one of a pair of fields names.
-pub(in crate::api) fn one_bot(
+pub fn one_bot(
     level: (&str, Option<Parsed<Level>>),
     skill: (&str, Option<SkillField>),
 ) -> Result<Option<Bot>, Problem> {
@@ -163,7 +160,7 @@ pub(in crate::api) fn one_bot(
 }
 
 /// The next move counts too, so that a game which is all opening has an empty report.
-pub(in crate::api) fn checked_from(sent: Option<Whole>, game: &Game) -> Result<usize, Problem> {
+pub fn checked_from(sent: Option<Whole>, game: &Game) -> Result<usize, Problem> {
     let Some(Whole(sent)) = sent else { return Ok(1) };
     let next = game.moves().len() + 1;
     match usize::try_from(sent) {

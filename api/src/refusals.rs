@@ -1,12 +1,11 @@
-//! Which problem each error of the engine and the pool becomes.
+//! Which problem each error of the engine becomes.
 
 use tictactoe_engine::{
     CellRef, GameIdError, ImpossibleBoard, MoveError, ParseBoardError, RecordError, RulesError,
     Swap2Error, question::QuestionError,
 };
 
-use super::problem::{Code, Problem};
-use crate::pool::PoolError;
+use crate::problem::{Code, Problem};
 
 impl From<QuestionError> for Problem {
     fn from(error: QuestionError) -> Self {
@@ -113,19 +112,6 @@ impl From<Swap2Error> for Problem {
                 Self::because(Code::WrongSwap2Step, error)
             }
             _ => Self::because(Code::InvalidRequest, error),
-        }
-    }
-}
-
-impl From<PoolError> for Problem {
-    fn from(error: PoolError) -> Self {
-        match error {
-            PoolError::Full | PoolError::OutOfTime => {
-                Self::because(Code::Overloaded, format!("{error}; try again in a moment"))
-                    .retry_after(1)
-            }
-            PoolError::Refused(error) => error.into(),
-            PoolError::Panicked => Self::internal(&error.to_string()),
         }
     }
 }

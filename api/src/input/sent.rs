@@ -19,7 +19,7 @@ pub(super) enum Sent {
 
 /// For a type that takes a list or a single value. From a form it gets a list.
 #[derive(Deserialize)]
-pub(in crate::api) struct OneOrMany(pub Value);
+pub struct OneOrMany(pub Value);
 
 impl Sent {
     pub fn is_absent(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::{FileField, sent::REPEATED};
-use crate::api::problem::{Code, Problem};
+use crate::problem::{Code, Problem};
 
 const MOST_QUOTED_BYTES: usize = 64;
 
@@ -12,7 +12,7 @@ fn quoted(text: &str) -> &str {
     start.split(char::is_control).next().unwrap_or_default()
 }
 
-pub(super) fn malformed(cause: impl Display) -> Problem {
+pub fn malformed(cause: impl Display) -> Problem {
     let detail = format!(
         "The body cannot be read: {cause}. Send one JSON object, with its names in double quotes, or a form such as cell=5."
     );
