@@ -29,8 +29,8 @@ fn a_room_waits_and_then_seats_one_guest(store: &Store) {
 
     let joined = api.post(&format!("{location}/join"), json!({})).json();
     let players = json!([
-        {"mark": "O", "name": name, "wins": 0, "wants_rematch": false, "bot": false, "left": false, "seconds_left": null},
-        {"mark": "X", "name": "Player X", "wins": 0, "wants_rematch": false, "bot": false, "left": false, "seconds_left": null},
+        {"mark": "O", "name": name, "wins": 0, "wants_rematch": false, "bot": false, "left": false, "away": false, "seconds_left": null},
+        {"mark": "X", "name": "Player X", "wins": 0, "wants_rematch": false, "bot": false, "left": false, "away": false, "seconds_left": null},
     ]);
     assert_has(&joined["room"], json!({"status": "playing", "version": 2, "players": players}));
     assert_has(&joined["room"]["game"], json!({"size": 4, "win_length": 4, "turn": "X"}));
