@@ -1,9 +1,5 @@
 //! Finds puzzles near the ends of games between two middling players.
 
-use std::hash::BuildHasher;
-
-use foldhash::quality::FixedState;
-
 use super::{Puzzle, PuzzleQuestion, catalogue::up_to_symmetry, solution};
 use crate::{
     bot,
@@ -125,6 +121,9 @@ fn examine(
     Ok(puzzle.map_or(Finding::OtherWin, |puzzle| Finding::Puzzle(Box::new(puzzle))))
 }
 
+/// A hasher would not do, since its result differs between 32 and 64 bits.
 fn class_of(position: &Position) -> u64 {
-    FixedState::default().hash_one(up_to_symmetry(position)) % CLASSES
+    let mix = |mixed: u64, cells: u64| (mixed ^ cells).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let mixed = up_to_symmetry(position).into_iter().fold(0, mix);
+    mixed >> (u64::BITS - CLASSES.ilog2())
 }
