@@ -1,5 +1,5 @@
 //! A file of learnt numbers: a line of text that names their layout and gives their count, and
-//! then the numbers as little-endian `i16`s.
+//! then the numbers, which are `i16`s. All low bytes come before all high ones, to compress better.
 
 /// The bytes are not the weights that were expected.
 #[derive(Debug, thiserror::Error)]
@@ -30,22 +30,21 @@ impl Format {
             .strip_prefix(self.header().as_bytes())
             .filter(|rest| rest.len() == 2 * self.count);
         let numbers = numbers.ok_or(WrongWeights { name: self.name, count: self.count })?;
-        let numbers: Vec<i16> =
-            numbers.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
+        let (lows, highs) = numbers.split_at(self.count);
+        let number = |(&low, &high)| i16::from_le_bytes([low, high]);
+        let numbers: Vec<i16> = lows.iter().zip(highs).map(number).collect();
         Ok(WeightReader(numbers.into_iter()))
     }
 
     #[cfg(any(test, feature = "internals"))]
     pub fn write(&self, numbers: impl IntoIterator<Item = i16>) -> Vec<u8> {
-        self.header()
-            .into_bytes()
-            .into_iter()
-            .chain(numbers.into_iter().flat_map(i16::to_le_bytes))
-            .collect()
+        let bytes = numbers.into_iter().map(i16::to_le_bytes);
+        let (lows, highs) = bytes.map(|[low, high]| (low, high)).unzip();
+        [self.header().into_bytes(), lows, highs].concat()
     }
 
     fn header(&self) -> String {
-        format!("tictactoe weights: {}, {}\n", self.name, self.count)
+        format!("tictactoe weights, low bytes first: {}, {}\n", self.name, self.count)
     }
 }
 

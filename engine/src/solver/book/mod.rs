@@ -1,7 +1,8 @@
 //! The opening book: the outcome of every early position on the boards that are slow to solve.
 //!
-//! `book.bin` holds one [`Outcome::code`] in five bits per position, lowest bit first, board after
-//! board and each in the order of its [`Index`]. It has no keys. `tictactoe book` writes it.
+//! `book.bin` holds one [`Outcome::code`] in five bits per position, board after board and each in
+//! the order of its [`Index`]. It has no keys. The low four bits of all codes come first, and then
+//! their fifth bits, which gzip shrinks a fifth more than whole codes. `tictactoe book` writes it.
 
 pub(super) mod generate;
 mod index;
@@ -19,7 +20,6 @@ const BOARDS: [(Rules, usize); 4] = [
     (Rules::of(6, 4), 5),
     (Rules::on(Shape { width: 6, height: 4 }, 4), 6),
 ];
-const CODE_BITS: usize = 5;
 static BOOK: &[u8] = include_bytes!("book.bin");
 static INDEXES: LazyLock<[Index; BOARDS.len()]> =
     LazyLock::new(|| BOARDS.map(|(rules, max_marks)| Index::new(rules, max_marks)));
@@ -31,9 +31,7 @@ pub(super) fn covers(rules: Rules, marks: usize) -> bool {
 pub(super) fn look_up(position: &Position) -> Option<Outcome> {
     let board = board_for(position.rules(), position.board().taken().len())?;
     let before: usize = INDEXES[..board].iter().map(|index| index.len).sum();
-    let bit = (before + INDEXES[board].of(position)?) * CODE_BITS;
-    let word = u16::from_le_bytes(*BOOK.get(bit / 8..)?.first_chunk()?);
-    Some(Outcome::from_code((word >> (bit % 8)) as u8 & ((1 << CODE_BITS) - 1)))
+    Some(Outcome::from_code(code_at(BOOK, before + INDEXES[board].of(position)?)?))
 }
 
 fn board_for(rules: Rules, marks: usize) -> Option<usize> {
@@ -42,15 +40,21 @@ fn board_for(rules: Rules, marks: usize) -> Option<usize> {
     BOARDS.iter().position(|&(own, most)| marks <= most && (own == rules || own == turned))
 }
 
+fn code_at(book: &[u8], nth: usize) -> Option<u8> {
+    let (nibbles, fifth_bits) = book.split_at(book.len() / 5 * 4);
+    let low = nibbles.get(nth / 2)? >> (nth % 2 * 4) & 15;
+    let high = fifth_bits.get(nth / 8)? >> (nth % 8) & 1;
+    Some(high << 4 | low)
+}
+
 fn pack(codes: &[u8]) -> Vec<u8> {
-    // A spare byte lets a reader always take two.
-    let mut bytes = vec![0; (codes.len() * CODE_BITS).div_ceil(8) + 1];
-    for (bit, &code) in (0..).step_by(CODE_BITS).zip(codes) {
-        let [low, high] = (u16::from(code) << (bit % 8)).to_le_bytes();
-        bytes[bit / 8] |= low;
-        bytes[bit / 8 + 1] |= high;
+    let mut fifth_bits = vec![0; codes.len().div_ceil(8)];
+    let mut nibbles = vec![0; 4 * fifth_bits.len()];
+    for (nth, code) in codes.iter().enumerate() {
+        nibbles[nth / 2] |= (code & 15) << (nth % 2 * 4);
+        fifth_bits[nth / 8] |= (code >> 4) << (nth % 8);
     }
-    bytes
+    [nibbles, fifth_bits].concat()
 }
 
 #[cfg(test)]
@@ -72,6 +76,8 @@ mod tests {
         let entries = INDEXES.iter().map(|index| index.len).sum();
         assert_eq!(BOOK.len(), pack(&vec![0; entries]).len());
         assert!(BOOK.len() <= 6 << 20);
+        let codes: Vec<u8> = (0..entries).map(|nth| code_at(BOOK, nth).unwrap()).collect();
+        assert!(pack(&codes) == BOOK);
     }
 
     #[test]
