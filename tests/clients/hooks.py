@@ -74,7 +74,9 @@ def before_call(context, case, kwargs):
         if "id" in case.path_parameters:
             case.path_parameters["id"] = post("/v1/games", rng.choice(GAMES))["id"]
         if "code" in case.path_parameters:
-            case.path_parameters["code"] = swap2_room() if case.path.endswith(("swap2", ".sgf")) else new_room(case.path)
+            case.path_parameters["code"] = (
+                swap2_room() if case.path.endswith(("swap2", ".sgf")) else new_room(case.path)
+            )
             if isinstance(case.body, dict) and isinstance(case.body.get("token"), str) and "join" not in case.path:
                 case.body["token"] = TOKEN
 
