@@ -121,8 +121,8 @@ export function controllerUnder(...signals) {
   return controller;
 }
 
-/** @param {string} id */
-export const linkTo = (id) => `${SERVER}g/${id}`;
+/** @param {string} id Gives a link that unfolds in chat apps, and leads to the server's page. */
+export const previewOf = (id) => `${SERVER}g/${id}`;
 
 /** @param {object} fields One with no value is sent empty, which counts as absent. */
 const query = (fields) =>

@@ -180,6 +180,6 @@ test("with rooms off, the page does not offer them, and a link says so", async (
   const visitor = await visit(t, (await ownServer(t, "--store", "off")).url);
   visitor.expectsFailedRequests = true;
   await visitor.page.goto(`${visitor.page.url()}?room=ZZZZZZZZ`);
-  await visitor.sees("#notice", "switched off on this server. Play the bot");
+  await visitor.sees("#notice", "switched off here. Play the bot");
   assert.equal(await visitor.page.getByRole("radio", { name: "Play online" }).count(), 0);
 });

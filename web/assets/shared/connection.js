@@ -2,8 +2,9 @@
 // visitor soon gets a button instead. All calls are safe to repeat: at worst, a new room is opened
 // twice and one expires unused.
 
-import { ApiError, client } from "../api.js";
+import { ApiError } from "../api.js";
 import { awaitRetry, reportTrouble } from "./notice.js";
+import { client } from "./source.js";
 import { pause } from "./time.js";
 
 /** @import { Options } from "../api.js" */

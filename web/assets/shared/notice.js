@@ -10,7 +10,7 @@ const PLAIN_WORDS = {
   no_puzzle: "No such puzzle was found for this game. Try a shorter one, or another game.",
   overloaded: "The server has no room for another online game just now. You can still play on this device.",
   // The only routes that a server can lack are those of rooms.
-  not_found: "Online play is switched off on this server. Play the bot, or a friend on this device.",
+  not_found: "Online play is switched off here. Play the bot, or a friend on this device.",
 };
 
 /** A trouble lasts as long as its cause, and hides the message meanwhile. */

@@ -1,11 +1,11 @@
 // The link to a game, and its files.
 
-import { linkTo } from "../api.js";
 import { addressOf, reviewedMove } from "../shared/address.js";
 import { copyLink } from "../shared/clipboard.js";
 import { server } from "../shared/connection.js";
 import { create, find, onClick, reveal, write } from "../shared/dom.js";
 import { attempt } from "../shared/notice.js";
+import { ABOUT_LINKS, linkTo } from "../shared/source.js";
 import { Latest, today } from "../shared/time.js";
 import { shortened } from "../shared/words.js";
 
@@ -56,10 +56,9 @@ export function offerToShare(current, signal) {
  * @param {Keepsake} keepsake
  */
 function fill(purpose, { game, match }) {
-  const settings = new URL(addressOf({ ...match, game: "", earlier: undefined, review: reviewedMove() })).search;
-  link.value = linkTo(game.id) + settings;
+  link.value = linkTo(addressOf({ ...match, earlier: undefined, review: reviewedMove() }));
   write("#sharing-title", `${purpose} this game`);
-  write("#share-note", "In a chat, it shows the board as it stands.");
+  write("#share-note", ABOUT_LINKS);
   write("#save-note", "");
   reveal({ "#share-by-link": purpose === "Share", "#share-files": fitsAFile(game) });
 }
