@@ -1,11 +1,14 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 WEB_TOOLS := web/node_modules/.package-lock.json
 CONTRACT_TOOLS := tests/clients/node_modules/.package-lock.json
+WASM_TOOLS := wasm/node_modules/.package-lock.json
 PYTHON_TOOLS := $(TARGET)/venv/installed
 WEB_FILES := web/assets web/tests web/*.html web/*.js tests/clients/*.[jt]s tests/support/*.mjs
+WEB_FILES += wasm/build/*.js wasm/package/*.[jt]s wasm/site wasm/tests
 PYTHON_FILES := --config tests/clients/ruff.toml tests
 PRETTIER := prettier --print-width 120
 BENCHES := boards solver skill variety swap2 coach puzzles opponents requests http rooms
+GENERATED := wasm/package/generated
 AGAINST := HEAD
 RIVAL := $(TARGET)/rival
 
@@ -14,6 +17,7 @@ export REDOCLY_TELEMETRY := off
 export REDOCLY_SUPPRESS_UPDATE_NOTICE := true
 
 .PHONY: help run build test test-slow test-redis test-deploy test-manual test-browser test-contract test-all
+.PHONY: npm site module test-wasm bench-wasm
 .PHONY: lint format openapi bench soak fuzz tune spare-puzzles match
 
 help: ## List these targets
@@ -47,7 +51,14 @@ test-browser: build $(WEB_TOOLS) ## Test the page and Swagger UI (needs Node, ng
 test-contract: build $(CONTRACT_TOOLS) $(PYTHON_TOOLS) ## Hold the API to its OpenAPI document (needs Node, Python and Java)
 	node --test --test-reporter spec --test-concurrency 2 tests/clients/*.test.js
 
-test-all: test test-slow test-redis test-deploy test-manual test-browser test-contract ## Run every test above
+# The types of this code need what the build generates, so they are checked here.
+test-wasm: build npm site $(WEB_TOOLS) ## Test the npm package and the static site (needs what those need, and chromium)
+	tsc --project wasm
+	tsc --project wasm/site
+	tsc --project wasm/site/tsconfig.worker.json
+	node --test --test-reporter spec --test-concurrency 2 wasm/tests/*.test.js
+
+test-all: test test-slow test-redis test-deploy test-manual test-browser test-contract test-wasm ## Run every test above
 
 lint: $(WEB_TOOLS) $(PYTHON_TOOLS) ## Check formatting, lints and types (needs Node and Python)
 	cargo fmt --all --check
@@ -63,11 +74,33 @@ format: $(WEB_TOOLS) $(PYTHON_TOOLS) ## Format all code
 	$(PRETTIER) --write $(WEB_FILES)
 	ruff format $(PYTHON_FILES)
 
+npm: module ## Pack the npm package into dist/ (needs Node and Rust's WebAssembly target)
+	mkdir -p dist && rm -f dist/*.tgz
+	npm pack --silent --pack-destination dist ./wasm/package
+
+site: module ## Write the page that needs no server into dist/site/ (needs the same)
+	node wasm/build/site.js
+
+# Safari 16.4 has the vector instructions. The stack is that of a thread of the server.
+module:
+	@wasm/build/needs.sh
+	@$(MAKE) --silent $(WASM_TOOLS)
+	RUSTFLAGS="-C target-feature=+simd128 -C link-arg=-zstack-size=2097152" \
+		cargo build --locked --package tictactoe-wasm --profile wasm --target wasm32-unknown-unknown
+	rm -rf $(GENERATED)
+	cargo run --locked --package bindgen-for-npm --example bindgen -- \
+		$(TARGET)/wasm32-unknown-unknown/wasm/tictactoe_wasm.wasm $(GENERATED)
+	node wasm/build/describe.js
+
 openapi: build ## Write openapi/openapi.json from the code
 	$(TARGET)/debug/tictactoe openapi > openapi/openapi.json
 
 bench: ## Guard the figures that have been reached, and print the goals (needs Linux, wrk and redis-server; see docs/performance.md)
 	cargo bench --locked --quiet --no-fail-fast $(BENCHES:%=--bench %)
+
+bench-wasm: npm $(WEB_TOOLS) ## Guard the size and the speed of the npm package (needs what that needs, and chromium)
+	cargo build --locked --release
+	node wasm/tests/bench.js $(TARGET)/release/tictactoe
 
 soak: ## Run good and bad clients for two minutes, under a memory cap (needs Linux)
 	cargo bench --locked --quiet --bench soak

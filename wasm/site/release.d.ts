@@ -1,0 +1,1 @@
+declare const RELEASE: { name: string; files: string[] };
