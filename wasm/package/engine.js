@@ -23,12 +23,13 @@ export class ProblemError extends Error {
 }
 
 /**
- * @param {WebAssembly.Module} module
+ * @param {Promise<WebAssembly.Module>} compiling
  * @param {StartThread} startThread
  */
-export async function startEngine(module, startThread) {
-  const queue = new Queue(module, startThread);
-  const methods = Object.entries(OPERATIONS).map(([name, operation]) => [name, methodFor(operation, queue)]);
+export async function startEngine(compiling, startThread) {
+  const queue = new Queue(startThread);
+  const module = await compiling;
+  const methods = Object.entries(OPERATIONS).map(([name, operation]) => [name, methodFor(operation, module, queue)]);
   const engine = /** @type {Engine} */ (Object.fromEntries(methods));
   // A thread that cannot start fails here, and not in the first move.
   await engine.getHealth();
@@ -37,12 +38,14 @@ export async function startEngine(module, startThread) {
 
 /**
  * @param {Operation} operation
+ * @param {WebAssembly.Module} module
  * @param {Queue} queue
  * @returns {(fields?: object, options?: CallOptions) => Promise<unknown>}
  */
-function methodFor(operation, queue) {
+function methodFor(operation, module, queue) {
   return async (fields, options) => {
-    const { body, isProblem } = await queue.ask(await requestOf(operation, fields ?? {}), options?.signal);
+    const request = await requestOf(operation, fields ?? {});
+    const { body, isProblem } = await queue.ask({ module, request }, options?.signal);
     if (isProblem) throw new ProblemError(JSON.parse(body));
     return operation.givesJson ? JSON.parse(body) : body;
   };

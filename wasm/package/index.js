@@ -6,11 +6,13 @@ export { ProblemError } from "./engine.js";
 
 /** @import { StartThread } from "./queue.js" */
 
-export async function load() {
+export const load = () => startEngine(compile(), startThread);
+
+async function compile() {
   const response = await fetch(new URL("./generated/bindings_bg.wasm", import.meta.url));
   if (!response.ok) throw new Error(`The engine could not be loaded: ${response.url} gave status ${response.status}.`);
   // Compiling it as it arrives would need a host that knows its content type.
-  return startEngine(await WebAssembly.compile(await response.arrayBuffer()), startThread);
+  return WebAssembly.compile(await response.arrayBuffer());
 }
 
 function startWorker() {

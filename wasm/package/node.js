@@ -8,9 +8,11 @@ export { ProblemError } from "./engine.js";
 
 /** @import { StartThread } from "./queue.js" */
 
-export async function load() {
+export const load = () => startEngine(compile(), startThread);
+
+async function compile() {
   const bytes = await readFile(new URL("./generated/bindings_bg.wasm", import.meta.url));
-  return startEngine(await WebAssembly.compile(bytes), startThread);
+  return WebAssembly.compile(bytes);
 }
 
 /** @type {StartThread} */

@@ -1,7 +1,6 @@
-// Hands requests to the engine's thread, one at a time.
+// Hands messages to the engine's thread, one at a time.
 
 /** @import { Message, Reply } from "./replies.js" */
-/** @import { Request } from "./requests.js" */
 
 /**
  * @typedef {object} Thread
@@ -10,7 +9,7 @@
  * @property {() => void} stop
  *
  * @typedef {(onReply: (reply: Reply) => void, onFailure: (error: Error) => void) => Thread} StartThread
- * @typedef {{request: Request, resolve: (reply: Reply) => void, reject: (error: unknown) => void}} Job
+ * @typedef {{message: Message, resolve: (reply: Reply) => void, reject: (error: unknown) => void}} Job
  */
 
 /**
@@ -27,26 +26,24 @@ export class Queue {
   /** @type {Thread | undefined} */
   #thread;
 
-  /**
-   * @param {WebAssembly.Module} module
-   * @param {StartThread} startThread
-   */
-  constructor(module, startThread) {
-    this.module = module;
+  /** @param {StartThread} startThread The first thread starts while the module is compiled. */
+  constructor(startThread) {
     this.startThread = startThread;
+    this.#thread = this.#newThread();
+    this.#thread.rest();
   }
 
   /**
-   * @param {Request} request
+   * @param {Message} message
    * @param {AbortSignal} [signal]
    * @returns {Promise<Reply>}
    */
-  ask(request, signal) {
+  ask(message, signal) {
     let abort = () => {};
     /** @type {Promise<Reply>} */
     const reply = new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      const job = { request, resolve, reject };
+      const job = { message, resolve, reject };
       abort = () => this.#callOff(job, signal?.reason);
       signal?.addEventListener("abort", abort);
       this.#waiting.push(job);
@@ -70,7 +67,7 @@ export class Queue {
     if (!this.#running) return this.#thread?.rest();
     try {
       this.#thread ??= this.#newThread();
-      this.#thread.send({ module: this.module, request: this.#running.request });
+      this.#thread.send(this.#running.message);
     } catch (error) {
       this.#fail(error);
     }

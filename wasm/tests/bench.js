@@ -18,6 +18,16 @@ function check(name, figure, most) {
   if (figure > most) process.exitCode = 1;
 }
 
+async function leastTime(task) {
+  let least = Infinity;
+  for (let round = 0; round < ROUNDS; round++) {
+    const began = performance.now();
+    await task();
+    least = Math.min(least, performance.now() - began);
+  }
+  return least;
+}
+
 /** It also runs in a page and in a new process, so it uses nothing from outside. */
 async function timeToFirstMove(specifier) {
   const began = performance.now();
@@ -66,15 +76,11 @@ const openings = readFileSync(join(ROOT, "tests/data/openings-15x15.txt"), "utf8
   .slice(0, 40);
 const totals = { native: 0, Node: 0, Chromium: 0 };
 for (const opening of openings) {
-  const request = { size: 15, moves: opening.match(/\d+/g).map(Number), bot_move: "hard", seed: 1 };
+  const request = { size: 15, moves: opening.match(/\d+/g).map(Number), seed: 1 };
   for (const [name, play] of Object.entries(players)) {
-    let least = Infinity;
-    for (let round = 0; round < ROUNDS; round++) {
-      const began = performance.now();
-      await play(request);
-      least = Math.min(least, performance.now() - began);
-    }
-    totals[name] += least;
+    // The same request with no bot tells what it costs to reach each of them.
+    totals[name] +=
+      (await leastTime(() => play({ ...request, bot_move: "hard" }))) - (await leastTime(() => play(request)));
   }
 }
 console.log(`A native move of hard on 15×15 takes ${(totals.native / openings.length).toFixed(0)} ms`);
