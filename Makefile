@@ -82,6 +82,8 @@ site: module ## Write the page that needs no server into dist/site/ (needs the s
 	node wasm/build/site.js
 
 # Safari 16.4 has the vector instructions. The stack is that of a thread of the server.
+# WASM_RUST may name the folder of another Rust, if the usual one lacks the target.
+module: export PATH := $(if $(WASM_RUST),$(WASM_RUST)/bin:)$(PATH)
 module:
 	@wasm/build/needs.sh
 	@$(MAKE) --silent $(WASM_TOOLS)
