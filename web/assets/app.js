@@ -3,7 +3,7 @@
 import { readAddress, writeAddress } from "./shared/address.js";
 import { isRefusal, loadOptions, server } from "./shared/connection.js";
 import { find, showScreen, showTitle } from "./shared/dom.js";
-import { LocalMatch } from "./screens/local.js";
+import { LocalMatch } from "./screens/local/match.js";
 import { attempt, notify } from "./shared/notice.js";
 import { OnlineMatch } from "./screens/online/match.js";
 import { PuzzleMatch } from "./screens/puzzle.js";

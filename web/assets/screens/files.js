@@ -9,7 +9,7 @@ import { whyEnded, whyStopped } from "../table/rules.js";
 
 /** @import { GameRecord, Mark, Options } from "../api.js" */
 /** @import { Go, Match } from "../shared/address.js" */
-/** @import { Standing } from "./standing.js" */
+/** @import { Standing } from "./local/standing.js" */
 
 /** How a refusal goes on to tell a program which field to send. */
 const ADVICE_FOR_PROGRAMS = /; (to [^;]*, give the variant|send it as ).*/;

@@ -1,18 +1,18 @@
 // A match on this device, against the bot or a friend.
 
-import { reviewedMove, writeAddress } from "../shared/address.js";
-import { server } from "../shared/connection.js";
-import { enable, find, onClick, reveal, write } from "../shared/dom.js";
-import { attempt, isTroubled, notify, tip, troubles } from "../shared/notice.js";
-import { play } from "../shared/sound.js";
-import { Latest, pause } from "../shared/time.js";
-import { voiceFor } from "../shared/voice.js";
-import { capitalised, contained, latestNews, opponentOf } from "../shared/words.js";
-import { Plans } from "../table/plans.js";
-import { review } from "../table/review.js";
-import { whyEnded, whyStopped } from "../table/rules.js";
-import { fitsAFile, offerToShare } from "../table/share.js";
-import { SWAP2_RULES, newsOfChoice, offerSides, onSideChosen, whoDoesWhat } from "../table/swap2.js";
+import { reviewedMove, writeAddress } from "../../shared/address.js";
+import { server } from "../../shared/connection.js";
+import { enable, find, onClick, reveal, write } from "../../shared/dom.js";
+import { attempt, isTroubled, notify, tip, troubles } from "../../shared/notice.js";
+import { play } from "../../shared/sound.js";
+import { Latest, pause } from "../../shared/time.js";
+import { voiceFor } from "../../shared/voice.js";
+import { capitalised, contained, latestNews, opponentOf } from "../../shared/words.js";
+import { Plans } from "../../table/plans.js";
+import { review } from "../../table/review.js";
+import { whyEnded, whyStopped } from "../../table/rules.js";
+import { fitsAFile, offerToShare } from "../../table/share.js";
+import { SWAP2_RULES, newsOfChoice, offerSides, onSideChosen, whoDoesWhat } from "../../table/swap2.js";
 import {
   MARKS,
   board,
@@ -24,17 +24,17 @@ import {
   showPanel,
   showPlayers,
   showResult,
-} from "../table/table.js";
-import { UnsentMove } from "../table/unsent.js";
+} from "../../table/table.js";
+import { UnsentMove } from "../../table/unsent.js";
 import { Advice } from "./advice.js";
 import { Coach } from "./coach.js";
-import { offerOtherRules, showFile } from "./files.js";
-import { ownName } from "./online/tokens.js";
+import { offerOtherRules, showFile } from "../files.js";
+import { ownName } from "../online/tokens.js";
 import { Standing } from "./standing.js";
 
-/** @import { Game, Mark } from "../api.js" */
-/** @import { Go, Match, ReviewedMove } from "../shared/address.js" */
-/** @import { Client } from "../shared/connection.js" */
+/** @import { Game, Mark } from "../../api.js" */
+/** @import { Go, Match, ReviewedMove } from "../../shared/address.js" */
+/** @import { Client } from "../../shared/connection.js" */
 
 /**
  * @typedef {{kind: "move", cell: number} | {kind: "undo", turns: number}

@@ -1,12 +1,12 @@
 // Where a match on this device stands: its game, and all that the address keeps beside it.
 
-import { rulesOf } from "../api.js";
-import { ALL_STONES, FIRST_STONES, hasSwap2 } from "../table/swap2.js";
-import { opponentOf } from "../shared/words.js";
+import { rulesOf } from "../../api.js";
+import { ALL_STONES, FIRST_STONES, hasSwap2 } from "../../table/swap2.js";
+import { opponentOf } from "../../shared/words.js";
 
-/** @import { Game, Strength, Swap2 } from "../api.js" */
-/** @import { Match } from "../shared/address.js" */
-/** @import { Client } from "../shared/connection.js" */
+/** @import { Game, Strength, Swap2 } from "../../api.js" */
+/** @import { Match } from "../../shared/address.js" */
+/** @import { Client } from "../../shared/connection.js" */
 
 /** A value: each change gives a new one. */
 export class Standing {

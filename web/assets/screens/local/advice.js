@@ -1,16 +1,16 @@
 // The hint, the outcome of each cell and the bar that says who is ahead.
 
-import { server } from "../shared/connection.js";
-import { enable, find, onClick, reveal, write } from "../shared/dom.js";
-import { attempt } from "../shared/notice.js";
-import { recall, remember } from "../shared/storage.js";
-import { Latest } from "../shared/time.js";
-import { capitalised, cellName, counted, namesCell, opponentOf, ownMoves, percent } from "../shared/words.js";
-import { isFault } from "../table/verdicts.js";
+import { server } from "../../shared/connection.js";
+import { enable, find, onClick, reveal, write } from "../../shared/dom.js";
+import { attempt } from "../../shared/notice.js";
+import { recall, remember } from "../../shared/storage.js";
+import { Latest } from "../../shared/time.js";
+import { capitalised, cellName, counted, namesCell, opponentOf, ownMoves, percent } from "../../shared/words.js";
+import { isFault } from "../../table/verdicts.js";
 
-/** @import { AnalysedMove, Candidate, Evaluation, Explanation, Game } from "../api.js" */
-/** @import { Note } from "../board/board.js" */
-/** @import { Voice } from "../shared/voice.js" */
+/** @import { AnalysedMove, Candidate, Evaluation, Explanation, Game } from "../../api.js" */
+/** @import { Note } from "../../board/board.js" */
+/** @import { Voice } from "../../shared/voice.js" */
 
 const ABOUT_EVEN = 0.07;
 

@@ -1,11 +1,11 @@
 // Remarks on each of a learner's moves against the bot, and offers to take a bad one back.
 
-import { find, onClick, reveal } from "../shared/dom.js";
-import { recall, remember } from "../shared/storage.js";
-import { remarkOn } from "../table/verdicts.js";
+import { find, onClick, reveal } from "../../shared/dom.js";
+import { recall, remember } from "../../shared/storage.js";
+import { remarkOn } from "../../table/verdicts.js";
 
-/** @import { Explanation, Game } from "../api.js" */
-/** @import { Client } from "../shared/connection.js" */
+/** @import { Explanation, Game } from "../../api.js" */
+/** @import { Client } from "../../shared/connection.js" */
 
 const BAD_VERDICTS = ["mistake", "blunder"];
 
