@@ -2,37 +2,26 @@
 
 import { reviewedMove, writeAddress } from "../../shared/address.js";
 import { server } from "../../shared/connection.js";
-import { enable, find, onClick, reveal, write } from "../../shared/dom.js";
-import { attempt, isTroubled, notify, tip, troubles } from "../../shared/notice.js";
+import { find, onClick, write } from "../../shared/dom.js";
+import { attempt, notify, tip, troubles } from "../../shared/notice.js";
 import { play } from "../../shared/sound.js";
 import { Latest, pause } from "../../shared/time.js";
 import { voiceFor } from "../../shared/voice.js";
-import { capitalised, contained, latestNews, opponentOf } from "../../shared/words.js";
+import { opponentOf } from "../../shared/words.js";
 import { Plans } from "../../table/plans.js";
 import { review } from "../../table/review.js";
-import { whyEnded, whyStopped } from "../../table/rules.js";
-import { fitsAFile, offerToShare } from "../../table/share.js";
-import { SWAP2_RULES, newsOfChoice, offerSides, onSideChosen, whoDoesWhat } from "../../table/swap2.js";
-import {
-  MARKS,
-  board,
-  markLastMove,
-  moodOf,
-  offerReasons,
-  onCellChosen,
-  openTable,
-  showPanel,
-  showPlayers,
-  showResult,
-} from "../../table/table.js";
+import { offerToShare } from "../../table/share.js";
+import { SWAP2_RULES, newsOfChoice, onSideChosen } from "../../table/swap2.js";
+import { MARKS, board, markLastMove, moodOf, onCellChosen, openTable } from "../../table/table.js";
 import { UnsentMove } from "../../table/unsent.js";
 import { Advice } from "./advice.js";
 import { Coach } from "./coach.js";
-import { offerOtherRules, showFile } from "../files.js";
+import { offerOtherRules } from "../files.js";
 import { ownName } from "../online/tokens.js";
 import { Standing } from "./standing.js";
+import { LocalView, castOf, nameOf } from "./view.js";
 
-/** @import { Game, Mark } from "../../api.js" */
+/** @import { Game } from "../../api.js" */
 /** @import { Go, Match, ReviewedMove } from "../../shared/address.js" */
 /** @import { Client } from "../../shared/connection.js" */
 
@@ -60,8 +49,6 @@ export class LocalMatch {
     this.signal = signal;
     this.go = go;
     this.you = match.bot?.human;
-    this.names = { X: nameOf("X", match), O: nameOf("O", match) };
-    this.cast = { you: this.you, names: match.bot ? { X: "the bot", O: "the bot" } : this.names };
     this.voice = voiceFor(this.you);
     this.tasks = new Latest(signal);
     this.plans = new Plans(this.voice, signal, () => this.#render());
@@ -105,7 +92,7 @@ export class LocalMatch {
     const players = { X: "", O: "", ...match.names };
     if (this.you) {
       players[this.you] = ownName() || "Player";
-      players[opponentOf(this.you)] = this.names[opponentOf(this.you)];
+      players[opponentOf(this.you)] = nameOf(opponentOf(this.you), match);
     }
     return { game, match, players };
   }
@@ -160,7 +147,7 @@ export class LocalMatch {
   #announce({ game, swap2, winner }) {
     const before = this.standing;
     const hasPlacedTwo = game.moves.length === before.game.moves.length + 2;
-    if (before.swap2 && !swap2) tip(newsOfChoice(before.swap2.actor, before.game, game, this.cast));
+    if (before.swap2 && !swap2) tip(newsOfChoice(before.swap2.actor, before.game, game, castOf(before.match)));
     else if (hasPlacedTwo) tip("The bot placed two more stones.");
     else if (game.turn) markLastMove(game);
     else play(moodOf(winner, this.you));
@@ -219,83 +206,6 @@ export class LocalMatch {
 
   #render() {
     if (this.#task?.kind === "review" || this.plans.isOpen) return;
-    const { standing, names, you } = this;
-    this.#drawBoard();
-    showPlayers(names, standing.actor, standing.tally);
-    write("#status", this.advice.text || this.#status());
-    if (standing.actor) showPanel("progress");
-    else showResult(standing.winner, names, you, this.#ending());
-    showFile(standing, names);
-    this.#showControls();
+    new LocalView(this.standing, this.#task, this.advice, this.coach).show();
   }
-
-  #drawBoard() {
-    const { standing, advice, coach } = this;
-    const pending = this.#task?.kind === "move" ? this.#task.cell : null;
-    const playable = this.#awaitsAPerson && !standing.swap2?.choices.length;
-    const named = advice.namesCells || Boolean(coach.remark);
-    const marks = coach.isWaiting && coach.remark ? coach.remark : { notes: advice.notes };
-    board.draw(standing.game, { ...marks, playable, pending, named });
-  }
-
-  get #awaitsAPerson() {
-    return !this.#task && Boolean(this.standing.actor) && !this.standing.isBotsTurn;
-  }
-
-  #showControls() {
-    const { standing, advice, coach } = this;
-    const { game, match, swap2 } = standing;
-    const hadFocus = find("#second-thought").contains(document.activeElement);
-    const remarkedOn = advice.text ? null : coach.explanation;
-    offerReasons({ why: advice.hint ?? remarkedOn?.steps.length, better: remarkedOn?.better });
-    offerSides(this.#awaitsAPerson && swap2 ? swap2.choices : [], game);
-    advice.showControls(game);
-    coach.showControls(Boolean(this.you));
-    if (hadFocus && !coach.isWaiting) board.focus();
-    reveal({
-      "#end-tie": game.dead_draw && this.#awaitsAPerson,
-      "#save": fitsAFile(game),
-      "#start-review": !standing.actor || match.file,
-    });
-    enable(find("#undo"), this.#task?.kind === "move" || standing.canUndo);
-    enable(find("#replay"), !this.#task);
-    enable(find("#start-review"), standing.playedMoves > 0);
-  }
-
-  #ending() {
-    const { game, match } = this.standing;
-    const isDeadTie = game.dead_draw && !match.result?.winner;
-    return match.result && !isDeadTie ? whyStopped(match.result, this.names) : this.voice(whyEnded(game));
-  }
-
-  #status() {
-    const { game, actor, swap2, playedMoves } = this.standing;
-    if (this.#task?.kind === "move" && !swap2) return "Sending your move…";
-    if (this.#task?.kind === "bot" && isTroubled()) return "Waiting for the server…";
-    if (this.#task?.kind === "undo") return "Taking back…";
-    if (!actor) return "";
-    if (swap2) return whoDoesWhat(swap2, game, this.cast);
-    const news = playedMoves > 0 ? this.voice(latestNews(game)) : "";
-    if (game.dead_draw && !this.#task) return `${news} Nobody can win any more.`;
-    const { remark, isWaiting } = this.coach;
-    if (remark) return `Coach: ${this.voice(remark.text)} ${isWaiting || this.#task ? "" : "Your turn."}`;
-    return `${news} ${this.#prompt(actor)}`;
-  }
-
-  /** @param {Mark} actor */
-  #prompt(actor) {
-    if (!this.you) return `${this.names[actor]} to move.`;
-    if (actor === this.you) return "Your turn.";
-    return this.#task ? "The bot is thinking…" : "The bot could not move. Undo, and play again.";
-  }
-}
-
-/**
- * @param {Mark} mark
- * @param {Match} match
- */
-function nameOf(mark, { bot, names }) {
-  if (!bot) return contained(names?.[mark] ?? "", mark);
-  if (mark === bot.human) return "You";
-  return "level" in bot.strength ? `${capitalised(bot.strength.level)} bot` : `Skill ${bot.strength.skill} bot`;
 }
