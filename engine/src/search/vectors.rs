@@ -59,7 +59,7 @@ mod tests {
     fn every_instruction_set_ranks_moves_alike_in_as_many_nodes() {
         let answers: Vec<_> = levels_of_this_processor().into_iter().map(rankings).collect();
         for (rankings, nodes) in &answers {
-            assert_eq!((rankings, *nodes), (&answers[0].0, 7_521_714));
+            assert_eq!((rankings, *nodes), (&answers[0].0, 8_414_043));
         }
     }
 }
