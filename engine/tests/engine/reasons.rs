@@ -38,13 +38,13 @@ fn assert_true(game: &Game, played: &ReportedMove) {
 
     let threats = after.winning_cells(you);
     let parries = || {
-        before
-            .legal_moves()
-            .into_iter()
-            .any(|cell| before.after(cell).winning_cells(you).is_empty())
+        let mut tries = before.legal_moves().into_iter().map(|cell| before.after(cell));
+        tries.any(|next| next.foul().is_none() && next.winning_cells(you).is_empty())
     };
     let urgent = if after.ending().0 == Some(me) {
         Some(("wins", after.ending().1.into_iter().collect()))
+    } else if after.foul().is_some() {
+        Some(("fouls", after.ending().1.into_iter().collect()))
     } else if !before.winning_cells(me).is_empty() {
         Some(("missed_win", before.winning_cells(me)))
     } else if !threats.is_empty() && parries() {
@@ -101,6 +101,7 @@ fn assert_true(game: &Game, played: &ReportedMove) {
                 && threats.is_empty()
                 && cells.iter().all(|cell| before.winning_cells(you).contains(cell))
         }
+        "forces_foul" => own == [cells[0]] && after.foul_on(cells[0]).is_some(),
         "threatens" => cells == own && own.len() == 1,
         "keeps_win" => is_win(played.outcome_after) && own.is_empty(),
         "weaker" | "far_away" | "near_edge" | "builds_less" | "fewer_lines" => {
