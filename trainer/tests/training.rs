@@ -1,15 +1,18 @@
 use tictactoe_engine::internals::Budget;
 use trainer::{Record, Search};
 
+/// With fewer, what renju adds to the weights that it starts from is lost in rounding.
+const PASSES: usize = 8;
+
 #[test]
 fn games_that_were_saved_give_the_same_weights_as_games_that_are_played_again() {
     for search in [Search::Rows, Search::Renju, Search::Ultimate] {
         let records = search.play(0..12, Budget(2));
         let saved: Vec<Record> =
             records.iter().map(|record| record.to_string().parse().unwrap()).collect();
-        let weights = search.fit(&saved, 2);
-        assert!(weights == search.fit(&search.play(0..12, Budget(2)), 2));
-        assert!(weights != search.fit(&saved[1..], 2));
+        let weights = search.fit(&saved, PASSES);
+        assert!(weights == search.fit(&search.play(0..12, Budget(2)), PASSES));
+        assert!(weights != search.fit(&saved[1..], PASSES));
     }
 }
 
