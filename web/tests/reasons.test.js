@@ -136,7 +136,9 @@ test("a tie that was agreed outlives a reload, Back and Forward, and Undo takes 
   await visitor.play(1, 2, 3, 5, 4, 6, 8, 7);
   await visitor.press("End as a tie");
   await visitor.page.reload();
+  await visitor.sees("#result-text", "Tie Game!");
   await visitor.page.goBack();
+  await visitor.sees("#setup");
   await visitor.page.goForward();
   await visitor.sees("#result-text", "Tie Game!");
   assert.deepEqual(await visitor.tally(), ["0", "1", "0"]);
