@@ -10,16 +10,11 @@ import { attempt, run, scratchFolder } from "./tools.js";
 const CURRENT = join(ROOT, "openapi/openapi.json");
 const RELEASED = join(ROOT, "openapi/released.json");
 
-/** The changelog announces one break: the id of a game with a side over 15 is longer. */
-function diffAgainstRelease(t, document) {
-  const announced = join(scratchFolder(t), "released.json");
-  writeFileSync(announced, readFileSync(RELEASED, "utf8").replaceAll('"maxLength": 512', '"maxLength": 640'));
-  return ["diff", announced, document, "--fail-on", "major"];
-}
+const diffAgainstRelease = (document) => ["diff", RELEASED, document, "--fail-on", "major"];
 
 test("the document lints clean", () => run("redocly", ["lint", CURRENT]));
 
-test("the document breaks nothing in the last release", (t) => run("redocly", diffAgainstRelease(t, CURRENT)));
+test("the document breaks nothing in the last release", () => run("redocly", diffAgainstRelease(CURRENT)));
 
 const BREAKS = {
   "a route that is gone": ({ paths }) => delete paths["/v1/options"],
@@ -34,7 +29,7 @@ for (const [name, damage] of Object.entries(BREAKS)) {
     damage(document);
     writeFileSync(broken, JSON.stringify(document));
 
-    const { status, stdout } = await attempt("redocly", diffAgainstRelease(t, broken));
+    const { status, stdout } = await attempt("redocly", diffAgainstRelease(broken));
 
     assert.equal(status, 1);
     assert.match(stdout, /major/);
