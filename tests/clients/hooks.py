@@ -56,6 +56,12 @@ def swap2_room():
     return code
 
 
+def has_bad_path(case):
+    """Whether the fuzzer spoilt the path on purpose. A real id there could make the whole request valid."""
+    mutations = getattr(case.meta.phase.data, "mutations", None) or []
+    return any(mutation.parameter_location == "path" for mutation in mutations)
+
+
 @schemathesis.hook
 def before_load_schema(context, document):
     """OpenAPI 3.1 can only call a stream a string, so this adds what each event must hold."""
@@ -70,7 +76,7 @@ def before_call(context, case, kwargs):
     for name, value in (case.query or {}).items():
         if value == "" and name not in FREE_TEXT:
             case.query[name] = "?"
-    if rng.random() < REAL_SHARE:
+    if rng.random() < REAL_SHARE and not has_bad_path(case):
         if "id" in case.path_parameters:
             case.path_parameters["id"] = post("/v1/games", rng.choice(GAMES))["id"]
         if "code" in case.path_parameters:
