@@ -127,22 +127,38 @@ function release(t, name) {
   return folder;
 }
 
+function releasesIn(addresses) {
+  const names = addresses.flatMap((address) => /assets\/([\w-]+)\//.exec(address)?.[1] ?? []);
+  return [...new Set(names)].sort();
+}
+
 /** Reloads, and gives the releases that the page's files came from. */
 async function releasesAfterAReload({ page }) {
   await page.reload();
   await page.locator("#setup").waitFor();
-  const addresses = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  return [...new Set(addresses.flatMap((address) => /assets\/([\w-]+)\//.exec(address)?.[1] ?? []))];
+  return releasesIn(await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name)));
 }
 
-/** Gives the state in which the host's service worker ends up. */
-const update = ({ page }) =>
+const reloadUntil = (visitor, name) =>
+  eventually(async () => assert.deepEqual(await releasesAfterAReload(visitor), [name]));
+
+async function storedReleases(page) {
+  const addresses = await page.evaluate(async () => {
+    const [name] = await caches.keys();
+    const cache = await caches.open(name);
+    return (await cache.keys()).map(({ url }) => url);
+  });
+  return releasesIn(addresses);
+}
+
+/** Gives the state in which the host's service worker ends its installation, if the browser takes it as new. */
+const install = ({ page }) =>
   page.evaluate(async () => {
-    const registration = await (await navigator.serviceWorker.ready).update();
-    const worker = registration.installing ?? registration.waiting ?? registration.active;
-    while (!["activated", "redundant"].includes(worker.state))
-      await new Promise((next) => (worker.onstatechange = next));
-    return worker.state;
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing;
+    while (worker?.state === "installing") await new Promise((next) => (worker.onstatechange = next));
+    return worker?.state;
   });
 
 test("a new release replaces the old one whole or not at all, and an open tab keeps its own", async (t) => {
@@ -150,27 +166,48 @@ test("a new release replaces the old one whole or not at all, and an open tab ke
   const old = new Visitor(await visitor.page.context().newPage());
   await old.page.goto(host.url);
   await old.sees("#setup");
+  const firstWorker = await old.page.evaluateHandle(() => navigator.serviceWorker.controller);
 
   host.folder = release(t, "half-uploaded");
   host.lacks = /\.wasm$/;
-  assert.equal(await update(visitor), "redundant");
+  await eventually(async () => assert.equal(await install(visitor), "redundant"));
   assert.deepEqual(await releasesAfterAReload(visitor), [RELEASE]);
+  assert.deepEqual(await storedReleases(visitor.page), [RELEASE]);
 
   host.folder = release(t, "second");
   host.lacks = null;
-  await eventually(async () => assert.deepEqual(await releasesAfterAReload(visitor), ["second"]));
-  const oldWorker = `assets/${RELEASE}/package/worker.js`;
-  assert(await old.page.evaluate(async (file) => (await fetch(file)).ok, oldWorker));
-
+  await reloadUntil(visitor, "second");
   host.folder = release(t, "third");
-  await eventually(async () => assert.deepEqual(await releasesAfterAReload(visitor), ["third"]));
+  await reloadUntil(visitor, "third");
+
   await goOffline(host, visitor);
   assert.deepEqual(await releasesAfterAReload(visitor), ["third"]);
-  const kept = await visitor.page.evaluate(() => caches.keys());
-  assert.deepEqual(
-    kept.map((name) => name.split(" ").at(-1)),
-    ["second", "third"],
-  );
   await visitor.start();
   await visitor.play(5);
+  const oldWorker = `assets/${RELEASE}/package/worker.js`;
+  assert(await old.page.evaluate(async (file) => (await fetch(file)).ok, oldWorker));
+  // A page that loads while its service worker is replaced can hang.
+  assert.equal(await firstWorker.evaluate(({ state }) => state), "activated");
+});
+
+test("a release can be taken back, and the others are dropped once no tab is open", async (t) => {
+  const { host, visitor } = await firstVisit(t);
+  host.folder = release(t, "faulty");
+  await reloadUntil(visitor, "faulty");
+  host.folder = SITE;
+  await reloadUntil(visitor, RELEASE);
+  assert.deepEqual(await storedReleases(visitor.page), [RELEASE, "faulty"].sort());
+
+  // It has the site's origin, and so its caches, but is no tab of the site.
+  const neighbour = await visitor.page.context().newPage();
+  await neighbour.route("**/elsewhere", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await neighbour.goto(new URL("/elsewhere", host.url).href);
+  await visitor.page.close();
+  await eventually(async () => assert.deepEqual(await storedReleases(neighbour), [RELEASE]));
+
+  await goOffline(host, visitor);
+  const returning = new Visitor(await neighbour.context().newPage());
+  await returning.page.goto(host.url);
+  await returning.start();
+  await returning.play(5);
 });
