@@ -2,6 +2,7 @@
 
 import os
 import random
+from urllib.parse import parse_qsl, urlsplit
 
 import requests
 import schemathesis
@@ -62,6 +63,12 @@ def has_bad_path(case):
     return any(mutation.parameter_location == "path" for mutation in mutations)
 
 
+def is_sent_blank(value):
+    """Whether nothing of `value` is left in a query, as with `{}`, `[]` or `[""]`."""
+    url = requests.Request("GET", URL, params={"name": value}).prepare().url
+    return not any(text.strip() for _, text in parse_qsl(urlsplit(url).query))
+
+
 @schemathesis.hook
 def before_load_schema(context, document):
     """OpenAPI 3.1 can only call a stream a string, so this adds what each event must hold."""
@@ -73,8 +80,10 @@ def before_load_schema(context, document):
 @schemathesis.hook
 def before_call(context, case, kwargs):
     # An empty value counts as absent, as forms send it. This keeps such a case as invalid as it is meant to be.
+    is_meant_to_fail = case.meta.generation.mode.is_negative
     for name, value in (case.query or {}).items():
-        if value == "" and name not in FREE_TEXT:
+        is_absent = value == "" or (is_meant_to_fail and is_sent_blank(value))
+        if is_absent and name not in FREE_TEXT:
             case.query[name] = "?"
     if rng.random() < REAL_SHARE and not has_bad_path(case):
         if "id" in case.path_parameters:
